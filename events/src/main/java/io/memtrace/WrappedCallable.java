@@ -1,0 +1,19 @@
+package io.memtrace;
+
+import io.memtrace.internal.tracking.Capture;
+import java.util.concurrent.Callable;
+
+/** A task with a result that runs inside a captured block and observation. */
+record WrappedCallable<T>(Capture capture, Callable<T> task) implements Callable<T> {
+  @Override
+  public T call() throws Exception {
+    try (Capture.Visit inside = capture.visit()) {
+      return task.call();
+    }
+  }
+
+  @Override
+  public String toString() {
+    return task.toString();
+  }
+}

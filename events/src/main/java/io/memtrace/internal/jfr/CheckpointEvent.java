@@ -1,0 +1,52 @@
+package io.memtrace.internal.jfr;
+
+import jdk.jfr.Category;
+import jdk.jfr.Description;
+import jdk.jfr.Event;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.Period;
+import jdk.jfr.Registered;
+import jdk.jfr.StackTrace;
+import jdk.jfr.Timestamp;
+import org.jspecify.annotations.Nullable;
+
+@Name("memtrace.Checkpoint")
+@Label("Checkpoint")
+@Description("Opens a list of balances, at each end of a chunk and in a light recording")
+@Category({"memtrace", "Ledger"})
+@Period("everyChunk")
+@StackTrace(false)
+@Registered(false)
+final class CheckpointEvent extends Event {
+  @Label("Number")
+  @Description("Its place in the order of all events of this ledger")
+  long number;
+
+  @Label("Format Version")
+  int formatVersion;
+
+  @Label("Ledger")
+  @Description("A random id for this copy of the library in this process")
+  long ledger;
+
+  @Label("Process Identifier")
+  long pid;
+
+  @Label("Ledger Start")
+  @Description("When the library was first used")
+  @Timestamp(Timestamp.MILLISECONDS_SINCE_EPOCH)
+  long ledgerStart;
+
+  @Label("Mode")
+  @Description("full if every per-call event is on, otherwise light")
+  @Nullable String mode;
+
+  @Label("Whole")
+  @Description("It lists every balance, and not only those that changed")
+  boolean whole;
+
+  @Label("Balances")
+  @Description("How many Balance and Path Balance events belong to it")
+  int balances;
+}

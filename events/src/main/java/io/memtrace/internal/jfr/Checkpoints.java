@@ -1,0 +1,123 @@
+package io.memtrace.internal.jfr;
+
+import io.memtrace.internal.journal.Books;
+import io.memtrace.internal.journal.Journal;
+import io.memtrace.internal.ledger.Account;
+import io.memtrace.internal.ledger.Kind;
+import io.memtrace.internal.ledger.Ledger;
+import io.memtrace.internal.ledger.PathNode;
+import io.memtrace.internal.ledger.Row;
+
+/**
+ * Writes the ledger into the recording. The application keeps running meanwhile, so each balance
+ * holds at its own number. A row that is not listed was made after the checkpoint's number.
+ */
+final class Checkpoints {
+  static final int FORMAT_VERSION = 1;
+
+  /** A light recording gets this many balances in a period, on average, and no more. */
+  private static final int BALANCES_PER_PERIOD = 2048;
+
+  private final Books books;
+  private final Journal journal;
+  private final Identity identity;
+  private final BlockReadings readings;
+  private int periodsToSkip;
+
+  Checkpoints(Books books, Journal journal, Identity identity, BlockReadings readings) {
+    this.books = books;
+    this.journal = journal;
+    this.identity = identity;
+    this.readings = readings;
+  }
+
+  /** Writes every name and balance, at each end of a chunk. */
+  synchronized void writeWhole() {
+    if (new CheckpointEvent().isEnabled()) {
+      write(true);
+      readings.sample(identity);
+    }
+  }
+
+  /** Writes the balances that have changed, if the per-call events do not tell. */
+  synchronized void writeChanges() {
+    if (periodsToSkip > 0) {
+      periodsToSkip--;
+    } else if (!isFull() && new CheckpointEvent().isEnabled()) {
+      periodsToSkip = write(false) / BALANCES_PER_PERIOD;
+    }
+  }
+
+  private int write(boolean whole) {
+    CheckpointEvent event = new CheckpointEvent();
+    event.number = books.take();
+    Ledger.Contents contents = books.ledger().contents(whole);
+    event.formatVersion = FORMAT_VERSION;
+    event.ledger = identity.ledger();
+    event.pid = identity.pid();
+    event.ledgerStart = identity.startedMillis();
+    event.mode = isFull() ? "full" : "light";
+    event.whole = whole;
+    event.balances = contents.rows().size();
+    event.commit();
+    if (whole) {
+      contents.names().forEach(journal::name);
+    }
+    for (Row row : contents.rows()) {
+      if (row instanceof Account account) {
+        write(event.number, account);
+      } else {
+        write(event.number, (PathNode) row);
+      }
+    }
+    return event.balances;
+  }
+
+  private void write(long checkpoint, Account account) {
+    Account.Balance balance = account.balance(books);
+    BalanceEvent event = new BalanceEvent();
+    event.number = balance.number();
+    event.checkpoint = checkpoint;
+    event.path = account.path().id();
+    event.space = account.space().id();
+    event.liveCount = balance.liveCount();
+    event.liveBytes = balance.liveBytes();
+    event.allocations = balance.allocations();
+    event.allocatedBytes = balance.allocatedBytes();
+    event.frees = balance.frees();
+    event.freedBytes = balance.freedBytes();
+    event.failedAllocations = balance.failedAllocations();
+    event.failedFrees = balance.failedFrees();
+    event.commit();
+  }
+
+  private void write(long checkpoint, PathNode path) {
+    PathNode.Balance balance = path.balance(books);
+    long[] copies = balance.copies();
+    PathBalanceEvent event = new PathBalanceEvent();
+    event.number = balance.number();
+    event.checkpoint = checkpoint;
+    event.path = path.id();
+    event.calls = balance.calls();
+    event.hostToHostCalls = copies[0];
+    event.hostToHostBytes = copies[1];
+    event.hostToDeviceCalls = copies[2];
+    event.hostToDeviceBytes = copies[3];
+    event.deviceToHostCalls = copies[4];
+    event.deviceToHostBytes = copies[5];
+    event.deviceToDeviceCalls = copies[6];
+    event.deviceToDeviceBytes = copies[7];
+    event.unknownCalls = copies[8];
+    event.unknownBytes = copies[9];
+    event.commit();
+  }
+
+  private boolean isFull() {
+    for (Kind kind : Kind.values()) {
+      if (!journal.wants(kind)) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,159 @@
+package io.memtrace.internal.jfr;
+
+import io.memtrace.internal.journal.Journal;
+import io.memtrace.internal.ledger.Account;
+import io.memtrace.internal.ledger.Kind;
+import io.memtrace.internal.ledger.Limit;
+import io.memtrace.internal.ledger.Named;
+import io.memtrace.internal.ledger.PathNode;
+import java.util.concurrent.atomic.AtomicLong;
+import jdk.jfr.EventType;
+
+/** Writes each change as a JFR event. */
+final class JfrJournal implements Journal {
+  private static final EventType SCOPE_BEGIN = EventType.getEventType(ScopeBeginEvent.class);
+  private static final EventType SCOPE_END = EventType.getEventType(ScopeEndEvent.class);
+  private static final EventType ALLOCATION = EventType.getEventType(AllocationEvent.class);
+  private static final EventType ALLOCATION_FAILED =
+      EventType.getEventType(AllocationFailedEvent.class);
+  private static final EventType FREE = EventType.getEventType(FreeEvent.class);
+  private static final EventType FREE_FAILED = EventType.getEventType(FreeFailedEvent.class);
+  private static final EventType COPY = EventType.getEventType(CopyEvent.class);
+
+  private final Identity identity;
+  private final BlockReadings readings;
+  private final AtomicLong namesWritten = new AtomicLong();
+
+  JfrJournal(Identity identity, BlockReadings readings) {
+    this.identity = identity;
+    this.readings = readings;
+  }
+
+  /** Not a switch: every caller passes a constant, and the compiler folds only comparisons away. */
+  @Override
+  public boolean wants(Kind kind) {
+    if (kind == Kind.ALLOCATION) {
+      return ALLOCATION.isEnabled();
+    } else if (kind == Kind.FREE) {
+      return FREE.isEnabled();
+    } else if (kind == Kind.SCOPE_BEGIN) {
+      return SCOPE_BEGIN.isEnabled();
+    } else if (kind == Kind.SCOPE_END) {
+      return SCOPE_END.isEnabled();
+    } else if (kind == Kind.COPY) {
+      return COPY.isEnabled();
+    }
+    return (kind == Kind.FREE_FAILED ? FREE_FAILED : ALLOCATION_FAILED).isEnabled();
+  }
+
+  @Override
+  public long origin() {
+    return identity.origin();
+  }
+
+  @Override
+  public void name(Named named) {
+    NameEvent event = new NameEvent();
+    if (!event.isEnabled()) {
+      return;
+    }
+    event.copy = identity.copy();
+    if (named instanceof PathNode path) {
+      event.path = path.id();
+      event.parent = path.parentId();
+    } else {
+      event.space = named.id();
+    }
+    // JDK 17 pools a string that it sees twice, and can lose what it pooled. No two are alike.
+    long serial = identity.origin() + namesWritten.incrementAndGet();
+    event.text = named.label().concat(" #").concat(Long.toString(serial, Character.MAX_RADIX));
+    Limit limit = named.limit();
+    event.limit = limit == null ? null : limit.code();
+    event.commit();
+  }
+
+  @Override
+  public Span openSpan(PathNode path) {
+    return readings.open(path, true);
+  }
+
+  @Override
+  public Span lateSpan(PathNode path) {
+    return readings.open(path, false);
+  }
+
+  @Override
+  public void scopeBegin(long number, PathNode path, long parent, long block) {
+    ScopeBeginEvent event = new ScopeBeginEvent();
+    event.number = number;
+    event.path = path.id();
+    event.block = block;
+    event.parent = parent;
+    event.commit();
+  }
+
+  @Override
+  public void allocation(long number, Account owner, long block, long bytes) {
+    AllocationEvent event = new AllocationEvent();
+    event.number = number;
+    event.path = owner.path().id();
+    event.block = block;
+    event.space = owner.space().id();
+    event.bytes = bytes;
+    event.commit();
+  }
+
+  @Override
+  public void allocationFailed(long number, Account account, long block, long bytes) {
+    AllocationFailedEvent event = new AllocationFailedEvent();
+    event.number = number;
+    event.path = account.path().id();
+    event.block = block;
+    event.space = account.space().id();
+    event.bytes = bytes;
+    event.commit();
+  }
+
+  @Override
+  public void free(
+      long number,
+      Account site,
+      long block,
+      long bytes,
+      long allocation,
+      Account owner,
+      long ownerBlock) {
+    FreeEvent event = new FreeEvent();
+    event.number = number;
+    event.path = site.path().id();
+    event.block = block;
+    event.space = owner.space().id();
+    event.bytes = bytes;
+    event.allocation = allocation;
+    event.ownerPath = owner.path().id();
+    event.ownerBlock = ownerBlock;
+    event.commit();
+  }
+
+  @Override
+  public void freeFailed(long number, Account owner, long bytes, long allocation) {
+    FreeFailedEvent event = new FreeFailedEvent();
+    event.number = number;
+    event.ownerPath = owner.path().id();
+    event.space = owner.space().id();
+    event.bytes = bytes;
+    event.allocation = allocation;
+    event.commit();
+  }
+
+  @Override
+  public void copy(long number, PathNode path, long block, int direction, long bytes) {
+    CopyEvent event = new CopyEvent();
+    event.number = number;
+    event.path = path.id();
+    event.block = block;
+    event.direction = direction;
+    event.bytes = bytes;
+    event.commit();
+  }
+}

@@ -1,0 +1,42 @@
+package io.memtrace.internal.jfr;
+
+import jdk.jfr.Category;
+import jdk.jfr.Description;
+import jdk.jfr.Event;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.Registered;
+import jdk.jfr.StackTrace;
+import org.jspecify.annotations.Nullable;
+
+@Name("memtrace.Name")
+@Label("Name")
+@Description("The label of a path or the name of a space, at first use and in each checkpoint")
+@Category({"memtrace", "Ledger"})
+@StackTrace(false)
+@Registered(false)
+final class NameEvent extends Event {
+  @Label("Library Copy")
+  @Description("Which copy of the library in this JVM wrote it, from 0")
+  int copy;
+
+  @Label("Path")
+  @Description("The id of the path, or 0 for a space")
+  int path;
+
+  @Label("Parent")
+  @Description("The id of the path above, or 0")
+  int parent;
+
+  @Label("Space")
+  @Description("The id of the space, or 0 for a path")
+  int space;
+
+  @Label("Text")
+  @Description("The label, then a space, # and a serial that keeps JFR from pooling it")
+  @Nullable String text;
+
+  @Label("Limit")
+  @Description("For an (other), the limit past which things were merged into it")
+  @Nullable String limit;
+}

@@ -1,0 +1,78 @@
+package io.memtrace.internal.jfr;
+
+import io.memtrace.internal.journal.Books;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import jdk.jfr.Event;
+import jdk.jfr.FlightRecorder;
+import jdk.jfr.FlightRecorderListener;
+import jdk.jfr.Recording;
+import jdk.jfr.RecordingState;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Waits for the recorder to start, and only then registers the events: registering them earlier
+ * would start it, at some 200 ms and 15 MB. It holds no lock of its own while it calls JFR.
+ */
+public final class RecorderConnection implements FlightRecorderListener {
+  private final Books books;
+  private final long startedMillis = System.currentTimeMillis();
+  private final AtomicBoolean connected = new AtomicBoolean();
+  private volatile @Nullable BlockReadings readings;
+
+  private RecorderConnection(Books books) {
+    this.books = books;
+  }
+
+  public static void open(Books books) {
+    FlightRecorder.addListener(new RecorderConnection(books));
+  }
+
+  @Override
+  public void recorderInitialized(FlightRecorder recorder) {
+    if (connected.compareAndSet(false, true)) {
+      readings = Registration.register(books, startedMillis);
+    }
+  }
+
+  @Override
+  public void recordingStateChanged(Recording recording) {
+    BlockReadings current = readings;
+    if (current != null && recording.getState() == RecordingState.RUNNING) {
+      current.recordingStarted();
+    }
+  }
+
+  /** A class of its own, so that verifying the listener loads no event class. */
+  private static final class Registration {
+    static BlockReadings register(Books books, long startedMillis) {
+      List<Class<? extends Event>> events =
+          List.of(
+              ScopeBeginEvent.class,
+              ScopeEndEvent.class,
+              AllocationEvent.class,
+              AllocationFailedEvent.class,
+              FreeEvent.class,
+              FreeFailedEvent.class,
+              CopyEvent.class,
+              NameEvent.class,
+              BalanceEvent.class,
+              PathBalanceEvent.class,
+              CheckpointEvent.class,
+              ReadingEvent.class);
+      events.forEach(FlightRecorder::register);
+
+      Identity identity = Identity.claim(startedMillis);
+      BlockReadings readings = new BlockReadings();
+      JfrJournal journal = new JfrJournal(identity, readings);
+      Checkpoints checkpoints = new Checkpoints(books, journal, identity, readings);
+      books.attach(journal);
+      FlightRecorder.addPeriodicEvent(CheckpointEvent.class, checkpoints::writeWhole);
+      FlightRecorder.addPeriodicEvent(BalanceEvent.class, checkpoints::writeChanges);
+      FlightRecorder.addPeriodicEvent(ReadingEvent.class, () -> readings.sample(identity));
+      // Inside a running recording, the chunk's opening hook has been and gone.
+      checkpoints.writeWhole();
+      return readings;
+    }
+  }
+}

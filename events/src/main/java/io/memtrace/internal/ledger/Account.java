@@ -1,0 +1,148 @@
+package io.memtrace.internal.ledger;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One used pair of path and space. Each method that changes it returns the number of the event that
+ * tells of the change, or {@link Numbers#UNRECORDED}.
+ */
+public final class Account extends Row {
+  /** Returned for a claim that was settled before. */
+  public static final long ALREADY_FREED = -1;
+
+  /** An account at the moment of one number. Frees count where they were done. */
+  public record Balance(
+      long number,
+      long liveCount,
+      long liveBytes,
+      long allocations,
+      long allocatedBytes,
+      long frees,
+      long freedBytes,
+      long failedAllocations,
+      long failedFrees) {}
+
+  /** Bytes that an account holds until they are freed, once. */
+  public static class Claim {
+    protected final Account owner;
+    protected final long bytes;
+
+    /** Guarded by the owner's lock. */
+    private boolean freed;
+
+    protected Claim(Account owner, long bytes) {
+      this.owner = owner;
+      this.bytes = bytes;
+    }
+  }
+
+  private final PathNode path;
+  private final SpaceSlot space;
+  private long liveCount;
+  private long liveBytes;
+  private long allocations;
+  private long allocatedBytes;
+  private long frees;
+  private long freedBytes;
+  private long failedAllocations;
+  private long failedFrees;
+
+  Account(PathNode path, SpaceSlot space) {
+    this.path = path;
+    this.space = space;
+  }
+
+  public PathNode path() {
+    return path;
+  }
+
+  public SpaceSlot space() {
+    return space;
+  }
+
+  public long allocate(long bytes, Numbers numbers) {
+    lock();
+    try {
+      long number = numbers.take(Kind.ALLOCATION);
+      liveCount++;
+      liveBytes += bytes;
+      allocations++;
+      allocatedBytes += bytes;
+      changed = true;
+      unlock();
+      return number;
+    } catch (StackOverflowError error) {
+      locked = 0;
+      throw error;
+    }
+  }
+
+  /** Frees a claim, on this or another account, in this one's path. */
+  public long free(Claim claim, Numbers numbers) {
+    Account owner = claim.owner;
+    lockWith(owner);
+    try {
+      long number = ALREADY_FREED;
+      if (!claim.freed) {
+        number = numbers.take(Kind.FREE);
+        claim.freed = true;
+        owner.liveCount--;
+        owner.liveBytes -= claim.bytes;
+        owner.changed = true;
+        frees++;
+        freedBytes += claim.bytes;
+        changed = true;
+      }
+      if (owner != this) {
+        owner.unlock();
+      }
+      unlock();
+      return number;
+    } catch (StackOverflowError error) {
+      owner.locked = 0;
+      locked = 0;
+      throw error;
+    }
+  }
+
+  /** Counts a failed allocation or, given one of this account's claims, a failed free. */
+  public long fail(@Nullable Claim claim, Numbers numbers) {
+    lock();
+    try {
+      long number = ALREADY_FREED;
+      if (claim == null) {
+        number = numbers.take(Kind.ALLOCATION_FAILED);
+        failedAllocations++;
+      } else if (!claim.freed) {
+        number = numbers.take(Kind.FREE_FAILED);
+        failedFrees++;
+      }
+      changed = true;
+      unlock();
+      return number;
+    } catch (StackOverflowError error) {
+      locked = 0;
+      throw error;
+    }
+  }
+
+  /** Takes a number and the balance at that number. */
+  public Balance balance(Numbers numbers) {
+    lock();
+    try {
+      changed = false;
+      return new Balance(
+          numbers.take(),
+          liveCount,
+          liveBytes,
+          allocations,
+          allocatedBytes,
+          frees,
+          freedBytes,
+          failedAllocations,
+          failedFrees);
+    } finally {
+      locked = 0;
+    }
+  }
+}

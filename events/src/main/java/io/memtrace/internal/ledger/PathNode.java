@@ -1,0 +1,137 @@
+package io.memtrace.internal.ledger;
+
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** One path: its place in the tree, its accounts, and the totals that belong to no space. */
+public final class PathNode extends Row implements Named {
+  public static final int DIRECTIONS = 5;
+
+  private static final Account[] NO_ACCOUNTS = {};
+
+  /**
+   * A path's totals at the moment of one number.
+   *
+   * @param copies for each direction, the calls and then the bytes
+   */
+  @SuppressWarnings("ArrayRecordComponent") // A private copy, read once and never compared.
+  public record Balance(long number, long calls, long[] copies) {}
+
+  final Map<String, PathNode> children = new ConcurrentHashMap<>(2);
+  final int depth;
+
+  /** By space id. It is replaced, never changed. */
+  private volatile @Nullable Account[] accounts = NO_ACCOUNTS;
+
+  private volatile @Nullable Limit limit;
+  private final int id;
+  private final int parentId;
+  private final String label;
+  private final boolean other;
+  private final Turns turns = new Turns();
+  private long calls;
+  private long @Nullable [] copies;
+
+  PathNode(int id, @Nullable PathNode parent, String label) {
+    this.id = id;
+    this.parentId = parent == null ? 0 : parent.id;
+    this.depth = parent == null ? 0 : parent.depth + 1;
+    this.label = label;
+    this.other = label.equals(Labels.OTHER);
+  }
+
+  @Override
+  public int id() {
+    return id;
+  }
+
+  /** The id of the path above, or 0 at the top. */
+  public int parentId() {
+    return parentId;
+  }
+
+  @Override
+  public String label() {
+    return label;
+  }
+
+  @Override
+  public @Nullable Limit limit() {
+    return limit;
+  }
+
+  /** Whether this is an "(other)", below which no path opens. */
+  public boolean isOther() {
+    return other;
+  }
+
+  public Turns turns() {
+    return turns;
+  }
+
+  /** Counts a block's beginning, and returns its event's number. */
+  public long call(Numbers numbers) {
+    lock();
+    try {
+      long number = numbers.take(Kind.SCOPE_BEGIN);
+      calls++;
+      changed = true;
+      unlock();
+      return number;
+    } catch (StackOverflowError error) {
+      locked = 0;
+      throw error;
+    }
+  }
+
+  /** Counts a copy, and returns its event's number. */
+  public long copy(int direction, long bytes, Numbers numbers) {
+    lock();
+    try {
+      if (copies == null) {
+        copies = new long[2 * DIRECTIONS];
+      }
+      long[] totals = copies;
+      long number = numbers.take(Kind.COPY);
+      totals[2 * direction]++;
+      totals[2 * direction + 1] += bytes;
+      changed = true;
+      return number;
+    } finally {
+      locked = 0;
+    }
+  }
+
+  /** Takes a number and the totals at that number. */
+  public Balance balance(Numbers numbers) {
+    long[] copied = new long[2 * DIRECTIONS];
+    lock();
+    try {
+      changed = false;
+      if (copies != null) {
+        System.arraycopy(copies, 0, copied, 0, copied.length);
+      }
+      return new Balance(numbers.take(), calls, copied);
+    } finally {
+      locked = 0;
+    }
+  }
+
+  @Nullable Account account(SpaceSlot space) {
+    @Nullable Account[] known = accounts;
+    return space.id() < known.length ? known[space.id()] : null;
+  }
+
+  void add(Account account) {
+    int space = account.space().id();
+    @Nullable Account[] grown = Arrays.copyOf(accounts, Math.max(accounts.length, space + 1));
+    grown[space] = account;
+    accounts = grown;
+  }
+
+  void reached(Limit reached) {
+    limit = reached;
+  }
+}

@@ -1,0 +1,119 @@
+package io.memtrace.internal.probe;
+
+import java.io.IOException;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The probes that work in this process. One that throws is dropped, and its readings are absent.
+ */
+public final class Probes {
+  private volatile @Nullable HostProbe host;
+  private volatile @Nullable DeviceProbe device;
+  private volatile @Nullable LongSupplier heap;
+
+  /** Linux lets its own peak fall a little after an unmap. */
+  private final AtomicLong highestResident = new AtomicLong(HostProbe.UNKNOWN);
+
+  private final Map<Integer, DeviceProbe.Usage> unreported = new ConcurrentHashMap<>();
+
+  Probes(@Nullable HostProbe host, @Nullable DeviceProbe device, @Nullable LongSupplier heap) {
+    this.host = host;
+    this.device = device;
+    this.heap = heap;
+  }
+
+  /** Looks for the probes, which takes some milliseconds. */
+  public static Probes find() {
+    return new Probes(findHost(), provider(DeviceProbe.class), findHeap());
+  }
+
+  /** The process's peak resident size, which never falls, or {@link HostProbe#UNKNOWN}. */
+  public long peakResident() {
+    long peak = readHost(true);
+    long highest = highestResident.get();
+    while (peak > highest && !highestResident.compareAndSet(highest, peak)) {
+      highest = highestResident.get();
+    }
+    return peak < 0 ? HostProbe.UNKNOWN : Math.max(peak, highest);
+  }
+
+  /** The process's resident size now, or {@link HostProbe#UNKNOWN}. */
+  public long resident() {
+    return readHost(false);
+  }
+
+  /** The usage of the calling application thread's device, if it has one. */
+  public DeviceProbe.@Nullable Usage device() {
+    DeviceProbe probe = device;
+    try {
+      DeviceProbe.Usage usage = probe == null ? null : probe.read();
+      if (usage != null) {
+        unreported.put(usage.device(), usage);
+      }
+      return usage;
+    } catch (RuntimeException | LinkageError broken) {
+      device = null;
+      return null;
+    }
+  }
+
+  /** Hands out the latest usage of one device that was read since it was last handed out. */
+  public DeviceProbe.@Nullable Usage takeUnreported() {
+    for (Integer ordinal : unreported.keySet()) {
+      return unreported.remove(ordinal);
+    }
+    return null;
+  }
+
+  /** The heap bytes that the calling thread has allocated, or a negative number. */
+  public long heapAllocated() {
+    LongSupplier counter = heap;
+    try {
+      return counter == null ? -1 : counter.getAsLong();
+    } catch (RuntimeException unsupported) {
+      heap = null;
+      return -1;
+    }
+  }
+
+  private long readHost(boolean peak) {
+    HostProbe probe = host;
+    try {
+      return probe == null ? HostProbe.UNKNOWN : peak ? probe.peakResident() : probe.resident();
+    } catch (RuntimeException | LinkageError broken) {
+      host = null;
+      return HostProbe.UNKNOWN;
+    }
+  }
+
+  private static @Nullable HostProbe findHost() {
+    HostProbe provided = provider(HostProbe.class);
+    try {
+      return provided != null ? provided : new ProcStatusProbe("/proc/self/status");
+    } catch (IOException | SecurityException noProc) {
+      return null;
+    }
+  }
+
+  private static @Nullable LongSupplier findHeap() {
+    try {
+      return new HeapCounter();
+    } catch (RuntimeException | LinkageError noManagement) {
+      return null;
+    }
+  }
+
+  private static <T> @Nullable T provider(Class<T> service) {
+    try {
+      return ServiceLoader.load(service, service.getClassLoader()).findFirst().orElse(null);
+    } catch (ServiceConfigurationError | RuntimeException | LinkageError broken) {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package io.memtrace.internal.probe;
+
+import io.memtrace.internal.ledger.Turns;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+
+/**
+ * Chooses the blocks that are read: a path's first 100 in a recording, and later ones within 1% of
+ * a core.
+ *
+ * <p>Time passes in rounds. Each path has the same number of turns in a round, at least one, so a
+ * busy path cannot take a rare one's. A round lasts a second, or a hundred times what its readings
+ * cost if that is longer.
+ */
+public final class ReadingBudget {
+  /** Why a block is read. Only what is read {@link #WITHIN_BUDGET} is {@linkplain #spent paid}. */
+  public enum Turn {
+    NONE,
+    FREE,
+    WITHIN_BUDGET
+  }
+
+  private static final int FIRST_BLOCKS = 100;
+  private static final long ROUND_NANOS = 1_000_000_000;
+  private static final int NANOS_PER_NANO_SPENT = 100;
+  private static final int OPENING_TURNS = 16;
+
+  private final LongSupplier clock;
+  private final AtomicInteger recording = new AtomicInteger();
+  private final AtomicInteger pathsInRound = new AtomicInteger();
+  private final AtomicInteger blocksInRound = new AtomicInteger();
+  private final AtomicLong nanosInRound = new AtomicLong();
+  private volatile int round;
+  private volatile long roundStart;
+  private volatile int turnsPerPath = OPENING_TURNS;
+
+  /** Takes a clock like {@link System#nanoTime}. */
+  public ReadingBudget(LongSupplier clock) {
+    this.clock = clock;
+    roundStart = clock.getAsLong();
+  }
+
+  /** Gives every path its first blocks anew. */
+  public void recordingStarted() {
+    recording.incrementAndGet();
+  }
+
+  public Turn take(Turns turns) {
+    if (turns.takeFirst(recording.get(), FIRST_BLOCKS)) {
+      return Turn.FREE;
+    }
+    int taken = turns.takeInRound(round, turnsPerPath);
+    if (taken == 0 && roundIsOver()) {
+      nextRound();
+      taken = turns.takeInRound(round, turnsPerPath);
+    }
+    if (taken == 0) {
+      return Turn.NONE;
+    }
+    if (taken == 1) {
+      pathsInRound.incrementAndGet();
+    }
+    blocksInRound.incrementAndGet();
+    return Turn.WITHIN_BUDGET;
+  }
+
+  public void spent(long nanos) {
+    nanosInRound.addAndGet(nanos);
+  }
+
+  private boolean roundIsOver() {
+    long length = Math.max(ROUND_NANOS, NANOS_PER_NANO_SPENT * nanosInRound.get());
+    return clock.getAsLong() - roundStart >= length;
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate") // Written under the monitor, read without it.
+  private synchronized void nextRound() {
+    if (roundIsOver()) {
+      long nanosPerBlock = nanosInRound.getAndSet(0) / Math.max(1, blocksInRound.getAndSet(0));
+      long affordable = ROUND_NANOS / NANOS_PER_NANO_SPENT / Math.max(1000, nanosPerBlock);
+      turnsPerPath = (int) Math.max(1, affordable / Math.max(1, pathsInRound.getAndSet(0)));
+      roundStart = clock.getAsLong();
+      round++;
+    }
+  }
+}

@@ -1,0 +1,25 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.memtrace</groupId>
+    <artifactId>memtrace-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>memtrace-samples</artifactId>
+  <description>Small real programs that report their memory.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.memtrace</groupId>
+      <artifactId>memtrace-events</artifactId>
+    </dependency>
+  </dependencies>
+</project>
