@@ -11,6 +11,7 @@
 
   <modules>
     <module>events</module>
+    <module>agent</module>
     <module>analyzer-cli</module>
     <module>samples</module>
     <module>system-tests</module>

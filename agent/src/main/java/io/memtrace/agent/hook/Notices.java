@@ -1,0 +1,41 @@
+package io.memtrace.agent.hook;
+
+import java.io.PrintStream;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Tells the user what the agent left alone. It uses no logger, which the program may yet set up.
+ */
+public final class Notices {
+  /** Taken before {@code main}, which may point {@code System.err} at its output or its log. */
+  private static final PrintStream ERR = System.err;
+
+  private static final Set<String> SAID = ConcurrentHashMap.newKeySet();
+  private static final int MOST = 100;
+
+  private Notices() {}
+
+  public static void once(String message) {
+    if (SAID.size() < MOST && SAID.add(message)) {
+      StringBuilder line = new StringBuilder("memtrace: ");
+      for (int i = 0; i < message.length(); i++) {
+        char c = message.charAt(i);
+        line.append(Character.isISOControl(c) ? '?' : c);
+      }
+      ERR.println(line);
+    }
+  }
+
+  /** A hook failed, most likely for want of heap or stack. The program must not notice. */
+  static void lostReport(Throwable cause) {
+    try {
+      once(
+          "a report was lost to "
+              .concat(cause.getClass().getName())
+              .concat(", so the figures may be off"));
+    } catch (VirtualMachineError stillShort) {
+      // There is no room even to say so.
+    }
+  }
+}

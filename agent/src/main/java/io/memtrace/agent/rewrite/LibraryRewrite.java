@@ -1,0 +1,45 @@
+package io.memtrace.agent.rewrite;
+
+import io.memtrace.agent.hook.Notices;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.commons.ClassRemapper;
+
+/**
+ * Points the API classes of a program's copy of the library at the agent's internals, so that the
+ * JVM has one ledger. The copy's own internals then never load.
+ */
+public final class LibraryRewrite implements Rewrite {
+  /** One answer for each loader, since a copy that is only partly joined would not link. */
+  private final Map<ClassLoader, Boolean> joined = Collections.synchronizedMap(new WeakHashMap<>());
+
+  @Override
+  public boolean concerns(@Nullable ClassLoader loader, String name) {
+    return LibraryNames.isApi(name);
+  }
+
+  @Override
+  public ClassVisitor visitor(@Nullable ClassLoader loader, String name, ClassVisitor next) {
+    return loader != null && joins(loader) ? new ClassRemapper(next, new Seam.Relocation()) : next;
+  }
+
+  /** Reads with no lock held, as that runs the loader's code. Racing threads get one answer. */
+  private boolean joins(ClassLoader loader) {
+    Boolean known = joined.get(loader);
+    if (known == null) {
+      String misfit = Seam.misfit(loader);
+      if (misfit != null) {
+        Notices.once(
+            "a copy of the library keeps a ledger of its own, and is reported as a second process: "
+                + misfit
+                + "; use the same version of the library and the agent");
+      }
+      known = misfit == null;
+      joined.put(loader, known);
+    }
+    return known;
+  }
+}

@@ -1,0 +1,45 @@
+package io.memtrace.agent.rewrite;
+
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/** Offers each method that a programmer wrote and that has code, constructors aside. */
+abstract class MethodChooser extends ClassVisitor {
+  private static final int SKIPPED =
+      Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE | Opcodes.ACC_BRIDGE | Opcodes.ACC_SYNTHETIC;
+
+  private int version;
+
+  MethodChooser(ClassVisitor next) {
+    super(Opcodes.ASM9, next);
+  }
+
+  /** Returns a visitor that changes the method, or {@code next}. */
+  abstract MethodVisitor choose(MethodSite site, MethodVisitor next);
+
+  @Override
+  public final void visit(
+      int version,
+      int access,
+      String name,
+      @Nullable String signature,
+      @Nullable String parent,
+      String @Nullable [] interfaces) {
+    this.version = version;
+    super.visit(version, access, name, signature, parent, interfaces);
+  }
+
+  @Override
+  public final MethodVisitor visitMethod(
+      int access,
+      String name,
+      String descriptor,
+      @Nullable String signature,
+      String @Nullable [] exceptions) {
+    MethodVisitor next = super.visitMethod(access, name, descriptor, signature, exceptions);
+    boolean skipped = (access & SKIPPED) != 0 || name.startsWith("<");
+    return skipped ? next : choose(new MethodSite(version, access, name, descriptor), next);
+  }
+}

@@ -1,0 +1,16 @@
+package io.memtrace.agent.rewrite;
+
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassVisitor;
+
+/** One kind of change to classes. Names are in the JVM's form, with slashes. */
+public interface Rewrite {
+  /**
+   * Tells by its name whether a class may need the change. It is asked about every class that
+   * loads, so for the JDK's own it must load none itself.
+   */
+  boolean concerns(@Nullable ClassLoader loader, String name);
+
+  /** Returns a visitor that makes the change, or {@code next} to leave the class as it is. */
+  ClassVisitor visitor(@Nullable ClassLoader loader, String name, ClassVisitor next);
+}

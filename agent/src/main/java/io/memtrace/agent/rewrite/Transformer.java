@@ -1,0 +1,112 @@
+package io.memtrace.agent.rewrite;
+
+import io.memtrace.agent.hook.Caller;
+import io.memtrace.agent.hook.Notices;
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+
+/** Applies the rewrites to each class that they concern. One that fails is left as it was. */
+public final class Transformer implements ClassFileTransformer {
+  private final Rewrite[] rewrites;
+
+  public Transformer(List<Rewrite> rewrites) {
+    this.rewrites = rewrites.toArray(new Rewrite[0]);
+  }
+
+  /** Rewrites the classes that are loaded already, and all that load from now on. */
+  public void install(Instrumentation instrumentation) {
+    Set<Module> agent = Set.of(Transformer.class.getModule());
+    instrumentation.redefineModule(
+        Object.class.getModule(), agent, Map.of(), Map.of(), Set.of(), Map.of());
+    // This pass also loads what concerns() needs, which it cannot do while it is asked about that.
+    List<Class<?>> loaded = new ArrayList<>();
+    for (Class<?> type : instrumentation.getAllLoadedClasses()) {
+      if (concerns(type.getClassLoader(), type.getName().replace('.', '/'))
+          && instrumentation.isModifiableClass(type)) {
+        loaded.add(type);
+      }
+    }
+    instrumentation.addTransformer(this, true);
+    try {
+      instrumentation.retransformClasses(loaded.toArray(new Class<?>[0]));
+    } catch (UnmodifiableClassException | RuntimeException | LinkageError refused) {
+      retransformSingly(instrumentation, loaded);
+    }
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      @Nullable ClassLoader loader,
+      @Nullable String name,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] bytes) {
+    if (name == null || !concerns(loader, name)) {
+      return null;
+    }
+    Caller caller = Caller.current();
+    boolean outermost = caller.enter();
+    try {
+      return rewrite(loader, name, bytes);
+    } catch (RuntimeException | LinkageError fault) {
+      leftAlone(name, fault);
+      return null;
+    } finally {
+      caller.leave(outermost);
+    }
+  }
+
+  private boolean concerns(@Nullable ClassLoader loader, String name) {
+    for (Rewrite rewrite : rewrites) {
+      if (rewrite.concerns(loader, name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private byte @Nullable [] rewrite(@Nullable ClassLoader loader, String name, byte[] bytes) {
+    if (!Visibility.seesAgent(loader)) {
+      return null;
+    }
+    ClassReader reader = new ClassReader(bytes);
+    // Computing frames would load classes, so each rewrite writes its own.
+    ClassWriter writer = new ClassWriter(reader, ClassWriter.COMPUTE_MAXS);
+    ClassVisitor chain = writer;
+    for (Rewrite rewrite : rewrites) {
+      if (rewrite.concerns(loader, name)) {
+        chain = rewrite.visitor(loader, name, chain);
+      }
+    }
+    if (chain == writer) {
+      return null;
+    }
+    reader.accept(chain, ClassReader.EXPAND_FRAMES);
+    return writer.toByteArray();
+  }
+
+  /** The JVM takes all of a batch or none. */
+  private static void retransformSingly(Instrumentation instrumentation, List<Class<?>> types) {
+    for (Class<?> type : types) {
+      try {
+        instrumentation.retransformClasses(type);
+      } catch (UnmodifiableClassException | RuntimeException | LinkageError refused) {
+        leftAlone(type.getName(), refused);
+      }
+    }
+  }
+
+  private static void leftAlone(String name, Throwable cause) {
+    Notices.once("left " + name.replace('/', '.') + " as it is, so it is not traced: " + cause);
+  }
+}
