@@ -11,6 +11,7 @@
 
   <modules>
     <module>events</module>
+    <module>cuda-probe</module>
     <module>agent</module>
     <module>analyzer-cli</module>
     <module>samples</module>
@@ -32,6 +33,23 @@
         <groupId>io.memtrace</groupId>
         <artifactId>memtrace-events</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.memtrace</groupId>
+        <artifactId>memtrace-cuda-probe</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jcuda</groupId>
+        <artifactId>jcuda</artifactId>
+        <version>12.6.0</version>
+        <!-- Its classifier resolves on x86-64 Linux and Windows only. -->
+        <exclusions>
+          <exclusion>
+            <groupId>org.jcuda</groupId>
+            <artifactId>jcuda-natives</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>
