@@ -20,6 +20,11 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>io.memtrace</groupId>
+      <artifactId>memtrace-cuda-probe</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
       <version>9.11.1</version>
@@ -106,12 +111,18 @@
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>module-info.class</exclude>
-                    <exclude>META-INF/services/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>io.memtrace:memtrace-cuda-probe</artifact>
+                  <includes>
+                    <include>io/memtrace/cuda/internal/**</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
               </transformers>
             </configuration>
           </execution>

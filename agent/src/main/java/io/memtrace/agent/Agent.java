@@ -3,21 +3,21 @@ package io.memtrace.agent;
 import io.memtrace.agent.hook.Caller;
 import io.memtrace.agent.hook.HostHooks;
 import io.memtrace.agent.hook.Notices;
+import io.memtrace.agent.rewrite.CudaRewrite;
 import io.memtrace.agent.rewrite.HostRewrite;
 import io.memtrace.agent.rewrite.LibraryRewrite;
-import io.memtrace.agent.rewrite.Rewrite;
 import io.memtrace.agent.rewrite.ScopePattern;
 import io.memtrace.agent.rewrite.ScopeRewrite;
 import io.memtrace.agent.rewrite.Transformer;
 import io.memtrace.internal.tracking.Tracker;
 import java.lang.instrument.Instrumentation;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the agent's parts in place. */
 public final class Agent {
   private static final ScopeRewrite SCOPES = new ScopeRewrite();
+  private static final CudaRewrite CUDA = new CudaRewrite();
   private static boolean installed;
 
   private Agent() {}
@@ -38,6 +38,9 @@ public final class Agent {
         SCOPES.add(pattern);
       }
       HostHooks.choose(options.host(), options.buffers());
+      if (options.cudaOff()) {
+        CUDA.turnOff();
+      }
       if (!installed) {
         installed = true;
         install(instrumentation);
@@ -51,11 +54,8 @@ public final class Agent {
   private static void install(Instrumentation instrumentation) {
     // The library connects to JFR at its first call. In a hook, JFR's locks might be held already.
     Tracker.capture();
-    List<Rewrite> rewrites = new ArrayList<>();
-    rewrites.add(new LibraryRewrite());
-    rewrites.add(new HostRewrite());
-    rewrites.add(SCOPES);
-    new Transformer(rewrites).install(instrumentation);
+    new Transformer(List.of(new LibraryRewrite(), new HostRewrite(), CUDA, SCOPES))
+        .install(instrumentation);
   }
 
   private static void record(Options options, Instrumentation instrumentation) {

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param scopes the methods that become scopes
  * @param host the space for host memory, or {@code off}
  * @param buffers the same for direct buffers alone
+ * @param cudaOff whether JCuda's calls are left to the program
  * @param recording the file, or the folder, for a recording of the whole run
  * @param runFolder where {@code memtrace run} collects the recordings of its JVMs
  */
@@ -22,6 +23,7 @@ record Options(
     List<ScopePattern> scopes,
     @Nullable String host,
     @Nullable String buffers,
+    boolean cudaOff,
     @Nullable String recording,
     @Nullable String runFolder) {
 
@@ -37,20 +39,22 @@ record Options(
       String value = equals < 0 ? "" : option.substring(equals + 1).strip();
       if (key.equals("scope") && ScopePattern.isWellFormed(value)) {
         scopes.add(new ScopePattern(value));
-      } else if (SINGLE.contains(key) && !value.isEmpty()) {
+      } else if ((SINGLE.contains(key) && !value.isEmpty())
+          || (key.equals("cuda") && value.equals("off"))) {
         values.put(key, value);
       } else if (!option.isBlank()) {
         Notices.once(
             "ignored the agent option '"
                 + option
                 + "'; the options are scope=CLASS::METHOD, host=SPACE|off, buffers=SPACE|off"
-                + " and recording=FILE, with commas between them");
+                + ", cuda=off and recording=FILE, with commas between them");
       }
     }
     return new Options(
         scopes,
         values.get("host"),
         values.get("buffers"),
+        values.containsKey("cuda"),
         values.get("recording"),
         values.get("run"));
   }

@@ -27,7 +27,8 @@ abstract class MethodChooser extends ClassVisitor {
       @Nullable String signature,
       @Nullable String parent,
       String @Nullable [] interfaces) {
-    this.version = version;
+    // The minor version lies in the upper bits.
+    this.version = version & 0xFFFF;
     super.visit(version, access, name, signature, parent, interfaces);
   }
 
