@@ -9,7 +9,6 @@ import jdk.jfr.Period;
 import jdk.jfr.Registered;
 import jdk.jfr.StackTrace;
 import jdk.jfr.Timestamp;
-import org.jspecify.annotations.Nullable;
 
 @Name("memtrace.Checkpoint")
 @Label("Checkpoint")
@@ -38,9 +37,9 @@ final class CheckpointEvent extends Event {
   @Timestamp(Timestamp.MILLISECONDS_SINCE_EPOCH)
   long ledgerStart;
 
-  @Label("Mode")
-  @Description("full if every per-call event is on, otherwise light")
-  @Nullable String mode;
+  @Label("Full")
+  @Description("Every per-call event is on; otherwise the recording is light")
+  boolean full;
 
   @Label("Whole")
   @Description("It lists every balance, and not only those that changed")

@@ -56,7 +56,7 @@ final class Checkpoints {
     event.ledger = identity.ledger();
     event.pid = identity.pid();
     event.ledgerStart = identity.startedMillis();
-    event.mode = isFull() ? "full" : "light";
+    event.full = isFull();
     event.whole = whole;
     event.balances = contents.rows().size();
     event.commit();

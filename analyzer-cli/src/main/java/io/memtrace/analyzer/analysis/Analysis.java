@@ -1,0 +1,245 @@
+package io.memtrace.analyzer.analysis;
+
+import io.memtrace.analyzer.trace.Detail;
+import io.memtrace.analyzer.trace.Event;
+import io.memtrace.analyzer.trace.EventSink;
+import io.memtrace.analyzer.trace.Progress;
+import io.memtrace.analyzer.trace.Stretch;
+import io.memtrace.analyzer.trace.Trace;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One replay of one process.
+ *
+ * <p>Who holds what is followed through the whole trace, so that the window starts with the right
+ * balances and a loss inside it is noticed by the checkpoint after it. Figures, blocks and
+ * listeners see the window only. It opens once the first checkpoint is complete.
+ */
+public final class Analysis implements EventSink {
+  private enum Phase {
+    BEFORE,
+    INSIDE,
+    AFTER
+  }
+
+  /** What is fixed when the window closes. */
+  private record Outcome(
+      Summary summary, boolean light, long failures, List<FailedAllocation> failed, int unnamed) {}
+
+  private final Trace trace;
+  private final Stretch window;
+  private final Listener subscriber;
+  private final Tree tree;
+  private final OpenBlocks blocks;
+  private final Failures failures = new Failures();
+  private final Holdings holdings;
+  private final Coverage coverage;
+  private final Audit audit;
+
+  private Phase phase = Phase.BEFORE;
+  private Listener listener = Listeners.NONE;
+  private boolean awaitsOpening;
+  private long firstNumber = Long.MAX_VALUE;
+  private boolean initialKnown;
+  private boolean sawAllocation;
+  private long misused;
+  private @Nullable PathNode firstMisused;
+  private @Nullable Outcome outcome;
+
+  private Analysis(Trace trace, Stretch window, Listener subscriber) {
+    this.trace = trace;
+    this.window = window;
+    this.subscriber = subscriber;
+    tree = new Tree(trace.names());
+    blocks = new OpenBlocks(tree);
+    holdings = new Holdings(tree, blocks, failures);
+    coverage = new Coverage(trace.start(), window, trace.unrecorded());
+    audit = new Audit(tree, holdings, failures, coverage);
+    awaitsOpening = trace.opensWithCheckpoint();
+  }
+
+  /**
+   * Computes a process's figures.
+   *
+   * @param window a part of the trace's time, or all of it
+   * @param stacks whether to continue each path with the allocating call stack
+   */
+  public static ProcessFigures run(
+      Trace trace, Stretch window, boolean stacks, List<Listener> listeners, Progress progress) {
+    Analysis analysis = new Analysis(trace, window, Listeners.of(listeners));
+    Set<Detail> details = stacks ? EnumSet.of(Detail.STACKS) : EnumSet.noneOf(Detail.class);
+    details.addAll(analysis.subscriber.details());
+    trace.replay(analysis, details, progress);
+    return analysis.finish();
+  }
+
+  @Override
+  public void event(Event event) {
+    if (phase == Phase.BEFORE && !awaitsOpening && event.time() >= window.from()) {
+      firstNumber = event.number();
+      open();
+    }
+    if (phase == Phase.INSIDE && event.time() > window.to()) {
+      close();
+    }
+    switch (event.kind()) {
+      case SCOPE_BEGIN -> begin(event);
+      case SCOPE_END -> end(event);
+      case ALLOCATION -> allocate(event);
+      case FREE -> free(event);
+      case COPY -> copy(event);
+      case ALLOCATION_FAILED -> failToAllocate(event);
+      case FREE_FAILED -> tree.space(event.space()).complete = false;
+      case CHECKPOINT, BALANCE, PATH_BALANCE -> {
+        if (audit.take(event, listener)) {
+          awaitsOpening = false;
+          listener.balanced(event.time());
+        }
+      }
+    }
+  }
+
+  @Override
+  public void missing(long count, Stretch when, boolean inFlight) {
+    if (inFlight) {
+      audit.suspend();
+    } else {
+      coverage.missing(count, when);
+      // The opening checkpoint may never be complete now.
+      awaitsOpening = false;
+    }
+  }
+
+  private void begin(Event event) {
+    PathNode path = tree.path(event.path());
+    path.ledger[0]++;
+    path.calls++;
+    if (phase == Phase.INSIDE) {
+      listener.blockBegan(blocks.begin(event, path));
+    }
+  }
+
+  private void end(Event event) {
+    if (phase != Phase.INSIDE) {
+      return;
+    }
+    Block block = blocks.end(event, tree.path(event.path()), window.from());
+    if (event.misused() && misused++ == 0) {
+      firstMisused = block.path();
+    }
+    // One whose beginning was lost has no place in the order of blocks.
+    if (block.began() || block.id() < firstNumber) {
+      listener.blockEnded(block);
+    }
+  }
+
+  private void allocate(Event event) {
+    Account account = tree.account(event.path(), event.space());
+    Cell holder = holdings.allocate(event, account);
+    if (phase == Phase.INSIDE) {
+      sawAllocation = true;
+      blocks.allocate(event.block(), holder.space, event.bytes());
+      listener.allocated(event, account.cell.path, holder.path, holder.space);
+    }
+  }
+
+  private void free(Event event) {
+    Account site = tree.account(event.path(), event.space());
+    Cell holder = holdings.free(event, site, tree.account(event.ownerPath(), event.space()));
+    if (phase == Phase.INSIDE) {
+      blocks.free(event.block(), event.ownerBlock(), holder.space, event.bytes());
+      listener.freed(event, site.cell.path, holder.path, holder.space);
+    }
+  }
+
+  private void copy(Event event) {
+    PathNode path = tree.path(event.path());
+    Direction direction = Direction.ofCode(event.direction());
+    path.ledger[1 + 2 * event.direction()]++;
+    path.ledger[2 + 2 * event.direction()] += event.bytes();
+    path.addCopies(direction, 1, event.bytes());
+    if (phase == Phase.INSIDE) {
+      blocks.copy(event.block(), direction, event.bytes());
+      listener.copied(event, path, direction);
+    }
+  }
+
+  private void failToAllocate(Event event) {
+    Account account = tree.account(event.path(), event.space());
+    account.failedAllocations++;
+    if (phase == Phase.INSIDE) {
+      failures.add(event.time(), account.cell.path, account.cell.space, event.bytes());
+    }
+  }
+
+  private void open() {
+    phase = Phase.INSIDE;
+    initialKnown = audit.baselineKnown();
+    tree.paths().forEach(PathNode::restart);
+    for (Space space : tree.spaces()) {
+      space.cells.forEach(Cell::restart);
+      space.newPeak(window.from());
+    }
+    failures.restart();
+    listener = subscriber;
+    listener.started(window.from(), holdings.held());
+  }
+
+  private void close() {
+    phase = Phase.AFTER;
+    blocks.abandon(window).forEach(listener::blockEnded);
+    listener.finished(window.to());
+    listener = Listeners.NONE;
+    boolean light = coverage.isLightSoFar() && !sawAllocation;
+    outcome =
+        new Outcome(
+            new Summary(tree, !light, initialKnown),
+            light,
+            failures.total(),
+            failures.kept(),
+            tree.unnamed());
+  }
+
+  private ProcessFigures finish() {
+    if (phase == Phase.BEFORE) {
+      open();
+    }
+    if (phase == Phase.INSIDE) {
+      close();
+    }
+    coverage.finish(trace.end());
+    Outcome closed = Objects.requireNonNull(outcome);
+    Warnings warnings = new Warnings();
+    warnings.addInput(trace);
+    if (!initialKnown) {
+      warnings.addNoOpening(window.from());
+    }
+    coverage.losses().forEach(warnings::addLoss);
+    warnings.addUnnamed(closed.unnamed);
+    Stretch lightTime = coverage.light();
+    if (lightTime != null || closed.light) {
+      warnings.addLight(closed.light ? null : lightTime);
+    }
+    warnings.addFailures(closed.failures, !closed.failed.isEmpty());
+    warnings.addIncomplete(closed.summary.spaces);
+    warnings.addLimits(trace);
+    if (firstMisused != null) {
+      warnings.addMisuse(misused, firstMisused);
+    }
+    return new ProcessFigures(
+        trace,
+        window,
+        window.from() > trace.start() || window.to() < trace.end(),
+        closed.light,
+        warnings.list(),
+        closed.summary.spaces,
+        closed.summary.copies,
+        closed.summary.paths,
+        closed.failures,
+        closed.failed);
+  }
+}

@@ -1,0 +1,118 @@
+package io.memtrace.analyzer.analysis;
+
+import io.memtrace.analyzer.trace.Balance;
+import io.memtrace.analyzer.trace.Event;
+
+/**
+ * Compares each balance with the replay. Where they differ the balance wins: the live bytes become
+ * its own, and what the totals lack is added to the figures.
+ */
+final class Audit {
+  private final Tree tree;
+  private final Holdings holdings;
+  private final Failures failures;
+  private final Coverage coverage;
+
+  /** After one complete checkpoint, whatever had no balance is known to have started from zero. */
+  private boolean baselineKnown;
+
+  private boolean suspended;
+  private long checkpoint;
+  private boolean whole;
+  private long balancesDue;
+
+  Audit(Tree tree, Holdings holdings, Failures failures, Coverage coverage) {
+    this.tree = tree;
+    this.holdings = holdings;
+    this.failures = failures;
+    this.coverage = coverage;
+  }
+
+  /** Later balances include events that count as not having happened yet. */
+  void suspend() {
+    suspended = true;
+  }
+
+  boolean baselineKnown() {
+    return baselineKnown;
+  }
+
+  /** Takes a checkpoint or a balance, and returns whether that completes the checkpoint. */
+  boolean take(Event event, Listener listener) {
+    switch (event.kind()) {
+      case CHECKPOINT -> {
+        checkpoint = event.number();
+        whole = event.whole();
+        balancesDue = event.balances();
+        coverage.checkpointBegan(event.time(), event.full());
+      }
+      case BALANCE -> compareAccount(event, listener);
+      default -> comparePath(event);
+    }
+    boolean belongs = event.number() == checkpoint || event.checkpoint() == checkpoint;
+    if (!belongs || balancesDue-- > 0) {
+      return false;
+    }
+    baselineKnown |= whole;
+    coverage.checkpointCompleted(event.time(), whole);
+    return true;
+  }
+
+  private void compareAccount(Event event, Listener listener) {
+    Account account = tree.account(event.path(), event.space());
+    Balance balance = event.balance();
+    Cell cell = account.cell;
+    cell.space.complete &= balance.failedFrees() == 0;
+    if (suspended && baselineKnown) {
+      return;
+    }
+    if (account.balanced || baselineKnown) {
+      long allocations = balance.allocations() - account.allocations;
+      long frees = balance.frees() - account.frees;
+      long failed = balance.failedAllocations() - account.failedAllocations;
+      long allocated = balance.allocatedBytes() - account.allocatedBytes;
+      long freed = balance.freedBytes() - account.freedBytes;
+      long live = balance.liveBytes() - account.liveBytes;
+      if ((allocations | frees | failed | allocated | freed | live) != 0) {
+        cell.allocations += Math.max(0, allocations);
+        cell.allocated += Math.max(0, allocated);
+        cell.frees += Math.max(0, frees);
+        cell.freed += Math.max(0, freed);
+        failures.addUnseen(Math.max(0, failed));
+        coverage.mismatch(Math.abs(allocations) + Math.abs(frees) + Math.abs(failed));
+      }
+    }
+    account.balanced = true;
+    account.allocations = balance.allocations();
+    account.allocatedBytes = balance.allocatedBytes();
+    account.frees = balance.frees();
+    account.freedBytes = balance.freedBytes();
+    account.failedAllocations = balance.failedAllocations();
+    holdings.adoptLive(account, balance, event.time(), listener);
+  }
+
+  private void comparePath(Event event) {
+    PathNode path = tree.path(event.path());
+    if (suspended && baselineKnown) {
+      return;
+    }
+    long[] lacking = new long[path.ledger.length];
+    for (int i = 0; i < lacking.length; i++) {
+      lacking[i] = path.balanced || baselineKnown ? event.pathTotal(i) - path.ledger[i] : 0;
+      path.ledger[i] = event.pathTotal(i);
+    }
+    path.balanced = true;
+    if (lacking[0] != 0) {
+      path.calls += Math.max(0, lacking[0]);
+      coverage.mismatch(Math.abs(lacking[0]));
+    }
+    for (Direction direction : Direction.values()) {
+      long calls = lacking[1 + 2 * direction.ordinal()];
+      long bytes = lacking[2 + 2 * direction.ordinal()];
+      if ((calls | bytes) != 0) {
+        path.addCopies(direction, Math.max(0, calls), Math.max(0, bytes));
+        coverage.mismatch(Math.abs(calls));
+      }
+    }
+  }
+}

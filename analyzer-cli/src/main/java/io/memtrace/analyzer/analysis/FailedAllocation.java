@@ -1,0 +1,15 @@
+package io.memtrace.analyzer.analysis;
+
+import java.util.List;
+
+/**
+ * A request that failed, and the state of its space at that moment.
+ *
+ * @param live what the whole process held there
+ * @param holders the paths with the most live bytes of their own, largest first
+ */
+public record FailedAllocation(
+    long time, PathNode path, String space, long bytes, long live, List<Holder> holders) {
+  /** A path, and what it held without the paths below it. */
+  public record Holder(PathNode path, long live) {}
+}

@@ -1,0 +1,110 @@
+package io.memtrace.analyzer.analysis;
+
+import com.carrotsearch.hppc.LongObjectHashMap;
+import io.memtrace.analyzer.trace.Balance;
+import io.memtrace.analyzer.trace.CallStack;
+import io.memtrace.analyzer.trace.Event;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Replays who holds what. Each change goes to an {@link Account}, to be compared with the library's
+ * balances, and to a {@link Cell}, which gives the figures. Nothing held ever falls below zero.
+ */
+final class Holdings {
+  private final Tree tree;
+  private final OpenBlocks blocks;
+  private final Failures failures;
+
+  /** The frame that holds each live allocation, for those that have a stack. */
+  private final LongObjectHashMap<Cell> stacked = new LongObjectHashMap<>();
+
+  Holdings(Tree tree, OpenBlocks blocks, Failures failures) {
+    this.tree = tree;
+    this.blocks = blocks;
+    this.failures = failures;
+  }
+
+  /** Returns the cell that holds the allocation. */
+  Cell allocate(Event event, Account account) {
+    long bytes = event.bytes();
+    Cell cell = account.cell;
+    CallStack stack = event.stack();
+    if (stack != null) {
+      cell = tree.cell(tree.frame(cell.path, stack), cell.space);
+      stacked.put(event.number(), cell);
+      account.frames().add(cell);
+    }
+    account.allocations++;
+    account.allocatedBytes += bytes;
+    cell.allocations++;
+    cell.allocated += bytes;
+    hold(account, cell, bytes, 1, event.time());
+    return cell;
+  }
+
+  /** Returns the cell that held the allocation. */
+  Cell free(Event event, Account site, Account owner) {
+    long bytes = event.bytes();
+    site.frees++;
+    site.freedBytes += bytes;
+    site.cell.frees++;
+    site.cell.freed += bytes;
+    Cell frame = stacked.isEmpty() ? null : stacked.remove(event.allocation());
+    Cell cell = frame != null && owner.frames().contains(frame) ? frame : owner.cell;
+    hold(owner, cell, -Math.min(bytes, cell.held), -Math.min(1, cell.heldCount), event.time());
+    return cell;
+  }
+
+  /**
+   * Makes an account's live bytes those of a balance, and tells a listener what changed. If they
+   * fall, nobody knows which stacks' memory was freed, so all of it goes back to the path.
+   */
+  void adoptLive(Account account, Balance balance, long time, Listener listener) {
+    long bytes = balance.liveBytes();
+    long count = Math.max(0, balance.liveCount());
+    if (bytes < account.liveBytes || count < account.liveCount) {
+      for (Cell frame : account.frames()) {
+        correct(account, frame, -frame.held, -frame.heldCount, time, listener);
+      }
+      account.frames().clear();
+    }
+    correct(
+        account,
+        account.cell,
+        bytes - account.liveBytes,
+        count - account.liveCount,
+        time,
+        listener);
+  }
+
+  /** What each path or frame holds now. */
+  List<Holding> held() {
+    List<Holding> held = new ArrayList<>();
+    for (Space space : tree.spaces()) {
+      for (Cell cell : space.cells) {
+        if (cell.held != 0 || cell.heldCount != 0) {
+          held.add(new Holding(cell.path, space, cell.held, cell.heldCount));
+        }
+      }
+    }
+    return held;
+  }
+
+  private void correct(
+      Account account, Cell cell, long bytes, long count, long time, Listener listener) {
+    if (bytes != 0 || count != 0) {
+      hold(account, cell, bytes, count, time);
+      listener.corrected(time, cell.path, cell.space, bytes, count);
+    }
+  }
+
+  private void hold(Account account, Cell cell, long bytes, long count, long time) {
+    account.hold(bytes, count, failures.seen());
+    cell.hold(bytes, count);
+    cell.space.change(bytes, time, blocks.begun());
+    if (bytes < 0) {
+      blocks.prune(cell.space);
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package io.memtrace.analyzer.analysis;
+
+import com.carrotsearch.hppc.LongObjectHashMap;
+import com.carrotsearch.hppc.cursors.ObjectCursor;
+import io.memtrace.analyzer.trace.Event;
+import io.memtrace.analyzer.trace.Probed;
+import io.memtrace.analyzer.trace.Stretch;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The blocks that began in the window and have not ended. An event counts for the block that it
+ * names and for each open one around that. A block that ends is added to its path, and forgotten.
+ */
+final class OpenBlocks {
+  private static final int SPARE_STEPS = 4096;
+
+  private final Tree tree;
+  private final LongObjectHashMap<Block> open = new LongObjectHashMap<>();
+  private @Nullable Block recent;
+  private long begun;
+
+  OpenBlocks(Tree tree) {
+    this.tree = tree;
+  }
+
+  long begun() {
+    return begun;
+  }
+
+  Block begin(Event event, PathNode path) {
+    Block block =
+        new Block(event.number(), event.parent(), path, event.thread(), event.time(), ++begun);
+    block.around = find(event.block());
+    open.put(block.id(), block);
+    recent = block;
+    return block;
+  }
+
+  void allocate(long blockId, Space space, long bytes) {
+    for (Block block = find(blockId); block != null; block = block.openAround()) {
+      Block.Tally tally = block.tally(space);
+      tally.allocations++;
+      tally.allocated += bytes;
+      tally.live += bytes;
+      tally.peak = Math.max(tally.peak, tally.live);
+    }
+  }
+
+  void free(long blockId, long ownerId, Space space, long bytes) {
+    for (Block block = find(blockId); block != null; block = block.openAround()) {
+      Block.Tally tally = block.tally(space);
+      tally.frees++;
+      tally.freed += bytes;
+    }
+    for (Block block = find(ownerId); block != null; block = block.openAround()) {
+      Block.Tally tally = block.tally(space);
+      tally.live = Math.max(0, tally.live - bytes);
+    }
+  }
+
+  void copy(long blockId, Direction direction, long bytes) {
+    for (Block block = find(blockId); block != null; block = block.openAround()) {
+      if (block.copies == null) {
+        block.copies = new Copies();
+      }
+      block.copies.add(direction, 1, bytes);
+    }
+  }
+
+  /** Ends a block, which may have begun before the window opened at {@code windowStart}. */
+  Block end(Event event, PathNode path, long windowStart) {
+    Block block = open.remove(event.block());
+    if (block == null) {
+      long start = Math.min(event.beganAt(), event.time());
+      block = new Block(event.block(), event.parent(), path, event.thread(), start, 0);
+    }
+    Probed probed = event.probed();
+    if (probed != null) {
+      block.readings = Readings.of(probed);
+      if (path.readings == null) {
+        path.readings = new Readings();
+      }
+      path.readings.add(block.readings, block.began());
+    }
+    block.ended = true;
+    recent = block.openAround();
+    settle(block, event.time(), windowStart);
+    return block;
+  }
+
+  /** Settles the blocks that are open as the window closes, and returns them innermost first. */
+  List<Block> abandon(Stretch window) {
+    List<Block> left = blocks();
+    Collections.reverse(left);
+    left.forEach(block -> settle(block, window.to(), window.from()));
+    return left;
+  }
+
+  private void settle(Block block, long end, long windowStart) {
+    PathNode path = block.path();
+    block.end = end;
+    path.timed = true;
+    path.durationNanos += end - Math.max(block.start(), windowStart);
+    if (!block.began()) {
+      return;
+    }
+    path.measured = true;
+    List<Space> spaces = tree.spaces();
+    for (int i = 0; i < spaces.size(); i++) {
+      Space space = spaces.get(i);
+      if (path.highWater(space) < space.peak) {
+        path.raiseHighWater(space, space.highWater.since(block.serial, space.live));
+      }
+    }
+    for (Block.Tally tally = block.tallies; tally != null; tally = tally.next) {
+      tally.highWater = tally.space.highWater.since(block.serial, tally.space.live);
+      Cell cell = tree.cell(path, tally.space);
+      cell.blockPeak = Math.max(cell.blockPeak, tally.peak);
+    }
+  }
+
+  /** Keeps a space's staircase from growing with the length of the recording. */
+  void prune(Space space) {
+    if (space.highWater.size() > 2 * open.size() + SPARE_STEPS) {
+      space.highWater.keepFor(blocks().stream().mapToLong(block -> block.serial).toArray());
+    }
+  }
+
+  /** In order of beginning. */
+  private List<Block> blocks() {
+    List<Block> blocks = new ArrayList<>();
+    for (ObjectCursor<Block> entry : open.values()) {
+      blocks.add(entry.value);
+    }
+    blocks.sort(Comparator.comparingLong(Block::id));
+    return blocks;
+  }
+
+  private @Nullable Block find(long id) {
+    Block block = recent;
+    return block != null && block.id() == id ? block : id == 0 ? null : open.get(id);
+  }
+}

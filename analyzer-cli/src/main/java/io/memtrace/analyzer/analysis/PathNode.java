@@ -1,0 +1,137 @@
+package io.memtrace.analyzer.analysis;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A path during the replay, or a stack frame that continues one. Equal ones are one object. */
+public final class PathNode {
+  private static final Cell[] NO_CELLS = {};
+  private static final long[] NO_MARKS = {};
+
+  private final @Nullable PathNode parent;
+  private final String label;
+  private final int depth;
+  private final int serial;
+  private final PathNode scope;
+  private @Nullable Map<String, PathNode> frames;
+  private @Nullable Cell[] cells = NO_CELLS;
+
+  /** By space: the highest total of the process while one of its calls was open. */
+  private long[] highWater = NO_MARKS;
+
+  long calls;
+  long durationNanos;
+
+  /** Whether any of its blocks was seen. Those of a light recording are only counted. */
+  boolean timed;
+
+  /** Whether any of its calls was followed from its beginning. */
+  boolean measured;
+
+  @Nullable Readings readings;
+  @Nullable Copies copies;
+
+  /** Its calls, then its copies, as the library's ledger should have them. */
+  final long[] ledger;
+
+  /** Whether a balance has said what {@link #ledger} started from. */
+  boolean balanced;
+
+  PathNode(@Nullable PathNode parent, String label, int serial, boolean frame) {
+    this.parent = parent;
+    this.label = label;
+    this.serial = serial;
+    this.depth = parent == null ? 1 : parent.depth + 1;
+    this.scope = frame && parent != null ? parent.scope : this;
+    this.ledger = frame ? NO_MARKS : new long[1 + 2 * Direction.values().length];
+  }
+
+  public @Nullable PathNode parent() {
+    return parent;
+  }
+
+  public String label() {
+    return label;
+  }
+
+  /** 1 at the top. */
+  public int depth() {
+    return depth;
+  }
+
+  /** Counts from 0 in order of first use, a parent before its children. Good as an array index. */
+  public int serial() {
+    return serial;
+  }
+
+  public boolean isFrame() {
+    return scope != this;
+  }
+
+  /** Whether it stands for work outside any scope. */
+  public boolean isUnscoped() {
+    return parent == null && label.equals("(unscoped)");
+  }
+
+  /** Itself or, for a frame, the path that the frame continues. */
+  public PathNode scope() {
+    return scope;
+  }
+
+  /** The labels from the top down to this one. */
+  public List<String> labels() {
+    List<String> labels = new ArrayList<>();
+    for (PathNode node = this; node != null; node = node.parent) {
+      labels.add(node.label);
+    }
+    Collections.reverse(labels);
+    return labels;
+  }
+
+  Map<String, PathNode> frames() {
+    if (frames == null) {
+      frames = new HashMap<>(2);
+    }
+    return frames;
+  }
+
+  @Nullable Cell cell(Space space) {
+    return space.serial() < cells.length ? cells[space.serial()] : null;
+  }
+
+  void add(Cell cell) {
+    int index = cell.space.serial();
+    cells = Arrays.copyOf(cells, Math.max(cells.length, index + 1));
+    cells[index] = cell;
+  }
+
+  void raiseHighWater(Space space, long total) {
+    int index = space.serial();
+    if (index >= highWater.length) {
+      highWater = Arrays.copyOf(highWater, index + 1);
+    }
+    highWater[index] = Math.max(highWater[index], total);
+  }
+
+  long highWater(Space space) {
+    return space.serial() < highWater.length ? highWater[space.serial()] : 0;
+  }
+
+  void addCopies(Direction direction, long count, long bytes) {
+    if (copies == null) {
+      copies = new Copies();
+    }
+    copies.add(direction, count, bytes);
+  }
+
+  /** The window opens: all that was counted so far is forgotten. */
+  void restart() {
+    calls = 0;
+    copies = null;
+  }
+}

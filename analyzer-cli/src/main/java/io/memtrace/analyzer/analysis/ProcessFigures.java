@@ -1,0 +1,48 @@
+package io.memtrace.analyzer.analysis;
+
+import io.memtrace.analyzer.trace.Stretch;
+import io.memtrace.analyzer.trace.Trace;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The result for one process.
+ *
+ * @param span the time that the figures cover
+ * @param windowed whether that is less than the recording, by the user's choice
+ * @param light whether it has totals only, and so no peaks and no blocks
+ * @param spaces highest peak first
+ * @param paths a parent before its children
+ * @param failures how many allocations failed
+ * @param failedAllocations the first of those and the last
+ */
+public record ProcessFigures(
+    Trace trace,
+    Stretch span,
+    boolean windowed,
+    boolean light,
+    List<Warning> warnings,
+    List<SpaceFigures> spaces,
+    Copies copies,
+    List<PathFigures> paths,
+    long failures,
+    List<FailedAllocation> failedAllocations) {
+
+  public boolean exact() {
+    return warnings.stream().noneMatch(warning -> warning.code().makesInexact());
+  }
+
+  /** Whether the recording reaches back to the library's first call. */
+  public boolean fromStart() {
+    return trace.fromStart();
+  }
+
+  public Optional<SpaceFigures> space(String name) {
+    return spaces.stream().filter(space -> space.name().equals(name)).findFirst();
+  }
+
+  /** The paths at the top. */
+  public List<PathFigures> roots() {
+    return paths.stream().filter(path -> path.parent() == null).toList();
+  }
+}

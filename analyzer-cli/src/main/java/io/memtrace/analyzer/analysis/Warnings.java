@@ -1,0 +1,171 @@
+package io.memtrace.analyzer.analysis;
+
+import io.memtrace.analyzer.analysis.Warning.Code;
+import io.memtrace.analyzer.input.Problem;
+import io.memtrace.analyzer.trace.Stretch;
+import io.memtrace.analyzer.trace.Trace;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Words the warnings: what happened, how much, when, and what to do. */
+final class Warnings {
+  private static final int PROBLEMS_NAMED = 3;
+
+  private static final Map<String, String> LIMITS =
+      Map.of(
+          "depth", "512 levels",
+          "siblings", "1,024 labels under one parent",
+          "paths", "32,768 paths",
+          "label-bytes", "1 MiB of labels",
+          "spaces", "256 spaces",
+          "pairs", "65,536 pairs of path and space");
+
+  private final List<Warning> warnings = new ArrayList<>();
+
+  List<Warning> list() {
+    return List.copyOf(warnings);
+  }
+
+  void addInput(Trace trace) {
+    List<Problem> damage = trace.damage();
+    if (!damage.isEmpty()) {
+      add(
+          Code.DAMAGED,
+          "%s%s. All else was read. If this is a copy, copy it again.",
+          damage.stream()
+              .limit(PROBLEMS_NAMED)
+              .map(Problem::toString)
+              .collect(Collectors.joining("; ")),
+          damage.size() > PROBLEMS_NAMED
+              ? "; and " + (damage.size() - PROBLEMS_NAMED) + " more"
+              : "");
+    }
+    if (!trace.unfinished().isEmpty()) {
+      add(
+          Code.UNFINISHED_CHUNK,
+          "The JVM was killed, or still ran, while it wrote %s. All that reached the disk was read,"
+              + " up to %s; about the last second may be missing. For a running JVM, take an exact"
+              + " dump with: jcmd PID JFR.dump filename=FILE",
+          trace.unfinished().get(0),
+          Times.iso(trace.end()));
+    }
+  }
+
+  void addNoOpening(long start) {
+    add(
+        Code.EVENTS_MISSING,
+        "The checkpoint that opens the recording is missing, and an unknown number of events"
+            + " before %s with it, so what was held at the start is not known. Live bytes are"
+            + " right from the next checkpoint, if there is one. Record with disk=true, and keep"
+            + " all memtrace events.",
+        Times.iso(start));
+  }
+
+  void addLoss(Coverage.Loss loss) {
+    String remedy =
+        switch (loss.cause()) {
+          case NO_CHUNK ->
+              "No chunk covers that time. Pass all files of the recording, or keep one recording"
+                  + " running throughout.";
+          case DROPPED ->
+              "JFR dropped them, or they were removed. Record with disk=true and a larger"
+                  + " -XX:FlightRecorderOptions:memorysize, on a newer JDK, or with the light"
+                  + " settings.";
+          case TURNED_OFF ->
+              "They were turned off meanwhile. Recordings of one JVM share their settings, so keep"
+                  + " memtrace's events on in all of them.";
+        };
+    add(
+        Code.EVENTS_MISSING,
+        "%s missing between %s and %s. %s Peaks and blocks may be wrong. %s",
+        loss.events() == 1 ? "1 event is" : count(loss.events(), "event") + " are",
+        Times.iso(loss.when().from()),
+        Times.iso(loss.when().to()),
+        loss.healed() < 0
+            ? "No whole checkpoint follows, so live bytes and totals may be wrong."
+            : "Live bytes and totals are right again from " + Times.iso(loss.healed()) + ".",
+        remedy);
+  }
+
+  void addUnnamed(int count) {
+    if (count > 0) {
+      add(
+          Code.EVENTS_MISSING,
+          "No Name event is left for %s, shown as (path N) or (space N). Keep all memtrace events.",
+          count(count, "id"));
+    }
+  }
+
+  /** {@code when} is null for a recording that is light throughout. */
+  void addLight(@Nullable Stretch when) {
+    add(
+        Code.TOTALS_ONLY,
+        "%s Live bytes and totals are as of each checkpoint. For peaks and blocks, record with the"
+            + " full settings.",
+        when == null
+            ? "This is a light recording, with no per-call events."
+            : "Per-call events were off between %s and %s, so peaks and blocks miss that time."
+                .formatted(Times.iso(when.from()), Times.iso(when.to())));
+  }
+
+  void addIncomplete(List<SpaceFigures> spaces) {
+    List<String> names =
+        spaces.stream().filter(s -> !s.complete()).map(SpaceFigures::name).toList();
+    if (!names.isEmpty()) {
+      add(
+          Code.RELEASE_FAILED,
+          "A release failed in %s. Its bytes count as live until one succeeds. Look for the"
+              + " allocator's error in the program's log.",
+          String.join(", ", names));
+    }
+  }
+
+  void addFailures(long failures, boolean holdersKnown) {
+    if (failures > 0) {
+      add(
+          Code.ALLOCATION_FAILED,
+          "%s failed. %s",
+          count(failures, "allocation"),
+          holdersKnown
+              ? "The list of failed allocations shows who held the space then."
+              : "To see who held the space then, record with the full settings.");
+    }
+  }
+
+  void addLimits(Trace trace) {
+    List<String> limits =
+        trace.names().limitsReached().stream()
+            .map(code -> LIMITS.getOrDefault(code, code))
+            .toList();
+    if (!limits.isEmpty()) {
+      add(
+          Code.LIMIT_REACHED,
+          "Past the limit of %s, further ones were merged into (other). Totals are right. Keep"
+              + " request ids and the like out of labels and names.",
+          String.join(" and of ", limits));
+    }
+  }
+
+  void addMisuse(long blocks, PathNode first) {
+    add(
+        Code.SCOPE_MISUSE,
+        "%s left open inside another, or closed on another thread; the first was %s. Close each"
+            + " scope with try-with-resources, and use Memtrace.begin for work that changes"
+            + " threads.",
+        blocks == 1 ? "1 scope was" : count(blocks, "scope") + " were",
+        String.join("/", first.labels()));
+  }
+
+  private static String count(long number, String noun) {
+    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be one more dependency.
+  private void add(Code code, String format, Object... arguments) {
+    warnings.add(new Warning(code, String.format(Locale.ROOT, format, arguments)));
+  }
+}

@@ -1,0 +1,111 @@
+package io.memtrace.analyzer.cli;
+
+import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.report.Format;
+import io.memtrace.analyzer.report.Metric;
+import io.memtrace.analyzer.report.Options;
+import io.memtrace.analyzer.report.Style;
+import io.memtrace.analyzer.trace.Progress;
+import io.memtrace.analyzer.trace.Recording;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "analyze",
+    description = "Rebuilds the block tree from recordings, and reports who held what.",
+    footer = {
+      "",
+      "Examples:",
+      "  memtrace analyze app.jfr",
+      "  memtrace analyze app.jfr -o peak.svg",
+      "  memtrace analyze app.jfr --format folded --metric allocated --space device:0",
+      "  memtrace analyze app.jfr --format json --blocks",
+      "  memtrace analyze /var/jfr-repository --from -5m"
+    })
+final class AnalyzeCommand implements Callable<Integer> {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "RECORDING",
+      description = "A .jfr file, a JFR repository folder, a gzip or zip file, or - for a pipe.")
+  private List<String> recordings = List.of();
+
+  @Option(
+      names = "--format",
+      paramLabel = "F",
+      converter = Formats.class,
+      description = "${COMPLETION-CANDIDATES}. The default follows the ending of -o, or is text.")
+  private @Nullable Format format;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write to this file. It is replaced only on success.")
+  private @Nullable Path output;
+
+  @Option(
+      names = "--space",
+      paramLabel = "S",
+      description = "Show only this space. A flame graph shows the highest by default.")
+  private @Nullable String space;
+
+  @Option(
+      names = "--metric",
+      paramLabel = "M",
+      converter = Metrics.class,
+      description = "What weighs a flame graph: ${COMPLETION-CANDIDATES}.")
+  private @Nullable Metric metric;
+
+  @Option(names = "--blocks", description = "List every block in the JSON.")
+  private boolean blocks;
+
+  @Option(names = "--stacks", description = "Continue each path with the allocating call stack.")
+  private boolean stacks;
+
+  @Option(names = "--all", description = "Fold nothing in the text report.")
+  private boolean all;
+
+  @Option(names = "--strict", description = "Exit with status 4 if the report is not exact.")
+  private boolean strict;
+
+  @Mixin private Selection selection = new Selection();
+
+  private final Console console;
+
+  AnalyzeCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    Format chosen = Delivery.format(format, output);
+    if (blocks && chosen == Format.TEXT) {
+      console.tell("note: only --format json lists blocks");
+    }
+    Progress progress = console.progress();
+    Recording recording = Recording.open(recordings, console.in(), progress);
+    Analyzer analyzer = new Analyzer(selection.choose(recording), stacks, progress);
+    Style style = output == null ? console.outStyle() : Style.PLAIN;
+    Delivery delivery = new Delivery(console, analyzer, recording.files());
+    delivery.write(
+        chosen.report(), new Options(space, metric, blocks, all, style), output, console.out());
+    return strict && !delivery.wasExact() ? ExitStatus.INEXACT : ExitStatus.DONE;
+  }
+
+  static final class Formats extends Choice<Format> {
+    Formats() {
+      super(List.of(Format.values()));
+    }
+  }
+
+  static final class Metrics extends Choice<Metric> {
+    Metrics() {
+      super(List.of(Metric.values()));
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package io.memtrace.analyzer.jfr;
+
+import io.memtrace.analyzer.input.Problem;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Walks a chunk's records in file order. After damage it goes on at the next place from which a run
+ * of known records follows.
+ */
+public final class Records {
+  static final long METADATA = 0;
+  static final long CONSTANTS = 1;
+
+  private static final int CONVINCING_RUN = 12;
+
+  private final Chunk chunk;
+  private final Metadata metadata;
+  private final Cursor cursor;
+  private final Cursor probe;
+  private int offset;
+  private int next = Header.BYTES;
+  private long typeId = METADATA;
+  private @Nullable Problem damage;
+
+  /** The metadata is the chunk's own or, failing that, a neighbour's from the same JVM. */
+  public Records(Chunk chunk, Metadata metadata) {
+    this.chunk = chunk;
+    this.metadata = metadata;
+    this.cursor = chunk.cursor();
+    this.probe = chunk.cursor();
+  }
+
+  /** Moves to the next record, and returns false if there is none. */
+  public boolean next() {
+    while (next < chunk.size()) {
+      long id = cursor.tryRecord(next);
+      if (id >= 0 && (isKnown(id) || startsRun(cursor.limit()))) {
+        offset = next;
+        next = cursor.limit();
+        typeId = id;
+        return true;
+      }
+      skipDamage();
+    }
+    return false;
+  }
+
+  public long typeId() {
+    return typeId;
+  }
+
+  /** The record's offset in its chunk. */
+  public int offset() {
+    return offset;
+  }
+
+  /** A cursor at the record's first field. */
+  public Cursor fields() {
+    return cursor;
+  }
+
+  /** The first damage that was passed. The ragged end of a chunk that is not whole is none. */
+  public @Nullable Problem damage() {
+    return damage;
+  }
+
+  private boolean isKnown(long id) {
+    return id == METADATA || id == CONSTANTS || metadata.type(id) != null;
+  }
+
+  private void skipDamage() {
+    int from = next;
+    do {
+      next++;
+    } while (next < chunk.size() && !startsRun(next));
+    if (damage == null && (next < chunk.size() || chunk.ending() == Chunk.Ending.WHOLE)) {
+      damage = chunk.problem(from, (next - from) + " bytes are corrupt");
+    }
+  }
+
+  private boolean startsRun(int from) {
+    int at = from;
+    for (int count = 0; count < CONVINCING_RUN && at < chunk.size(); count++) {
+      if (!isKnown(probe.tryRecord(at))) {
+        return false;
+      }
+      at = probe.limit();
+    }
+    return true;
+  }
+}

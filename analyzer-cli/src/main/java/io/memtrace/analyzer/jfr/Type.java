@@ -1,0 +1,82 @@
+package io.memtrace.analyzer.jfr;
+
+import java.util.List;
+
+/** A type as one chunk's metadata declares it. */
+public final class Type {
+  /** How a value of a type is written. */
+  enum Encoding {
+    BOOLEAN,
+    BYTE,
+    CHAR,
+    SHORT,
+    INT,
+    LONG,
+    FLOAT,
+    DOUBLE,
+    STRING,
+    STRUCT
+  }
+
+  /**
+   * One field of a type.
+   *
+   * @param pooled whether it is written as an id into the constant pool of its type
+   */
+  public record Field(String name, Type type, boolean pooled, boolean array) {}
+
+  private final long id;
+  private final String name;
+  private final Encoding encoding;
+
+  /** Set once all types exist, since they refer to each other. */
+  private List<Field> fields = List.of();
+
+  Type(long id, String name) {
+    this.id = id;
+    this.name = name;
+    this.encoding =
+        switch (name) {
+          case "boolean" -> Encoding.BOOLEAN;
+          case "byte" -> Encoding.BYTE;
+          case "char" -> Encoding.CHAR;
+          case "short" -> Encoding.SHORT;
+          case "int" -> Encoding.INT;
+          case "long" -> Encoding.LONG;
+          case "float" -> Encoding.FLOAT;
+          case "double" -> Encoding.DOUBLE;
+          case "java.lang.String" -> Encoding.STRING;
+          default -> Encoding.STRUCT;
+        };
+  }
+
+  public long id() {
+    return id;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public List<Field> fields() {
+    return fields;
+  }
+
+  /** The position of a field, or -1. */
+  public int indexOf(String fieldName) {
+    for (int i = 0; i < fields.size(); i++) {
+      if (fields.get(i).name().equals(fieldName)) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  Encoding encoding() {
+    return encoding;
+  }
+
+  void declare(List<Field> declared) {
+    fields = List.copyOf(declared);
+  }
+}

@@ -1,0 +1,104 @@
+package io.memtrace.analyzer.report;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonFactoryBuilder;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.core.StreamWriteFeature;
+import com.fasterxml.jackson.core.io.CharacterEscapes;
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
+import io.memtrace.analyzer.analysis.PathNode;
+import io.memtrace.analyzer.analysis.ProcessFigures;
+import io.memtrace.analyzer.analysis.Times;
+import io.memtrace.analyzer.analysis.Warning;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** What all JSON output shares: its layout, its escapes, and the keys that describe a process. */
+public final class Json {
+  /** The version of the JSON reports. Keys are only ever added within one. */
+  public static final int SCHEMA = 1;
+
+  private static final JsonFactory FACTORY =
+      new JsonFactoryBuilder()
+          .characterEscapes(new TerminalSafeEscapes())
+          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+          .disable(StreamWriteFeature.AUTO_CLOSE_CONTENT)
+          .build();
+
+  private Json() {}
+
+  /** A generator that starts a line for each object in a list, so that line tools still work. */
+  public static JsonGenerator open(OutputStream out) throws IOException {
+    return FACTORY.createGenerator(out).setPrettyPrinter(new LinePerEntry());
+  }
+
+  /** Writes who a process is, which time is covered, and how far the figures can be trusted. */
+  public static void describe(ProcessFigures process, JsonGenerator json) throws IOException {
+    if (process.trace().pid().isPresent()) {
+      json.writeNumberField("pid", process.trace().pid().getAsLong());
+    }
+    json.writeStringField("start", Times.iso(process.span().from()));
+    json.writeStringField("end", Times.iso(process.span().to()));
+    json.writeBooleanField("exact", process.exact());
+    json.writeBooleanField("from_start", process.fromStart());
+    json.writeArrayFieldStart("warnings");
+    for (Warning warning : process.warnings()) {
+      json.writeStartObject();
+      json.writeStringField("code", warning.code().key());
+      json.writeStringField("message", warning.message());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  /** Writes a path as the list of its labels. */
+  public static void path(String key, PathNode path, JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart(key);
+    for (String label : path.labels()) {
+      json.writeString(label);
+    }
+    json.writeEndArray();
+  }
+
+  /** JSON allows control codes above U+001F as they are, but a terminal would obey them. */
+  private static final class TerminalSafeEscapes extends CharacterEscapes {
+    private static final long serialVersionUID = 1;
+    private static final int DELETE = 0x7f;
+
+    private final int[] ascii = standardAsciiEscapesForJSON();
+
+    TerminalSafeEscapes() {
+      ascii[DELETE] = ESCAPE_STANDARD;
+    }
+
+    @Override
+    public int[] getEscapeCodesForAscii() {
+      return ascii;
+    }
+
+    @Override
+    public @Nullable SerializableString getEscapeSequence(int c) {
+      return Text.isControl(c)
+          ? new SerializedString(String.format(Locale.ROOT, "\\u%04X", c))
+          : null;
+    }
+  }
+
+  private static final class LinePerEntry extends MinimalPrettyPrinter {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public void writeStartObject(JsonGenerator json) throws IOException {
+      json.writeRaw(json.getOutputContext().getParent().inArray() ? "\n{" : "{");
+    }
+
+    @Override
+    public void writeEndObject(JsonGenerator json, int entries) throws IOException {
+      json.writeRaw(json.getOutputContext().getParent().inRoot() ? "}\n" : "}");
+    }
+  }
+}

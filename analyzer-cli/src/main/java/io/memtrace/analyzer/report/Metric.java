@@ -1,0 +1,76 @@
+package io.memtrace.analyzer.report;
+
+import io.memtrace.analyzer.analysis.Figure;
+import io.memtrace.analyzer.analysis.PathFigures;
+import io.memtrace.analyzer.analysis.ProcessFigures;
+import io.memtrace.analyzer.analysis.Reading;
+import java.util.Locale;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** What can weigh a flame graph: the figures and readings that add up along a path. */
+public enum Metric {
+  AT_PEAK("held at the peak", Figure.AT_PEAK, null),
+  ALLOCATED("allocated", Figure.ALLOCATED, null),
+  ALLOCATIONS("number of allocations", Figure.ALLOCATIONS, null),
+  LIVE("live at the end", Figure.LIVE, null),
+  COPIED("copied", null, null),
+  CPU_DELTA("rise of the peak resident size", null, Reading.CPU_DELTA),
+  GPU_DELTA("rise of device usage", null, Reading.GPU_DELTA),
+  HEAP_ALLOCATED("allocated on the Java heap", null, Reading.HEAP_ALLOCATED);
+
+  private final String meaning;
+  private final @Nullable Figure figure;
+  private final @Nullable Reading reading;
+
+  Metric(String meaning, @Nullable Figure figure, @Nullable Reading reading) {
+    this.meaning = meaning;
+    this.figure = figure;
+    this.reading = reading;
+  }
+
+  public static Metric defaultFor(ProcessFigures process) {
+    return process.light() ? LIVE : process.spaces().isEmpty() ? CPU_DELTA : AT_PEAK;
+  }
+
+  public String meaning() {
+    return meaning;
+  }
+
+  /** Whether it is a figure of one space. */
+  public boolean isPerSpace() {
+    return figure != null;
+  }
+
+  /** Whether a process has it at all. What was not measured must not be drawn as zero. */
+  public boolean isMeasuredIn(ProcessFigures process) {
+    return reading == null
+        ? this != AT_PEAK || !process.light()
+        : process.paths().stream().anyMatch(path -> of(path, "").isPresent());
+  }
+
+  /** Whether some of a path's calls were not read, so that its value is a lower bound. */
+  public boolean isPartial(PathFigures path) {
+    return reading != null && path.readings().callsWith(reading) < path.calls();
+  }
+
+  /** A path's value, with all that lies below it. */
+  public OptionalLong of(PathFigures path, String space) {
+    if (reading != null) {
+      return path.readings().has(reading)
+          ? OptionalLong.of(path.readings().get(reading))
+          : OptionalLong.empty();
+    }
+    return OptionalLong.of(figure != null ? path.in(space).get(figure) : path.copies().bytes());
+  }
+
+  public String format(long value) {
+    return this == ALLOCATIONS ? Units.count(value) : Units.size(value);
+  }
+
+  /** Its name on the command line. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

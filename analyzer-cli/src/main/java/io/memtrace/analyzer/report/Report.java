@@ -1,0 +1,15 @@
+package io.memtrace.analyzer.report;
+
+import java.io.IOException;
+import java.io.OutputStream;
+
+/** One kind of output. It runs the analysis itself, so that it can listen to it. */
+public interface Report {
+  /** Writes to a buffered stream, which it leaves open. */
+  void write(Analyzer analyzer, Options options, OutputStream out) throws IOException;
+
+  /** Whether a reader sees the warnings in it. If not, the command prints them beside it. */
+  default boolean showsCaveats() {
+    return false;
+  }
+}

@@ -1,0 +1,198 @@
+package io.memtrace.analyzer.report;
+
+import io.memtrace.analyzer.analysis.Direction;
+import io.memtrace.analyzer.analysis.FailedAllocation;
+import io.memtrace.analyzer.analysis.Figure;
+import io.memtrace.analyzer.analysis.PathFigures;
+import io.memtrace.analyzer.analysis.ProcessFigures;
+import io.memtrace.analyzer.analysis.SpaceFigures;
+import io.memtrace.analyzer.analysis.Times;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The summary for a person: how high each space went, who held it, what is left, what moved. */
+final class TextReport implements Report {
+  private static final int HOLDERS_NAMED = 3;
+  private static final int TREES = 4;
+
+  /** What a path holds itself, stack frames included. */
+  private record Share(PathFigures path, long bytes) {}
+
+  @Override
+  public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
+    Map<Analyzer.Subject, ProcessFigures> results = analyzer.analyzeAll();
+    Spaces.require(options.space(), results.values());
+    Page page = new Page(options.style());
+    results.forEach(
+        (subject, process) -> {
+          Caveats.introduce(subject, process, page);
+          describe(process, options, page);
+          if (analyzer.stacks() && process.paths().stream().noneMatch(p -> p.node().isFrame())) {
+            page.note(
+                "No allocation has a call stack. To get them, record with the stacks settings.");
+          }
+        });
+    page.writeTo(out);
+  }
+
+  @Override
+  public boolean showsCaveats() {
+    return true;
+  }
+
+  private static void describe(ProcessFigures process, Options options, Page page) {
+    List<SpaceFigures> spaces =
+        process.spaces().stream()
+            .filter(space -> options.space() == null || space.name().equals(options.space()))
+            .toList();
+    if (spaces.isEmpty()) {
+      page.gap();
+      page.paragraph("No allocation was reported" + (options.space() == null ? "." : " there."));
+    } else {
+      page.gap();
+      spaceTable(process).print(spaces, page);
+    }
+    copies(process, page);
+    List<FailedAllocation> failed = process.failedAllocations();
+    for (int i = 0; i < failed.size(); i++) {
+      if (i == 0 || i == failed.size() - 1 || options.all()) {
+        failure(failed.get(i), page);
+      }
+    }
+    if (process.failures() > 2 && !failed.isEmpty() && !options.all()) {
+      page.note(
+          "These are the first and the last of "
+              + Units.count(process.failures(), "failure")
+              + ". --all shows more.");
+    }
+    int shown = options.all() ? spaces.size() : Math.min(TREES, spaces.size());
+    for (int i = 0; i < shown; i++) {
+      SpaceFigures space = spaces.get(i);
+      page.heading("Space " + Text.label(space.name()));
+      holders(process, space, Figure.AT_PEAK, Figure.PEAK, "At the peak", page);
+      holders(process, space, Figure.LIVE, Figure.LIVE, "Still held", page);
+      page.gap();
+      new PathTree(process, space.name(), i == 0, options.all()).print(page);
+    }
+    if (shown < spaces.size()) {
+      page.note(
+          Units.count(spaces.size() - shown, "smaller space")
+              + " not shown by path. Use --space or --all.");
+    }
+    if (spaces.isEmpty() && !process.paths().isEmpty()) {
+      page.gap();
+      new PathTree(process, "", true, options.all()).print(page);
+    }
+  }
+
+  private static Table<SpaceFigures> spaceTable(ProcessFigures process) {
+    return new Table<SpaceFigures>("Space", space -> Text.label(space.name()))
+        .column("Initial", 4, space -> nonZero(space, Figure.INITIAL))
+        .column("Peak", 9, space -> measured(space, Figure.PEAK))
+        .column(
+            "Peak after",
+            3,
+            space ->
+                space.peakTime().isEmpty()
+                    ? ""
+                    : Units.duration(space.peakTime().getAsLong() - process.span().from()))
+        .column("Still held", 8, space -> measured(space, Figure.LIVE))
+        .column("Allocated", 7, space -> measured(space, Figure.ALLOCATED))
+        .column("Allocations", 5, space -> measured(space, Figure.ALLOCATIONS))
+        .column("Freed", 2, space -> nonZero(space, Figure.FREED))
+        .column("Complete", 6, space -> space.complete() ? "" : "no");
+  }
+
+  private static String measured(SpaceFigures space, Figure figure) {
+    return space.figures().has(figure) ? Units.of(figure, space.figures().get(figure)) : "";
+  }
+
+  private static String nonZero(SpaceFigures space, Figure figure) {
+    return space.figures().get(figure) == 0 ? "" : measured(space, figure);
+  }
+
+  private static void copies(ProcessFigures process, Page page) {
+    List<Direction> used =
+        Stream.of(Direction.values()).filter(d -> process.copies().calls(d) > 0).toList();
+    if (!used.isEmpty()) {
+      page.gap();
+      new Table<Direction>("Copies", direction -> direction.key().replace('_', ' '))
+          .column("Copied", 2, direction -> Units.size(process.copies().bytes(direction)))
+          .column("Calls", 1, direction -> Units.count(process.copies().calls(direction)))
+          .print(used, page);
+    }
+  }
+
+  private static void failure(FailedAllocation failed, Page page) {
+    page.heading(
+        "Failed to allocate %s in %s, in %s, at %s"
+            .formatted(
+                Units.size(failed.bytes()),
+                failed.space(),
+                Text.path(failed.path()),
+                Times.iso(failed.time())));
+    if (failed.holders().isEmpty()) {
+      page.paragraph("Nothing that was reported was held there.");
+      return;
+    }
+    new Table<FailedAllocation.Holder>("Held then by", holder -> Text.path(holder.path()))
+        .keepingEnd()
+        .column("Live", 2, holder -> Units.size(holder.live()))
+        .column(
+            "Of " + Units.size(failed.live()),
+            1,
+            holder -> Units.percent(holder.live(), failed.live()))
+        .print(failed.holders(), page);
+  }
+
+  /** One sentence that names the paths with the largest shares of a total. */
+  private static void holders(
+      ProcessFigures process,
+      SpaceFigures space,
+      Figure figure,
+      Figure total,
+      String when,
+      Page page) {
+    List<Share> shares =
+        process.paths().stream()
+            .filter(path -> !path.node().isFrame())
+            .map(path -> new Share(path, own(path, space.name(), figure)))
+            .filter(share -> share.bytes > 0)
+            .sorted(Comparator.comparingLong(Share::bytes).reversed())
+            .toList();
+    if (shares.isEmpty()) {
+      return;
+    }
+    long whole = space.figures().get(total);
+    List<String> named =
+        shares.stream()
+            .limit(HOLDERS_NAMED)
+            .map(
+                s ->
+                    Text.cutStart(Text.path(s.path.node()), 60)
+                        + " "
+                        + Units.percent(s.bytes, whole))
+            .toList();
+    int rest = shares.size() - named.size();
+    page.paragraph(
+        "%s (%s): %s%s"
+            .formatted(
+                when,
+                Units.size(whole),
+                String.join(", ", named),
+                rest == 0 ? "" : ", and " + Units.count(rest) + " more"));
+  }
+
+  private static long own(PathFigures path, String space, Figure figure) {
+    long below =
+        path.children().stream()
+            .filter(child -> !child.node().isFrame())
+            .mapToLong(child -> child.in(space).get(figure))
+            .sum();
+    return path.in(space).get(figure) - below;
+  }
+}

@@ -1,0 +1,36 @@
+package io.memtrace.analyzer.trace;
+
+import io.memtrace.analyzer.jfr.Header;
+import io.memtrace.analyzer.jfr.Struct;
+
+/** What the survey needs of a checkpoint: whose it is, and where a replay can start. */
+record Checkpoint(
+    long number,
+    long time,
+    int formatVersion,
+    long ledger,
+    long pid,
+    long ledgerStartMillis,
+    boolean whole,
+    boolean empty) {
+  static final int NEWEST_FORMAT = 1;
+
+  /** Each copy of the library in a JVM has a range of numbers with this many bits. */
+  static final int RANGE_BITS = 48;
+
+  static Checkpoint of(Struct event, Header header) {
+    return new Checkpoint(
+        event.number("number"),
+        header.nanosAt(event.number("startTime")),
+        (int) event.number("formatVersion"),
+        event.number("ledger"),
+        event.number("pid"),
+        event.number("ledgerStart"),
+        event.flag("whole"),
+        event.number("balances") == 0);
+  }
+
+  int copy() {
+    return (int) (number >>> RANGE_BITS);
+  }
+}

@@ -1,0 +1,81 @@
+package io.memtrace.analyzer.trace;
+
+import com.carrotsearch.hppc.LongObjectHashMap;
+import io.memtrace.analyzer.jfr.Metadata;
+import io.memtrace.analyzer.jfr.Projection;
+import io.memtrace.analyzer.jfr.Type;
+import org.jspecify.annotations.Nullable;
+
+/** What the event types of one chunk's metadata are to memtrace, found by name. */
+final class Layout {
+  /** What the survey does with an event. */
+  enum Role {
+    NUMBERED,
+    CHECKPOINT,
+    NAME,
+    GAUGE,
+    DATA_LOSS
+  }
+
+  /**
+   * How to read one type of numbered event.
+   *
+   * @param numberAt the position of the field {@code number} in the type
+   */
+  record Numbered(EventKind kind, Projection projection, int numberAt) {}
+
+  private final Metadata metadata;
+  private final LongObjectHashMap<Role> roles = new LongObjectHashMap<>();
+  private final LongObjectHashMap<Numbered> numbered = new LongObjectHashMap<>();
+  private @Nullable Type threadType;
+  private @Nullable Type stackType;
+
+  Layout(Metadata metadata) {
+    this.metadata = metadata;
+    for (Type type : metadata.types()) {
+      switch (type.name()) {
+        case "java.lang.Thread" -> threadType = type;
+        case "jdk.types.StackTrace" -> stackType = type;
+        case "jdk.DataLoss" -> roles.put(type.id(), Role.DATA_LOSS);
+        case "memtrace.Name" -> roles.put(type.id(), Role.NAME);
+        default -> classify(type);
+      }
+    }
+  }
+
+  Metadata metadata() {
+    return metadata;
+  }
+
+  @Nullable Role role(long typeId) {
+    return roles.get(typeId);
+  }
+
+  @Nullable Numbered numbered(long typeId) {
+    return numbered.get(typeId);
+  }
+
+  @Nullable Type threadType() {
+    return threadType;
+  }
+
+  @Nullable Type stackType() {
+    return stackType;
+  }
+
+  private void classify(Type type) {
+    if (Gauges.EVENT_TYPES.contains(type.name())) {
+      roles.put(type.id(), Role.GAUGE);
+    }
+    for (EventKind kind : EventKind.values()) {
+      if (kind.typeName().equals(type.name())) {
+        roles.put(type.id(), kind == EventKind.CHECKPOINT ? Role.CHECKPOINT : Role.NUMBERED);
+        int numberAt = type.indexOf("number");
+        if (numberAt >= 0) {
+          numbered.put(
+              type.id(), new Numbered(kind, new Projection(type, kind.fields()), numberAt));
+        }
+      }
+    }
+  }
+}

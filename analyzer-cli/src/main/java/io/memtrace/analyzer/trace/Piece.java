@@ -1,0 +1,154 @@
+package io.memtrace.analyzer.trace;
+
+import com.carrotsearch.hppc.IntArrayList;
+import io.memtrace.analyzer.input.Problem;
+import io.memtrace.analyzer.jfr.Chunk;
+import io.memtrace.analyzer.jfr.ConstantPools;
+import io.memtrace.analyzer.jfr.FormatException;
+import io.memtrace.analyzer.jfr.Records;
+import io.memtrace.analyzer.jfr.Struct;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A chunk that can be read, and what the survey found in it. */
+final class Piece {
+  /** How long after its last flush an unfinished chunk's events are believed. */
+  private static final long LONGEST_UNFLUSHED_NANOS = 3_600_000_000_000L;
+
+  private final Chunk chunk;
+  private final Layout layout;
+  private final @Nullable Piece previous;
+  private final List<Checkpoint> checkpoints = new ArrayList<>();
+  private final IntArrayList gaugeOffsets = new IntArrayList();
+  private @Nullable Problem damage;
+  private int numberedEvents;
+  private boolean reportsLoss;
+  private long endNanos;
+
+  /** {@code previous} is the chunk that its JVM wrote just before, if that is in the input. */
+  Piece(Chunk chunk, Layout layout, @Nullable Piece previous) {
+    this.chunk = chunk;
+    this.layout = layout;
+    this.previous = previous;
+    this.endNanos = chunk.header().endNanos();
+  }
+
+  Chunk chunk() {
+    return chunk;
+  }
+
+  Layout layout() {
+    return layout;
+  }
+
+  @Nullable Piece previous() {
+    return previous;
+  }
+
+  /** The whole checkpoints, and the first of the others. */
+  List<Checkpoint> checkpoints() {
+    return checkpoints;
+  }
+
+  int numberedEvents() {
+    return numberedEvents;
+  }
+
+  /** Whether JFR itself says that it dropped events. */
+  boolean reportsLoss() {
+    return reportsLoss;
+  }
+
+  long startNanos() {
+    return chunk.header().startNanos();
+  }
+
+  long endNanos() {
+    return endNanos;
+  }
+
+  synchronized @Nullable Problem damage() {
+    return damage;
+  }
+
+  /** Keeps the first damage that any pass finds. */
+  synchronized void damaged(@Nullable Problem problem) {
+    if (damage == null) {
+      damage = problem;
+    }
+  }
+
+  Records records() {
+    return new Records(chunk, layout.metadata());
+  }
+
+  ConstantPools pools() {
+    return new ConstantPools(chunk, layout.metadata());
+  }
+
+  /** Walks the chunk once, and adds its names to those of each copy of the library. */
+  void survey(IntFunction<Names> namesOfCopy) {
+    Records records = records();
+    ConstantPools pools = pools();
+    boolean unfinished = !chunk.header().finished();
+    while (records.next()) {
+      Layout.Role role = layout.role(records.typeId());
+      try {
+        if (role == Layout.Role.NUMBERED) {
+          numberedEvents++;
+        } else if (role != null) {
+          note(role, records.offset(), pools, namesOfCopy);
+        }
+        if (unfinished && role != null) {
+          extendTo(pools.event(records.offset()));
+        }
+      } catch (FormatException e) {
+        damaged(chunk.problem(records.offset(), String.valueOf(e.getMessage())));
+      }
+    }
+    damaged(records.damage());
+  }
+
+  void gauges(Consumer<Gauge> sink) {
+    ConstantPools pools = pools();
+    for (int i = 0; i < gaugeOffsets.size(); i++) {
+      try {
+        Struct event = pools.event(gaugeOffsets.get(i));
+        Gauges.read(event, chunk.header().nanosAt(event.number("startTime")), sink);
+      } catch (FormatException e) {
+        damaged(chunk.problem(gaugeOffsets.get(i), String.valueOf(e.getMessage())));
+      }
+    }
+  }
+
+  private void note(
+      Layout.Role role, int offset, ConstantPools pools, IntFunction<Names> namesOfCopy) {
+    switch (role) {
+      case NAME -> {
+        Struct name = pools.event(offset);
+        namesOfCopy.apply((int) name.number("copy")).add(name);
+      }
+      case CHECKPOINT -> {
+        numberedEvents++;
+        Checkpoint found = Checkpoint.of(pools.event(offset), chunk.header());
+        if (found.whole() || checkpoints.stream().noneMatch(c -> c.ledger() == found.ledger())) {
+          checkpoints.add(found);
+        }
+      }
+      case GAUGE -> gaugeOffsets.add(offset);
+      case DATA_LOSS -> reportsLoss = true;
+      case NUMBERED -> numberedEvents++;
+    }
+  }
+
+  /** An unfinished chunk goes on after the last flush that its header knows of. */
+  private void extendTo(Struct event) {
+    long time = chunk.header().nanosAt(event.number("startTime") + event.number("duration"));
+    if (time > endNanos && time - chunk.header().endNanos() < LONGEST_UNFLUSHED_NANOS) {
+      endNanos = time;
+    }
+  }
+}

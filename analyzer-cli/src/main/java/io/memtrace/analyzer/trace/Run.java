@@ -1,0 +1,107 @@
+package io.memtrace.analyzer.trace;
+
+import io.memtrace.analyzer.input.Problem;
+import io.memtrace.analyzer.jfr.Chunk;
+import io.memtrace.analyzer.jfr.Metadata;
+import io.memtrace.analyzer.jfr.MetadataReader;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Chunks of which each starts in the nanosecond in which the last ended: one JVM wrote them. */
+final class Run {
+  private final List<Chunk> chunks = new ArrayList<>();
+  private final List<Piece> pieces = new ArrayList<>();
+  private final List<Problem> problems = new ArrayList<>();
+  private final Map<Integer, Names> names = new ConcurrentHashMap<>();
+
+  private Run() {}
+
+  /** Puts chunks in order, counts each once, and finds their metadata. */
+  static List<Run> of(List<Chunk> chunks) {
+    List<Run> runs = new ArrayList<>();
+    Map<Long, Run> byEnd = new HashMap<>();
+    for (Chunk chunk : distinct(chunks)) {
+      Run run = byEnd.remove(chunk.header().startNanos());
+      if (run == null) {
+        run = new Run();
+        runs.add(run);
+      }
+      run.chunks.add(chunk);
+      byEnd.put(chunk.header().endNanos(), run);
+    }
+    MetadataReader reader = new MetadataReader();
+    Map<Metadata, Layout> layouts = new HashMap<>();
+    runs.forEach(run -> run.open(reader, layouts));
+    return runs;
+  }
+
+  List<Chunk> chunks() {
+    return chunks;
+  }
+
+  List<Piece> pieces() {
+    return pieces;
+  }
+
+  /** What is wrong with whole chunks. Damage inside one is with its {@link Piece}. */
+  List<Problem> problems() {
+    return problems;
+  }
+
+  Names names(int copy) {
+    return names.computeIfAbsent(copy, unused -> new Names());
+  }
+
+  List<Checkpoint> checkpoints() {
+    return pieces.stream().flatMap(piece -> piece.checkpoints().stream()).toList();
+  }
+
+  /** Overlapping dumps hold the same chunk, and one of them may hold more of it. */
+  private static Collection<Chunk> distinct(List<Chunk> chunks) {
+    Comparator<Chunk> fullness =
+        Comparator.<Chunk, Boolean>comparing(chunk -> chunk.ending() == Chunk.Ending.WHOLE)
+            .thenComparingInt(Chunk::size);
+    Map<Chunk, Chunk> best =
+        new TreeMap<>(
+            Comparator.<Chunk>comparingLong(chunk -> chunk.header().startNanos())
+                .thenComparingLong(chunk -> chunk.header().startTicks()));
+    for (Chunk chunk : chunks) {
+      best.merge(chunk, chunk, (one, other) -> fullness.compare(one, other) >= 0 ? one : other);
+    }
+    return best.values();
+  }
+
+  private void open(MetadataReader reader, Map<Metadata, Layout> layouts) {
+    List<@Nullable Metadata> own = new ArrayList<>();
+    chunks.forEach(chunk -> own.add(reader.read(chunk)));
+    // A JVM's type ids never change, so a chunk without metadata can use its neighbour's.
+    Metadata usable = own.stream().filter(Objects::nonNull).findFirst().orElse(null);
+    for (int i = 0; i < chunks.size(); i++) {
+      Chunk chunk = chunks.get(i);
+      Metadata metadata = own.get(i);
+      usable = metadata != null ? metadata : usable;
+      if (chunk.ending() == Chunk.Ending.CUT) {
+        long lost = chunk.header().size() - chunk.size();
+        problems.add(chunk.problem(chunk.size(), "a chunk is cut short by " + lost + " bytes"));
+      } else if (metadata == null && chunk.ending() == Chunk.Ending.WHOLE) {
+        problems.add(chunk.problem(0, "the metadata is corrupt, or past a limit, in the chunk"));
+      } else if (usable == null) {
+        problems.add(
+            chunk.problem(
+                0, "pass the whole repository folder: the chunk before is needed to read the one"));
+      }
+      if (usable != null) {
+        Piece previous = pieces.isEmpty() ? null : pieces.get(pieces.size() - 1);
+        pieces.add(new Piece(chunk, layouts.computeIfAbsent(usable, Layout::new), previous));
+      }
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package io.memtrace.analyzer.trace;
+
+import com.carrotsearch.hppc.LongHashSet;
+import io.memtrace.analyzer.jfr.FormatException;
+import io.memtrace.analyzer.jfr.Records;
+import java.util.Arrays;
+
+/** Where one ledger's events lie in a chunk, in the order of their numbers: 12 bytes an event. */
+final class SortedChunk {
+  private final Piece piece;
+  private final int ordinal;
+  private long[] numbers;
+  private int[] offsets;
+  private int count;
+  private int threads;
+  private int position;
+
+  SortedChunk(Piece piece, int ordinal, int copy) {
+    this.piece = piece;
+    this.ordinal = ordinal;
+    numbers = new long[piece.numberedEvents()];
+    offsets = new int[numbers.length];
+    collect(copy);
+    sort();
+  }
+
+  Piece piece() {
+    return piece;
+  }
+
+  /** Its place among its process's chunks. */
+  int ordinal() {
+    return ordinal;
+  }
+
+  /** How many threads wrote its events. */
+  int threads() {
+    return threads;
+  }
+
+  int remaining() {
+    return count - position;
+  }
+
+  /** The next event's number, or {@link Long#MAX_VALUE} if there is none. */
+  long peek() {
+    return position < count ? numbers[position] : Long.MAX_VALUE;
+  }
+
+  long lastNumber() {
+    return numbers[count - 1];
+  }
+
+  /** Moves past the next event, and returns its offset. */
+  int take() {
+    return offsets[position++];
+  }
+
+  private void collect(int copy) {
+    Layout layout = piece.layout();
+    Records records = piece.records();
+    LongHashSet seenThreads = new LongHashSet();
+    long lastThread = -1;
+    long[] fields = new long[EventKind.WIDEST];
+    while (count < numbers.length && records.next()) {
+      Layout.Numbered type = layout.numbered(records.typeId());
+      if (type == null) {
+        continue;
+      }
+      try {
+        type.projection().readThrough(records.fields(), type.numberAt(), fields);
+      } catch (FormatException e) {
+        piece.damaged(piece.chunk().problem(records.offset(), String.valueOf(e.getMessage())));
+        continue;
+      }
+      if (fields[Event.NUMBER] >>> Checkpoint.RANGE_BITS == copy) {
+        numbers[count] = fields[Event.NUMBER];
+        offsets[count++] = records.offset();
+        if (fields[Event.THREAD] != lastThread) {
+          lastThread = fields[Event.THREAD];
+          seenThreads.add(lastThread);
+        }
+      }
+    }
+    threads = seenThreads.size();
+  }
+
+  /** Numbers are nearly always dense, so each event can be put straight in its place. */
+  private void sort() {
+    long lowest = Long.MAX_VALUE;
+    long highest = 0;
+    for (int i = 0; i < count; i++) {
+      lowest = Math.min(lowest, numbers[i]);
+      highest = Math.max(highest, numbers[i]);
+    }
+    if (count == 0) {
+      return;
+    }
+    if (highest - lowest > 2L * count + (1 << 16)) {
+      sortSparse();
+      return;
+    }
+    int[] placed = new int[(int) (highest - lowest + 1)];
+    for (int i = 0; i < count; i++) {
+      placed[(int) (numbers[i] - lowest)] = offsets[i];
+    }
+    count = 0;
+    for (int i = 0; i < placed.length; i++) {
+      if (placed[i] != 0) {
+        numbers[count] = lowest + i;
+        offsets[count++] = placed[i];
+      }
+    }
+  }
+
+  private void sortSparse() {
+    long[] sorted = Arrays.stream(numbers, 0, count).sorted().toArray();
+    int distinct = 0;
+    for (long number : sorted) {
+      if (distinct == 0 || number != sorted[distinct - 1]) {
+        sorted[distinct++] = number;
+      }
+    }
+    int[] placed = new int[distinct];
+    for (int i = 0; i < count; i++) {
+      placed[Arrays.binarySearch(sorted, 0, distinct, numbers[i])] = offsets[i];
+    }
+    numbers = sorted;
+    offsets = placed;
+    count = distinct;
+  }
+}

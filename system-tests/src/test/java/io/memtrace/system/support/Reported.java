@@ -1,0 +1,78 @@
+package io.memtrace.system.support;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** One process of a JSON report. */
+public record Reported(JsonNode json) {
+  public static List<Reported> parse(String report) {
+    return tree(report).get("processes").valueStream().map(Reported::new).toList();
+  }
+
+  public static JsonNode tree(String json) {
+    try {
+      return new ObjectMapper().readTree(json);
+    } catch (JsonProcessingException e) {
+      throw new AssertionError("not JSON: " + json, e);
+    }
+  }
+
+  /** A figure of a process, a path or a block; 0 if it is left out. */
+  public static long figure(JsonNode entry, String space, String name) {
+    return entry.path("spaces").path(space).path(name).asLong();
+  }
+
+  public boolean exact() {
+    return json.get("exact").asBoolean();
+  }
+
+  /** The codes of its warnings. */
+  public List<String> warnings() {
+    return json.get("warnings").findValuesAsText("code");
+  }
+
+  /** The messages of its warnings, a line each. */
+  public String messages() {
+    return String.join("\n", json.get("warnings").findValuesAsText("message"));
+  }
+
+  /** A figure of the whole process. */
+  public long figure(String space, String name) {
+    return figure(json, space, name);
+  }
+
+  /** A figure of the path whose labels, joined with slashes, are {@code path}. */
+  public long figure(String path, String space, String name) {
+    return figure(path(path), space, name);
+  }
+
+  public JsonNode path(String path) {
+    JsonNode entry = paths().get(path);
+    if (entry == null) {
+      throw new AssertionError("no path " + path + " among " + paths().keySet());
+    }
+    return entry;
+  }
+
+  /** Each path by its labels, joined with slashes. */
+  public Map<String, JsonNode> paths() {
+    List<String> names = new ArrayList<>();
+    Map<String, JsonNode> paths = new LinkedHashMap<>();
+    for (JsonNode entry : json.get("paths")) {
+      String above =
+          entry.has("parent_index") ? names.get(entry.get("parent_index").asInt()) + "/" : "";
+      names.add(above + entry.get("label").asText());
+      paths.put(names.get(names.size() - 1), entry);
+    }
+    return paths;
+  }
+
+  public List<JsonNode> blocks() {
+    return json.get("blocks").valueStream().toList();
+  }
+}
