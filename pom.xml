@@ -23,6 +23,7 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <jcuda.version>12.6.0</jcuda.version>
     <!-- "module" objects to exports to modules that are built later, "exports" to optional JSpecify. -->
     <javac.lint>-Xlint:all,-processing,-try,-module,-exports</javac.lint>
     <!-- EnumOrdinal: figures lie in arrays indexed by their enum. -->
@@ -44,7 +45,7 @@
       <dependency>
         <groupId>org.jcuda</groupId>
         <artifactId>jcuda</artifactId>
-        <version>12.6.0</version>
+        <version>${jcuda.version}</version>
         <!-- Its classifier resolves on x86-64 Linux and Windows only. -->
         <exclusions>
           <exclusion>
@@ -52,6 +53,11 @@
             <artifactId>jcuda-natives</artifactId>
           </exclusion>
         </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>net.java.dev.jna</groupId>
+        <artifactId>jna</artifactId>
+        <version>5.19.1</version>
       </dependency>
       <dependency>
         <groupId>org.junit</groupId>

@@ -11,4 +11,14 @@
 
   <artifactId>memtrace-events</artifactId>
   <description>The library: reports scopes, allocations, frees and copies to JDK Flight Recorder.</description>
+
+  <dependencies>
+    <!-- Reads the peak resident size where there is no /proc. -->
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <scope>runtime</scope>
+      <optional>true</optional>
+    </dependency>
+  </dependencies>
 </project>

@@ -94,8 +94,21 @@ public final class Probes {
 
   private static @Nullable HostProbe findHost() {
     HostProbe provided = provider(HostProbe.class);
+    if (provided != null) {
+      return provided;
+    }
+    HostProbe proc = findProc();
+    if (proc != null && proc.peakResident() != HostProbe.UNKNOWN) {
+      return proc;
+    }
+    // Some sandboxes have a /proc that gives the size but not its peak.
+    HostProbe rusage = RusageProbe.find();
+    return rusage != null ? rusage : proc;
+  }
+
+  private static @Nullable HostProbe findProc() {
     try {
-      return provided != null ? provided : new ProcStatusProbe("/proc/self/status");
+      return new ProcStatusProbe("/proc/self/status");
     } catch (IOException | SecurityException noProc) {
       return null;
     }
