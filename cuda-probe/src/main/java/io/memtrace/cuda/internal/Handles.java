@@ -33,7 +33,7 @@ final class Handles {
       // Programs put a foreign address in the offset of a null pointer. Only the text tells that
       // from an offset into a Java buffer.
       boolean onlyOffset = address != 0 && getNativePointer() == 0;
-      return onlyOffset && !toString().contains("nativePointer=") ? 0 : address;
+      return onlyOffset && !toString().startsWith("Pointer[nativePointer=") ? 0 : address;
     }
   }
 
