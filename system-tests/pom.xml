@@ -40,6 +40,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.jcuda</groupId>
       <artifactId>jcuda</artifactId>
       <scope>test</scope>
@@ -47,7 +52,7 @@
     <dependency>
       <groupId>org.jcuda</groupId>
       <artifactId>jcuda-natives</artifactId>
-      <version>12.6.0</version>
+      <version>${jcuda.version}</version>
       <classifier>linux-x86_64</classifier>
       <scope>test</scope>
     </dependency>

@@ -17,7 +17,7 @@ enum { CONTEXTS = 64, BLOCKS = 4096, PITCH = 512 };
 enum Kind { DEVICE, MANAGED, PINNED };
 
 /* Memory from a pool has no context. */
-typedef struct { char *start; size_t size; enum Kind kind; int device; Context *context; } Block;
+typedef struct { char *start; size_t size; enum Kind kind; int device; Context *context; long id; } Block;
 typedef struct { Context *context; } Stream;
 typedef struct { int device; } Pool;
 typedef struct { int type, handles, where, device; } PoolProperties;
@@ -28,6 +28,7 @@ static Block blocks[BLOCKS];
 static __thread Context *stack[CONTEXTS];
 static __thread int depth;
 static int initialised, calls, fault, failure;
+static long last_id;
 static char failing[64];
 
 /* ---- Entering a call ---- */
@@ -86,7 +87,7 @@ static int allocate(void **address, size_t size, enum Kind kind, int device, Con
   void *start =
       mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
   REQUIRE(start != MAP_FAILED, OUT_OF_MEMORY);
-  *b = (Block){start, size, kind, device, context};
+  *b = (Block){start, size, kind, device, context, ++last_id};
   *address = start;
   return SUCCESS;
 }
@@ -151,12 +152,13 @@ int cuMemHostGetDevicePointer_v2(void **mapped, void *p, unsigned flags) {
 }
 
 int cuPointerGetAttribute(int *value, int attribute, void *p) {
-  enum { MEMORY_TYPE = 2, IS_MANAGED = 8, DEVICE_ORDINAL = 9, ON_HOST = 1, ON_DEVICE = 2 };
+  enum { MEMORY_TYPE = 2, BUFFER_ID = 7, IS_MANAGED = 8, DEVICE_ORDINAL = 9, ON_HOST = 1, ON_DEVICE = 2 };
   ENTER(0);
   Block *b = containing(p);
   REQUIRE(b, INVALID_VALUE);
   switch (attribute) {
     case MEMORY_TYPE: *value = b->kind == PINNED ? ON_HOST : ON_DEVICE; return SUCCESS;
+    case BUFFER_ID: *(long *)value = b->id; return SUCCESS;
     case IS_MANAGED: *value = b->kind == MANAGED; return SUCCESS;
     case DEVICE_ORDINAL: *value = b->device; return SUCCESS;
     default: return INVALID_VALUE;
