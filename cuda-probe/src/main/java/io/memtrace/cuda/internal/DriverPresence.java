@@ -6,6 +6,7 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether the program uses JCuda over a real driver, without initialising any of JCuda.
@@ -15,50 +16,58 @@ import java.io.InputStream;
  * {@code NoClassDefFoundError}.
  */
 final class DriverPresence {
-  /** Less than it takes to load JCuda's library or to start a driver, so no reading is lost. */
-  private static final long PAUSE_NANOS = 2_000_000;
+  private final @Nullable Class<?> jcuda = findJcuda();
 
-  private static final File MAPS = new File("/proc/self/maps");
-
-  private final boolean hasJcuda;
-  private final ClassLoader loader;
-  private volatile long nextLook = System.nanoTime();
-
-  DriverPresence() {
-    Class<?> pointer = null;
-    try {
-      pointer = Class.forName("jcuda.Pointer", false, DriverPresence.class.getClassLoader());
-    } catch (ClassNotFoundException | LinkageError noJcuda) {
-      // The readings are absent.
-    }
-    hasJcuda = pointer != null;
-    loader = pointer == null ? ClassLoader.getSystemClassLoader() : pointer.getClassLoader();
-  }
+  /** The size of the process's libraries when its mappings last showed no driver. */
+  private volatile @Nullable String searched;
 
   boolean isInUse() {
-    if (!hasJcuda || !hasLoadedAnApi() || System.nanoTime() - nextLook < 0) {
-      return false;
+    return jcuda != null && hasLoadedAnApi(jcuda.getClassLoader()) && hasDriver();
+  }
+
+  private static @Nullable Class<?> findJcuda() {
+    try {
+      return Class.forName("jcuda.Pointer", false, DriverPresence.class.getClassLoader());
+    } catch (ClassNotFoundException | LinkageError noJcuda) {
+      return null;
     }
-    if (hasDriver()) {
-      return true;
-    }
-    nextLook = System.nanoTime() + PAUSE_NANOS;
-    return false;
   }
 
   /** A loader defines a package with its first class. The boot loader cannot be asked. */
-  private boolean hasLoadedAnApi() {
+  private static boolean hasLoadedAnApi(@Nullable ClassLoader loader) {
     return loader == null
         || loader.getDefinedPackage("jcuda.driver") != null
         || loader.getDefinedPackage("jcuda.runtime") != null;
   }
 
-  private static boolean hasDriver() {
-    try (InputStream maps = new FileInputStream(MAPS)) {
-      return new String(maps.readAllBytes(), ISO_8859_1).contains("/libcuda.so");
+  private boolean hasDriver() {
+    try {
+      // The mappings of a large process take milliseconds to list, so wait for a change.
+      String libraries = sizeOfLibraries();
+      if (libraries != null && libraries.equals(searched)) {
+        return false;
+      }
+      if (read("/proc/self/maps").contains("/libcuda.so")) {
+        return true;
+      }
+      searched = libraries;
+      return false;
     } catch (IOException notLinux) {
       String windows = System.getenv("SystemRoot");
       return windows != null && new File(windows, "System32/nvcuda.dll").exists();
+    }
+  }
+
+  private static @Nullable String sizeOfLibraries() throws IOException {
+    String status = read("/proc/self/status");
+    int start = status.indexOf("VmLib:");
+    return start < 0 ? null : status.substring(start, status.indexOf('\n', start));
+  }
+
+  /** Not through a channel, which fails on an interrupted thread. */
+  private static String read(String file) throws IOException {
+    try (InputStream text = new FileInputStream(file)) {
+      return new String(text.readAllBytes(), ISO_8859_1);
     }
   }
 }

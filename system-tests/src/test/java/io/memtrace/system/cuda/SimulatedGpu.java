@@ -39,6 +39,20 @@ public final class SimulatedGpu {
         .flags("--enable-native-access=ALL-UNNAMED");
   }
 
+  /** Adds the real JCuda and the cuda-probe module, on what looks like a host with no driver. */
+  public static Jvm withoutDriver(Jvm jvm, Path temporary) {
+    requireLinux();
+    try {
+      // The dynamic linker stops at this empty file, even where a real driver is installed.
+      Files.createFile(temporary.resolve("libcuda.so.1"));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return jvm.classPath(jcudaJar(), nativesJar(), probeJar())
+        .environment("LD_LIBRARY_PATH", temporary.toString())
+        .flags("--enable-native-access=ALL-UNNAMED", "-Djava.io.tmpdir=" + temporary);
+  }
+
   public static Path jcudaJar() {
     return Jvm.locationOf(Pointer.class);
   }
@@ -84,9 +98,9 @@ public final class SimulatedGpu {
   /** Skips the calling test unless something is there. In CI it must be. */
   static void require(boolean present, String what) {
     if (!present && "true".equals(System.getenv("CI"))) {
-      throw new AssertionError("CI must not skip the GPU tests, which need " + what);
+      throw new AssertionError("CI must not skip these tests, which need " + what);
     }
-    assumeTrue(present, "the GPU tests need " + what);
+    assumeTrue(present, "these tests need " + what);
   }
 
   static boolean isOnPath(String program) {
@@ -124,7 +138,7 @@ public final class SimulatedGpu {
         .toList();
   }
 
-  private static void gcc(Path library, Object... inputs) {
+  static void gcc(Path library, Object... inputs) {
     Stream<Object> options = Stream.of("gcc", "-shared", "-fPIC", "-o", library);
     Child.run(Stream.concat(options, Stream.of(inputs)).map(String::valueOf).toList()).expect(0);
   }
