@@ -1,0 +1,66 @@
+package io.memtrace.system.cuda;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.memtrace.system.support.Child;
+import io.memtrace.system.support.Jvm;
+import io.memtrace.system.support.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Packs the GPU bundle with the JDK that runs the tests, and runs it with an empty environment. */
+class BundleIT {
+  @TempDir static Path folder;
+
+  private static Path archive;
+
+  @BeforeAll
+  static void packAndUnpack() {
+    SimulatedGpu.libraries();
+    SimulatedGpu.require(
+        SimulatedGpu.isOnPath("bash") && SimulatedGpu.isOnPath("tar"), "bash and tar");
+    archive = folder.resolve("a bundle.tar.gz");
+    String script = Jvm.projectFile("cuda-probe/gpu-checks/bundle").toString();
+    String jdk = "JAVA_HOME=" + System.getProperty("java.home");
+    Child.run(List.of("env", jdk, script, archive.toString())).expect(0);
+    Child.run(List.of("tar", "xzf", archive.toString(), "-C", folder.toString())).expect(0);
+  }
+
+  @Test
+  void itIsUnderFortyMebibytes() throws IOException {
+    assertThat(Files.size(archive)).isLessThan(40L << 20);
+  }
+
+  @Test
+  void itAnswersEveryQuestionOnTheSimulatedDriver() {
+    Outcome outcome = run("good", "LANG=C").expect(0);
+    assertThat(outcome.out().lines().filter("Answer: yes"::equals)).hasSize(9);
+    assertThat(outcome.out())
+        .contains("What does a reading cost?", "All checks passed")
+        .doesNotContain("skipped");
+    assertThat(folder.resolve("good/answers.txt")).content().startsWith("2 x simulated");
+  }
+
+  @Test
+  void withoutAGpuItFailsAndSaysWhy() {
+    assertThat(run("bad", "SIMULATED_NO_DEVICE=1").expect(1).out())
+        .startsWith("These checks need an NVIDIA GPU: cuInit gave CUDA_ERROR_NO_DEVICE.")
+        .doesNotContain("Answer");
+  }
+
+  private static Outcome run(String results, String setting) {
+    return Child.run(
+        List.of(
+            "env",
+            "-i",
+            "LD_LIBRARY_PATH=" + SimulatedGpu.libraries(),
+            setting,
+            folder.resolve("memtrace-gpu-checks/run").toString(),
+            folder.resolve(results).toString()));
+  }
+}
