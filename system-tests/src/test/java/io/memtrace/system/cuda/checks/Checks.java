@@ -28,9 +28,9 @@ public final class Checks {
               "Does JCuda's driver API work with this driver, and count right?",
               DriverChecks.class),
           new Question(
-              "Does the runtime give the events that its stand-in gives?", RuntimeChecks.class),
-          new Question(
               "Does ending a context free what memtrace says it frees?", ContextChecks.class),
+          new Question(
+              "Does the runtime give the events that its stand-in gives?", RuntimeChecks.class),
           new Question(
               "Does a reading leave contexts, captures and the last error alone?",
               ReadingChecks.class),

@@ -111,7 +111,8 @@ final class ContextChecks {
     ok(cuCtxDestroy(kept));
   }
 
-  static void onlyTheLastReleaseOfAPrimaryContextFreesItsMemory(Gpu gpu) {
+  /** Its name sorts it first, before the runtime has taken a reference of its own. */
+  static void aPrimaryContextsMemoryGoesWithItsLastReleaseOnly(Gpu gpu) {
     Gpu.retainPrimary(0);
     Gpu.retainPrimary(0);
     List<CUdeviceptr> own = allocateEachKind();
