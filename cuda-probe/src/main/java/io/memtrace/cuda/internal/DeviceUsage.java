@@ -36,6 +36,7 @@ final class DeviceUsage {
       case CUresult.CUDA_ERROR_INVALID_CONTEXT,
           CUresult.CUDA_ERROR_CONTEXT_IS_DESTROYED,
           CUresult.CUDA_ERROR_OUT_OF_MEMORY,
+          CUresult.CUDA_ERROR_NOT_PERMITTED,
           CUresult.CUDA_ERROR_STREAM_CAPTURE_INVALIDATED ->
           true;
       default -> false;

@@ -22,6 +22,7 @@ import jcuda.CudaException;
 import jcuda.Pointer;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdeviceptr;
+import jcuda.driver.CUresult;
 import jcuda.runtime.JCuda;
 
 /** Failures that only the simulated driver gives on demand. */
@@ -82,6 +83,15 @@ final class FailureChecks {
     ok(cudaMalloc(again, 90));
     equal(first, again);
     equal(new AllocationTotals(2, 1, 97, 7, 0, 90, 90, true), gpu.traffic().allocations(FIRST));
+  }
+
+  static void aReadingThatIsRefusedInsideAStreamCallbackDoesNotStopLaterOnes(Gpu gpu) {
+    Gpu.requireSimulator();
+    DeviceProbe probe = new DriverProbe();
+    ok(JCuda.cudaSetDevice(0));
+    Simulator.failNext("cuMemGetInfo_v2", CUresult.CUDA_ERROR_NOT_PERMITTED);
+    equal(null, probe.read());
+    equal(0, probe.read().device());
   }
 
   static void afterAFaultTheProbeStopsAskingAndAResetStillFrees(Gpu gpu) {
