@@ -1,6 +1,6 @@
 package io.memtrace.system.cuda;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.Assumptions.abort;
 
 import io.memtrace.cuda.TracedRuntime;
 import io.memtrace.system.support.Child;
@@ -97,10 +97,15 @@ public final class SimulatedGpu {
 
   /** Skips the calling test unless something is there. In CI it must be. */
   static void require(boolean present, String what) {
-    if (!present && "true".equals(System.getenv("CI"))) {
+    if (present) {
+      return;
+    }
+    if ("true".equals(System.getenv("CI"))) {
       throw new AssertionError("CI must not skip these tests, which need " + what);
     }
-    assumeTrue(present, "these tests need " + what);
+    // Maven shows no reason, and does not even count a class that is skipped as a whole.
+    System.err.println("Skipped: these tests need " + what);
+    abort("these tests need " + what);
   }
 
   static boolean isOnPath(String program) {
