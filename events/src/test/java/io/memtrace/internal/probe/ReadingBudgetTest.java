@@ -1,0 +1,68 @@
+package io.memtrace.internal.probe;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.memtrace.internal.ledger.Ledger;
+import io.memtrace.internal.ledger.Turns;
+import io.memtrace.internal.probe.ReadingBudget.Turn;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ReadingBudgetTest {
+  private static final long SECOND = 1_000_000_000;
+  private static final long NANOS_PER_BLOCK = 28_000;
+
+  private final Ledger ledger = new Ledger(named -> {});
+  private long now;
+  private long spent;
+  private final ReadingBudget budget = new ReadingBudget(() -> now);
+
+  @Test
+  void theFirstHundredBlocksOfEachRecordingAreFree() {
+    Turns path = path(0);
+    for (int recording = 0; recording < 2; recording++) {
+      budget.recordingStarted();
+      assertThat(IntStream.range(0, 150).filter(i -> budget.take(path) == Turn.FREE)).hasSize(100);
+    }
+  }
+
+  @Test
+  void aBusyPathGetsAboutOnePercentAndNeverTakesARarePathsTurn() {
+    Turns busy = path(0);
+    Turns rare = path(1);
+    for (int call = 0; call < 1_000_000; call++) {
+      now += SECOND / 10_000;
+      read(busy);
+      if (call % 2_500 == 0) {
+        assertThat(read(rare)).as("the rare path, at call %d", call).isTrue();
+      }
+    }
+
+    assertThat((double) spent / now).isBetween(0.004, 0.0105);
+  }
+
+  @Test
+  void thousandsOfBusyPathsTogetherStayNearOnePercent() {
+    List<Turns> paths = IntStream.range(0, 3000).mapToObj(this::path).toList();
+    for (int call = 0; call < 3_000_000; call++) {
+      now += SECOND / 5_000;
+      read(paths.get(call % paths.size()));
+    }
+
+    assertThat((double) spent / now).isBetween(0.005, 0.012);
+  }
+
+  private boolean read(Turns path) {
+    Turn turn = budget.take(path);
+    if (turn == Turn.WITHIN_BUDGET) {
+      budget.spent(NANOS_PER_BLOCK);
+      spent += NANOS_PER_BLOCK;
+    }
+    return turn != Turn.NONE;
+  }
+
+  private Turns path(int number) {
+    return ledger.path(ledger.path(null, "group " + number / 1000), "path " + number).turns();
+  }
+}
