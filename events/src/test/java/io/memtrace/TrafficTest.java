@@ -137,7 +137,9 @@ class TrafficTest {
       wrapped.submit(() -> upload(8)).get();
       pool.submit(Memtrace.wrapCallable(() -> upload(16))).get();
       Executor inside = request.wrap(pool);
-      CompletableFuture.runAsync(() -> upload(1000), pool).thenRunAsync(() -> upload(32), inside).get();
+      CompletableFuture.runAsync(() -> upload(1000), pool)
+          .thenRunAsync(() -> upload(32), inside)
+          .get();
     }
 
     assertThat(traffic.copies(HOST_TO_DEVICE)).isEqualTo(new CopyTotals(6, 63));

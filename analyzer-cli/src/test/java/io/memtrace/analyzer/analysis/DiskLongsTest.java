@@ -13,7 +13,8 @@ class DiskLongsTest {
       LongStream.range(0, count).forEach(i -> longs.add(-7 * i));
       longs.set(count - 1, 5);
 
-      assertThat(LongStream.range(0, count).filter(i -> longs.get(i) != -7 * i)).containsExactly(count - 1L);
+      assertThat(LongStream.range(0, count).filter(i -> longs.get(i) != -7 * i))
+          .containsExactly(count - 1L);
       assertThat(longs.get(count - 1)).isEqualTo(5);
     }
   }

@@ -20,7 +20,8 @@ class HighWaterTest {
       switch (random.nextInt(6)) {
         case 0 -> watched.put(++begun, total);
         case 1 -> watched.remove(1 + random.nextLong(begun + 1));
-        case 2 -> staircase.keepFor(watched.keySet().stream().mapToLong(serial -> serial).toArray());
+        case 2 ->
+            staircase.keepFor(watched.keySet().stream().mapToLong(serial -> serial).toArray());
         case 3 -> total += random.nextInt(30);
         default -> {
           staircase.beforeFall(total, begun);

@@ -10,7 +10,8 @@ import org.junit.jupiter.api.Test;
 class ProgressLineTest {
   private final ByteArrayOutputStream terminal = new ByteArrayOutputStream();
   private long now;
-  private final ProgressLine progress = new ProgressLine(new PrintStream(terminal, true, UTF_8), () -> now);
+  private final ProgressLine progress =
+      new ProgressLine(new PrintStream(terminal, true, UTF_8), () -> now);
 
   @Test
   void aShortPassShowsNothing() {

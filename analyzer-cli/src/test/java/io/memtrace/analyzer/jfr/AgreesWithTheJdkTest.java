@@ -70,7 +70,9 @@ class AgreesWithTheJdkTest {
     }
     assertThat(problems).isEmpty();
     assertThat(chunks).hasSizeGreaterThan(1);
-    assertThat(typesSeen).contains("test.Extremes", "jdk.GCHeapSummary", "jdk.ThreadSleep").hasSizeGreaterThan(40);
+    assertThat(typesSeen)
+        .contains("test.Extremes", "jdk.GCHeapSummary", "jdk.ThreadSleep")
+        .hasSizeGreaterThan(40);
   }
 
   private static Path record(Path file) throws Exception {

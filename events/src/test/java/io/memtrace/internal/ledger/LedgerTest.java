@@ -35,7 +35,8 @@ class LedgerTest {
 
   @Test
   void the1025thLabelUnderOneParentIsOtherAndTheEarlierOnesStay() {
-    List<PathNode> paths = IntStream.range(0, 1030).mapToObj(i -> ledger.path(null, "id" + i)).toList();
+    List<PathNode> paths =
+        IntStream.range(0, 1030).mapToObj(i -> ledger.path(null, "id" + i)).toList();
 
     assertThat(paths.subList(0, 1024)).noneMatch(PathNode::isOther).doesNotHaveDuplicates();
     assertThat(paths.subList(1024, 1030)).containsOnly(paths.get(1024));
@@ -61,7 +62,8 @@ class LedgerTest {
 
   @Test
   void space257IsOther() {
-    List<SpaceSlot> spaces = IntStream.range(0, 260).mapToObj(i -> ledger.space("pool " + i)).toList();
+    List<SpaceSlot> spaces =
+        IntStream.range(0, 260).mapToObj(i -> ledger.space("pool " + i)).toList();
 
     assertThat(spaces.get(255).label()).isEqualTo("pool 255");
     assertThat(spaces.subList(256, 260)).containsOnly(ledger.space("(other)"));

@@ -67,7 +67,8 @@ class AnalyzeIT {
   @ParameterizedTest
   @ValueSource(ints = {50, 80, 120})
   void theTextFitsTheTerminalAndSaysWhatItFolds(int columns) {
-    String text = Cli.onTerminal(Map.of("COLUMNS", "" + columns, "NO_COLOR", "1"), "analyze", awkward).out();
+    String text =
+        Cli.onTerminal(Map.of("COLUMNS", "" + columns, "NO_COLOR", "1"), "analyze", awkward).out();
 
     assertThat(text.lines()).allMatch(line -> line.codePointCount(0, line.length()) <= columns);
     assertThat(text).contains("… 26 more", "--all").doesNotContain("\u001b");
@@ -76,7 +77,8 @@ class AnalyzeIT {
 
   @Test
   void aTerminalGetsColour() {
-    assertThat(Cli.onTerminal(Map.of("COLUMNS", "80"), "analyze", ranges).out()).contains("\u001b[1m");
+    assertThat(Cli.onTerminal(Map.of("COLUMNS", "80"), "analyze", ranges).out())
+        .contains("\u001b[1m");
   }
 
   @ParameterizedTest
@@ -84,13 +86,18 @@ class AnalyzeIT {
   void noFormatPassesOnAControlCode(String format) {
     String out = Cli.run("analyze", awkward, "--format", format).expect(0).out();
 
-    assertThat(out).contains("größe 数据").doesNotContainPattern("[\\p{Cc}&&[^\n]]").doesNotContain("new\nline");
+    assertThat(out)
+        .contains("größe 数据")
+        .doesNotContainPattern("[\\p{Cc}&&[^\n]]")
+        .doesNotContain("new\nline");
   }
 
   @Test
   void labelsComeBackWholeFromJsonAndStayOneFrameWhenFolded() {
     assertThat(Cli.analyze(awkward).paths()).containsKeys(Programs.AWKWARD.toArray(String[]::new));
-    assertThat(Cli.run("analyze", awkward, "--format", "folded").out().lines()).hasSize(66).noneMatch(line -> line.contains(";"));
+    assertThat(Cli.run("analyze", awkward, "--format", "folded").out().lines())
+        .hasSize(66)
+        .noneMatch(line -> line.contains(";"));
   }
 
   @Test
@@ -98,9 +105,15 @@ class AnalyzeIT {
     Path svg = folder.resolve("Flame.SVG");
     Cli.run("analyze", awkward, "-o", svg, "--metric", "Allocated").expect(0);
 
-    String text = DocumentBuilderFactory.newInstance().newDocumentBuilder().parse(svg.toFile()).getDocumentElement().getTextContent();
+    String text =
+        DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(svg.toFile())
+            .getDocumentElement()
+            .getTextContent();
 
-    assertThat(text).contains("allocated in pool\\u0007<&>", "</text><i>&\": 4.88 KiB, 15.7% of all");
+    assertThat(text)
+        .contains("allocated in pool\\u0007<&>", "</text><i>&\": 4.88 KiB, 15.7% of all");
   }
 
   @ParameterizedTest
@@ -112,10 +125,12 @@ class AnalyzeIT {
     "2, notes.txt, --format=xml, 'is not one of text, json'",
     "2, notes.txt, --metric, 'Missing required parameter'"
   })
-  void badInputGetsOneLineAndItsStatus(int status, String file, String flag, String message) throws IOException {
+  void badInputGetsOneLineAndItsStatus(int status, String file, String flag, String message)
+      throws IOException {
     Files.createFile(folder.resolve("empty.jfr"));
     Files.writeString(folder.resolve("notes.txt"), "no recording");
-    Object[] arguments = Stream.of("analyze", folder.resolve(file), flag).filter(word -> !word.equals("")).toArray();
+    Object[] arguments =
+        Stream.of("analyze", folder.resolve(file), flag).filter(word -> !word.equals("")).toArray();
 
     Outcome outcome = Cli.run(arguments).expect(status);
 
@@ -129,7 +144,8 @@ class AnalyzeIT {
     Path link = Files.createSymbolicLink(folder.resolve("link.txt"), ranges);
     long size = Files.size(ranges);
 
-    assertThat(Cli.run("analyze", ranges, "-o", report, "--space", "hots").expect(2).err()).contains("host, device:0");
+    assertThat(Cli.run("analyze", ranges, "-o", report, "--space", "hots").expect(2).err())
+        .contains("host, device:0");
     Cli.run("analyze", recordings, "-o", link).expect(2);
     Cli.run("analyze", ranges, "-o", folder.resolve("no/such.txt")).expect(3);
 

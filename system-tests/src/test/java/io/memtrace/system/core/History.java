@@ -63,7 +63,9 @@ final class History {
   int recordingStart;
 
   static String pathOf(Block block) {
-    return block == null ? "(unscoped)" : (block.parent == null ? "" : pathOf(block.parent) + "/") + block.label;
+    return block == null
+        ? "(unscoped)"
+        : (block.parent == null ? "" : pathOf(block.parent) + "/") + block.label;
   }
 
   static Owner path(String path) {
@@ -85,10 +87,12 @@ final class History {
   Map<String, Long> ofPath(String path, String space) {
     Map<String, Long> figures = ofHolder(path(path), space);
     long peak = ofProcess(space).get("peak");
-    int peakMoment = moments(recordingStart, now).filter(m -> total(space, m) == peak).findFirst().orElseThrow();
+    int peakMoment =
+        moments(recordingStart, now).filter(m -> total(space, m) == peak).findFirst().orElseThrow();
     figures.put("at_peak", held(path(path), space, peakMoment));
     if (figures.values().stream().anyMatch(value -> value != 0)) {
-      List<Map<String, Long>> calls = calls(path).stream().map(call -> ofBlock(call, space)).toList();
+      List<Map<String, Long>> calls =
+          calls(path).stream().map(call -> ofBlock(call, space)).toList();
       figures.put("block_peak", calls.stream().mapToLong(call -> call.get("peak")).max().orElse(0));
       figures.put("hwm", calls.stream().mapToLong(call -> call.get("hwm")).max().orElse(0));
     }
@@ -99,33 +103,53 @@ final class History {
     int last = Math.min(block.ended, now);
     Map<String, Long> figures = traffic(block::contains, space);
     figures.put("retained", held(block::contains, space, last));
-    figures.put("peak", moments(block.began, last).mapToLong(m -> held(block::contains, space, m)).max().orElseThrow());
-    figures.put("hwm", moments(block.began, last).mapToLong(m -> total(space, m)).max().orElseThrow());
+    figures.put(
+        "peak",
+        moments(block.began, last)
+            .mapToLong(m -> held(block::contains, space, m))
+            .max()
+            .orElseThrow());
+    figures.put(
+        "hwm", moments(block.began, last).mapToLong(m -> total(space, m)).max().orElseThrow());
     return figures;
   }
 
   long copied(Owner owner) {
-    return copies.stream().filter(c -> c.moment > recordingStart && owner.counts(c.block, c.moment)).mapToLong(Copy::bytes).sum();
+    return copies.stream()
+        .filter(c -> c.moment > recordingStart && owner.counts(c.block, c.moment))
+        .mapToLong(Copy::bytes)
+        .sum();
   }
 
   private Map<String, Long> ofHolder(Owner owner, String space) {
     Map<String, Long> figures = traffic(owner, space);
     figures.put("initial", held(owner, space, recordingStart));
     figures.put("live", held(owner, space, now));
-    figures.put("peak", moments(recordingStart, now).mapToLong(m -> held(owner, space, m)).max().orElseThrow());
+    figures.put(
+        "peak",
+        moments(recordingStart, now).mapToLong(m -> held(owner, space, m)).max().orElseThrow());
     return figures;
   }
 
   private Map<String, Long> traffic(Owner owner, String space) {
-    List<Memory> made = select(space, m -> m.allocated > recordingStart && owner.counts(m.block, m.allocated));
-    List<Memory> gone = select(space, m -> m.freed > recordingStart && m.freed != NEVER && owner.counts(m.freedIn, m.freed));
+    List<Memory> made =
+        select(space, m -> m.allocated > recordingStart && owner.counts(m.block, m.allocated));
+    List<Memory> gone =
+        select(
+            space,
+            m -> m.freed > recordingStart && m.freed != NEVER && owner.counts(m.freedIn, m.freed));
     return new TreeMap<>(
         Map.of(
-            "allocations", (long) made.size(),
-            "allocated", bytes(made),
-            "frees", (long) gone.size(),
-            "freed", bytes(gone),
-            "delta", bytes(made) - bytes(gone)));
+            "allocations",
+            (long) made.size(),
+            "allocated",
+            bytes(made),
+            "frees",
+            (long) gone.size(),
+            "freed",
+            bytes(gone),
+            "delta",
+            bytes(made) - bytes(gone)));
   }
 
   private long total(String space, int moment) {
@@ -133,7 +157,10 @@ final class History {
   }
 
   private long held(Owner owner, String space, int moment) {
-    return bytes(select(space, m -> m.allocated <= moment && moment < m.freed && owner.counts(m.block, m.allocated)));
+    return bytes(
+        select(
+            space,
+            m -> m.allocated <= moment && moment < m.freed && owner.counts(m.block, m.allocated)));
   }
 
   private List<Memory> select(String space, Predicate<Memory> condition) {

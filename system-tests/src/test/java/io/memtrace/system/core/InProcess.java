@@ -6,7 +6,9 @@ import java.nio.file.Path;
 import java.util.Map;
 import jdk.jfr.Recording;
 
-/** Records work in the tests' own JVM. Its ledger is shared, so use labels and spaces of your own. */
+/**
+ * Records work in the tests' own JVM. Its ledger is shared, so use labels and spaces of your own.
+ */
 final class InProcess {
   private InProcess() {}
 

@@ -22,7 +22,8 @@ import net.jqwik.api.ShrinkingMode;
 
 class ModelIT {
   @Property(tries = 30, seed = "20261225", shrinking = ShrinkingMode.OFF)
-  void everyFigureIsWhatItsDefinitionGives(@ForAll long seed, @ForAll boolean late) throws IOException {
+  void everyFigureIsWhatItsDefinitionGives(@ForAll long seed, @ForAll boolean late)
+      throws IOException {
     Path folder = Files.createTempDirectory("memtrace-model");
     History history;
     Path file;
@@ -68,9 +69,14 @@ class ModelIT {
     List<JsonNode> listed = report.blocks();
     int early = listed.size() - recorded.size();
     assertThat(history.blocks)
-        .filteredOn(b -> b.began <= history.recordingStart && b.ended > history.recordingStart && b.ended != History.NEVER)
+        .filteredOn(
+            b ->
+                b.began <= history.recordingStart
+                    && b.ended > history.recordingStart
+                    && b.ended != History.NEVER)
         .hasSize(early);
-    assertThat(listed.subList(0, early)).allMatch(b -> b.get("partial").asBoolean() && !b.has("spaces"));
+    assertThat(listed.subList(0, early))
+        .allMatch(b -> b.get("partial").asBoolean() && !b.has("spaces"));
     for (int i = 0; i < recorded.size(); i++) {
       History.Block block = recorded.get(i);
       JsonNode entry = listed.get(early + i);
@@ -78,9 +84,14 @@ class ModelIT {
       assertThat(entry.has("partial")).as(where).isEqualTo(block.ended == History.NEVER);
       assertThat(copied(entry)).as(where).isEqualTo(history.copied(block::contains));
       if (recorded.contains(block.parent)) {
-        assertThat(entry.get("parent_index").asInt()).as(where).isEqualTo(early + recorded.indexOf(block.parent));
-      } else if (block.parent != null && block.parent.ended > history.recordingStart && block.parent.ended != History.NEVER) {
-        assertThat(listed.get(entry.get("parent_index").asInt()).get("label").asText()).isEqualTo(block.parent.label);
+        assertThat(entry.get("parent_index").asInt())
+            .as(where)
+            .isEqualTo(early + recorded.indexOf(block.parent));
+      } else if (block.parent != null
+          && block.parent.ended > history.recordingStart
+          && block.parent.ended != History.NEVER) {
+        assertThat(listed.get(entry.get("parent_index").asInt()).get("label").asText())
+            .isEqualTo(block.parent.label);
       } else {
         assertThat(entry.has("parent_index")).as(where).isFalse();
       }
@@ -94,7 +105,8 @@ class ModelIT {
     }
   }
 
-  private static void compare(JsonNode entry, String space, Map<String, Long> expected, String where) {
+  private static void compare(
+      JsonNode entry, String space, Map<String, Long> expected, String where) {
     Map<String, Long> actual = new TreeMap<>();
     expected.keySet().forEach(name -> actual.put(name, Reported.figure(entry, space, name)));
     assertThat(actual).as("%s in %s", where, space).isEqualTo(expected);

@@ -59,7 +59,8 @@ final class Programs {
       }
     }
     for (int i = 1; i <= 60; i++) {
-      try (Scope scope = Memtrace.scope("a rather long label that no narrow terminal has room for " + i)) {
+      try (Scope scope =
+          Memtrace.scope("a rather long label that no narrow terminal has room for " + i)) {
         Memtrace.allocated(Space.named("pool\u0007<&>"), i);
       }
     }
@@ -81,7 +82,9 @@ final class Programs {
       for (int i = 0; i < threads.length; i++) {
         Runnable task = Memtrace.wrap(Programs::request);
         if (Runtime.version().feature() >= 21) {
-          threads[i] = (Thread) Thread.class.getMethod("startVirtualThread", Runnable.class).invoke(null, task);
+          threads[i] =
+              (Thread)
+                  Thread.class.getMethod("startVirtualThread", Runnable.class).invoke(null, task);
         } else {
           threads[i] = new Thread(task);
           threads[i].start();

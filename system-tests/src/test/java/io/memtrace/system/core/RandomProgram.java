@@ -32,7 +32,9 @@ final class RandomProgram implements AutoCloseable {
 
   private final Random random;
   private final List<Worker> workers =
-      Stream.generate(() -> new Worker(Executors.newSingleThreadExecutor(), new ArrayDeque<>())).limit(3).toList();
+      Stream.generate(() -> new Worker(Executors.newSingleThreadExecutor(), new ArrayDeque<>()))
+          .limit(3)
+          .toList();
   private final List<Live> live = new ArrayList<>();
   private final List<Runnable> tasks = new ArrayList<>();
   private final List<Open> requests = new ArrayList<>();

@@ -25,11 +25,14 @@ class ReadingsIT {
   void scriptedProbesGiveExactlyTheseCeleritasEntries() throws IOException {
     Path services = Files.createDirectories(folder.resolve("META-INF/services"));
     Files.writeString(services.resolve(HostProbe.class.getName()), ScriptedProbes.class.getName());
-    Files.writeString(services.resolve(DeviceProbe.class.getName()), ScriptedProbes.class.getName());
+    Files.writeString(
+        services.resolve(DeviceProbe.class.getName()), ScriptedProbes.class.getName());
     Path file = folder.resolve("scripted.jfr");
     Jvm.of(ScriptedProbes.class).classPath(folder).recording(file).run().expect(0);
 
-    JsonNode memory = Reported.tree(Cli.run("analyze", file, "--format", "celeritas").expect(0).out()).get("memory");
+    JsonNode memory =
+        Reported.tree(Cli.run("analyze", file, "--format", "celeritas").expect(0).out())
+            .get("memory");
 
     assertThat(memory.valueStream().map(ReadingsIT::row))
         .containsExactly(
@@ -54,17 +57,22 @@ class ReadingsIT {
     Path file = folder.resolve("scopes.jfr");
     Jvm.of(Programs.class).arguments("scopes-only").recording(file).run().expect(0);
 
-    assertThat(Cli.analyze(file).path("run/touch").get("cpu_delta").asLong()).isBetween(80L << 20, 130L << 20);
+    assertThat(Cli.analyze(file).path("run/touch").get("cpu_delta").asLong())
+        .isBetween(80L << 20, 130L << 20);
     assertThat(Cli.run("analyze", file).out())
         .containsSubsequence("RSS rise", "run", "touch", "MiB", "idle")
         .doesNotContain("Allocated", "GPU");
-    assertThat(Cli.run("analyze", file, "--format", "folded").out()).startsWith("run").contains("run;touch ");
-    assertThat(Cli.run("analyze", file, "--format", "folded", "--metric", "gpu_delta").expect(2).err())
+    assertThat(Cli.run("analyze", file, "--format", "folded").out())
+        .startsWith("run")
+        .contains("run;touch ");
+    assertThat(
+            Cli.run("analyze", file, "--format", "folded", "--metric", "gpu_delta").expect(2).err())
         .contains("has no 'gpu_delta'");
   }
 
   private static String row(JsonNode entry) {
-    return Stream.of("label", "parent_index", "cpu_delta", "cpu_hwm", "gpu_delta", "gpu_usage", "_units")
+    return Stream.of(
+            "label", "parent_index", "cpu_delta", "cpu_hwm", "gpu_delta", "gpu_usage", "_units")
         .map(key -> entry.path(key).asText("-"))
         .collect(Collectors.joining(" "));
   }

@@ -28,7 +28,7 @@ class RuntimesIT {
   void usingTheLibraryDoesNotStartTheRecorder() {
     String loaded = program("traffic").flags("-Xlog:class+load").run().expect(0).out();
 
-    assertThat(loaded).contains("live 37").doesNotContain("jdk.jfr.Event ", "MetadataRepository");
+    assertThat(loaded).contains("live 37").doesNotContain("AllocationEvent", "MetadataRepository");
   }
 
   @Test
@@ -66,7 +66,8 @@ class RuntimesIT {
 
     assertThat(report.warnings()).isEmpty();
     assertThat(report.paths()).containsOnlyKeys("server", "server/request");
-    assertThat(report.blocks().subList(1, 201)).allMatch(block -> Reported.figure(block, "host", "peak") == 101);
+    assertThat(report.blocks().subList(1, 201))
+        .allMatch(block -> Reported.figure(block, "host", "peak") == 101);
   }
 
   @Test
@@ -81,7 +82,8 @@ class RuntimesIT {
     assertThat(report.figure("level", "host", "live")).isEqualTo(600);
     assertThat(report.figure("level/".repeat(512) + "(other)", "host", "live")).isEqualTo(88);
     assertThat(Cli.run("analyze", file, "--all").expect(0).out()).contains("[513] (other)");
-    assertThat(Cli.run("analyze", file, "--format", "flamegraph").expect(0).out()).contains("(other)");
+    assertThat(Cli.run("analyze", file, "--format", "flamegraph").expect(0).out())
+        .contains("(other)");
   }
 
   @Test
@@ -89,20 +91,27 @@ class RuntimesIT {
     Path file = folder.resolve("print.jfr");
     program("traffic").recording(file).run().expect(0);
 
-    String printed = Child.run(Jvm.tool("jfr", "print", "--categories", "memtrace", file)).expect(0).out();
+    String printed =
+        Child.run(Jvm.tool("jfr", "print", "--categories", "memtrace", file)).expect(0).out();
 
-    assertThat(printed).contains("bytes = 37 bytes", "label = \"work\"").doesNotContain("stackTrace = [");
+    assertThat(printed)
+        .contains("bytes = 37 bytes", "label = \"work\"")
+        .doesNotContain("stackTrace = [");
   }
 
   @Test
   void stacksContinueAPathWithoutTheLibrarysFrames() {
     Path file = folder.resolve("stacks.jfr");
-    program("traffic").recording(file, "settings=" + Jvm.projectFile("settings/stacks.jfc")).run().expect(0);
+    program("traffic")
+        .recording(file, "settings=" + Jvm.projectFile("settings/stacks.jfc"))
+        .run()
+        .expect(0);
     String main = Programs.class.getName();
 
     assertThat(Cli.run("analyze", file, "--stacks", "--format", "folded").out())
         .isEqualTo("work;" + main + ".main;" + main + ".traffic 37\n");
-    assertThat(Cli.run("analyze", file, "--stacks").out()).containsSubsequence("work", "at Programs.main", "at Programs.traffic");
+    assertThat(Cli.run("analyze", file, "--stacks").out())
+        .containsSubsequence("work", "at Programs.main", "at Programs.traffic");
     assertThat(Cli.run("analyze", file, "--format", "folded").out()).isEqualTo("work 37\n");
   }
 

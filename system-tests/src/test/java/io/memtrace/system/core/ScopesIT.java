@@ -22,8 +22,6 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The rules for scopes, as a recording shows them. */
@@ -118,7 +116,10 @@ class ScopesIT {
         analyze(
             () ->
                 IntStream.range(0, 6)
-                    .mapToObj(seed -> CompletableFuture.runAsync(() -> churn(seed, traffic, space, shared), NEW_THREAD))
+                    .mapToObj(
+                        seed ->
+                            CompletableFuture.runAsync(
+                                () -> churn(seed, traffic, space, shared), NEW_THREAD))
                     .toList()
                     .forEach(CompletableFuture::join));
 
@@ -127,14 +128,21 @@ class ScopesIT {
     assertThat(totals.requests()).isEqualTo(6 * 5000);
     assertThat(List.of("allocations", "allocated", "frees", "freed", "live"))
         .map(figure -> report.figure("contended", figure))
-        .containsExactly(totals.requests(), totals.requestedBytes(), totals.frees(), totals.freedBytes(), totals.liveBytes());
-    assertThat(report.json().at("/copies/unknown/bytes").asLong()).isEqualTo(traffic.copies(Direction.UNKNOWN).bytes());
+        .containsExactly(
+            totals.requests(),
+            totals.requestedBytes(),
+            totals.frees(),
+            totals.freedBytes(),
+            totals.liveBytes());
+    assertThat(report.json().at("/copies/unknown/bytes").asLong())
+        .isEqualTo(traffic.copies(Direction.UNKNOWN).bytes());
     assertThat(report.blocks()).hasSize(6 * 5000);
   }
 
   @Test
   void theSettingReadsAllBlocksOrNoneAndTheDefaultReadsTheFirstHundredAndAFew() {
-    assertThat(busyPath(Map.of("memtrace.Reading#blocks", "all")).get("calls_read").asInt()).isEqualTo(3000);
+    assertThat(busyPath(Map.of("memtrace.Reading#blocks", "all")).get("calls_read").asInt())
+        .isEqualTo(3000);
     JsonNode unread = busyPath(Map.of("memtrace.Reading#blocks", "none"));
     assertThat(unread.get("calls_read").asInt()).isZero();
     assertThat(unread.has("cpu_hwm")).isFalse();
@@ -185,7 +193,8 @@ class ScopesIT {
   }
 
   /** Threads free each other's memory, and race to release the same token. */
-  private static void churn(int seed, Traffic traffic, Space space, AtomicReferenceArray<Allocation> shared) {
+  private static void churn(
+      int seed, Traffic traffic, Space space, AtomicReferenceArray<Allocation> shared) {
     SplittableRandom random = new SplittableRandom(seed);
     try (Observation observing = traffic.observe()) {
       for (int i = 0; i < 5000; i++) {
