@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A growing array of longs that moves from the heap to a temporary file once it is large. */
-final class DiskLongs implements AutoCloseable {
+public final class DiskLongs implements AutoCloseable {
   private static final int PAGE_BITS = 18;
   private static final int PAGE = 1 << PAGE_BITS;
   private static final int PAGES_ON_HEAP = 2;
@@ -20,22 +20,22 @@ final class DiskLongs implements AutoCloseable {
   private @Nullable FileChannel file;
   private long size;
 
-  long size() {
+  public long size() {
     return size;
   }
 
-  void add(long value) {
+  public void add(long value) {
     if (size == (long) pages.size() * PAGE) {
       pages.add(pages.size() < PAGES_ON_HEAP ? LongBuffer.allocate(PAGE) : mapPage());
     }
     set(size++, value);
   }
 
-  long get(long index) {
+  public long get(long index) {
     return pages.get((int) (index >> PAGE_BITS)).get((int) index & (PAGE - 1));
   }
 
-  void set(long index, long value) {
+  public void set(long index, long value) {
     pages.get((int) (index >> PAGE_BITS)).put((int) index & (PAGE - 1), value);
   }
 

@@ -80,6 +80,18 @@ public final class PathFigures {
     return spaces.getOrDefault(space, Figures.NONE);
   }
 
+  /** Its share of a figure that adds up, without the paths and frames below it. */
+  public long own(String space, Figure figure) {
+    return in(space).get(figure) - children.stream().mapToLong(c -> c.in(space).get(figure)).sum();
+  }
+
+  /** A reading, if no call lacks it. */
+  public OptionalLong ofEveryCall(Reading reading) {
+    return readings.has(reading) && readings.callsWith(reading) >= calls
+        ? OptionalLong.of(readings.get(reading))
+        : OptionalLong.empty();
+  }
+
   public Copies copies() {
     return copies;
   }

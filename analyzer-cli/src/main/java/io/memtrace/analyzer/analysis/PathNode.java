@@ -118,7 +118,8 @@ public final class PathNode {
     highWater[index] = Math.max(highWater[index], total);
   }
 
-  long highWater(Space space) {
+  /** The highest total of the process while one of its calls was open, used there or not. */
+  public long highWater(Space space) {
     return space.serial() < highWater.length ? highWater[space.serial()] : 0;
   }
 

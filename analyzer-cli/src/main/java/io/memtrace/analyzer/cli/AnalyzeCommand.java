@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.cli;
 
+import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.report.Analyzer;
 import io.memtrace.analyzer.report.Format;
 import io.memtrace.analyzer.report.Metric;
@@ -86,6 +87,9 @@ final class AnalyzeCommand implements Callable<Integer> {
     Format chosen = Delivery.format(format, output);
     if (blocks && chosen == Format.TEXT) {
       console.tell("note: only --format json lists blocks");
+    }
+    if (chosen == Format.PPROF && output == null && console.outIsTerminal()) {
+      throw new UsageException("a profile is not text. Write it to a file with -o memory.pb.gz");
     }
     Progress progress = console.progress();
     Recording recording = Recording.open(recordings, console.in(), progress);

@@ -7,14 +7,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import picocli.CommandLine;
 
-/** Reads durations as people type them: 90s, 1.5 min, 1h30m, 250MS. A bare number is seconds. */
+/**
+ * Reads durations as people type them: 90s, 1.5 min, 1h30m, 250MS, PT5S. A bare number is seconds.
+ */
 final class Durations implements CommandLine.ITypeConverter<Duration> {
   private static final Pattern PART =
       Pattern.compile("\\G\\s*(\\d+\\.?\\d*|\\.\\d+)\\s*([a-zµμ]*)\\s*");
   private static final Duration LONGEST = Duration.ofDays(36_500);
 
   static Duration parse(String text) {
-    String lower = text.toLowerCase(Locale.ROOT);
+    String lower = text.toLowerCase(Locale.ROOT).replaceFirst("^pt(?=\\d)", "");
     Matcher part = PART.matcher(lower);
     BigDecimal nanos = BigDecimal.ZERO;
     int end = 0;

@@ -74,7 +74,12 @@ public final class Main implements Callable<Integer> {
   }
 
   private static List<Object> commands(Console console) {
-    return List.of(new AnalyzeCommand(console));
+    return List.of(
+        new AnalyzeCommand(console),
+        new LeaksCommand(console),
+        new DiffCommand(console),
+        new CheckCommand(console),
+        new CompletionCommand(console));
   }
 
   @Override

@@ -22,13 +22,20 @@ sealed interface Moment {
   long within(Stretch recording, ZoneId local);
 
   static Moment parse(String text) {
-    String trimmed = text.strip().toUpperCase(Locale.ROOT);
+    String trimmed = text.strip().replaceFirst("^\\d{4}-\\d\\d-\\d\\d$", "$0T00:00");
     if (!trimmed.contains(":")) {
       boolean fromEnd = trimmed.startsWith("-");
       return new Offset(Durations.parse(trimmed.replaceFirst("^[-+]", "")), fromEnd);
     }
+    // Times are pasted from logs, which bend ISO 8601 in these ways.
     String iso =
-        trimmed.replaceFirst(" ?UTC$", "Z").replace(' ', 'T').replaceFirst("^(\\d:)", "0$1");
+        trimmed
+            .toUpperCase(Locale.ROOT)
+            .replaceFirst(" ?UTC$", "Z")
+            .replaceFirst(" ?([-+]\\d\\d):?(\\d\\d)$", "$1:$2")
+            .replaceFirst(" +", "T")
+            .replaceFirst("(^|T)(\\d:)", "$1\\0$2")
+            .replace(',', '.');
     try {
       boolean dated = iso.contains("T");
       return new Clock(

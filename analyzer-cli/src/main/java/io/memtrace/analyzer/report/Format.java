@@ -1,5 +1,9 @@
 package io.memtrace.analyzer.report;
 
+import io.memtrace.analyzer.report.export.CsvReport;
+import io.memtrace.analyzer.report.export.PprofReport;
+import io.memtrace.analyzer.report.export.RaftCsvReport;
+import io.memtrace.analyzer.report.export.TraceReport;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -13,7 +17,11 @@ public enum Format {
   JSON(JsonReport::new, ".json"),
   CELERITAS(CeleritasReport::new),
   FOLDED(FoldedReport::new, ".folded"),
-  FLAMEGRAPH(FlameGraphReport::new, ".svg");
+  FLAMEGRAPH(FlameGraphReport::new, ".svg"),
+  CSV(CsvReport::new, ".csv"),
+  RAFT_CSV(RaftCsvReport::new),
+  PPROF(PprofReport::new, ".pb.gz", ".pprof"),
+  TRACE(TraceReport::new);
 
   private final Supplier<Report> report;
   private final List<String> endings;

@@ -1,0 +1,68 @@
+package io.memtrace.analyzer.cli;
+
+import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.report.Report;
+import io.memtrace.analyzer.report.diff.DiffJson;
+import io.memtrace.analyzer.report.diff.DiffText;
+import io.memtrace.analyzer.trace.Progress;
+import io.memtrace.analyzer.trace.Recording;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "diff",
+    description = "Compares two recordings by path, largest change first.",
+    footer = {
+      "",
+      "--from, --to, --pid and --process apply to both recordings.",
+      "",
+      "Examples:",
+      "  memtrace diff before.jfr after.jfr",
+      "  memtrace diff before.jfr after.jfr --from 30s --format json"
+    })
+final class DiffCommand implements Callable<Integer> {
+  @Parameters(index = "0", paramLabel = "BEFORE", description = "The recording to compare with.")
+  private String before = "";
+
+  @Parameters(index = "1", paramLabel = "AFTER", description = "The recording of the change.")
+  private String after = "";
+
+  @Mixin private Output output = new Output();
+  @Mixin private Selection selection = new Selection();
+
+  private final Console console;
+
+  DiffCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    if (before.equals("-") && after.equals("-")) {
+      throw new UsageException("only one of the recordings can come from standard input");
+    }
+    Report report = output.choose(new DiffText(), new DiffJson());
+    Progress progress = console.progress();
+    List<Analyzer.Subject> sides = new ArrayList<>();
+    List<Path> files = new ArrayList<>();
+    for (String name : List.of(before, after)) {
+      Recording recording = Recording.open(List.of(name), console.in(), progress);
+      files.addAll(recording.files());
+      try {
+        sides.add(
+            new Analyzer(selection.choose(recording), false, progress).only("a side of diff"));
+      } catch (UsageException e) {
+        throw new UsageException(name + ": " + e.getMessage());
+      }
+    }
+    output.write(
+        report, console, new Delivery(console, new Analyzer(sides, false, progress), files));
+    return ExitStatus.DONE;
+  }
+}

@@ -1,0 +1,84 @@
+package io.memtrace.analyzer.report.budget;
+
+import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.analysis.PathFigures;
+import io.memtrace.analyzer.analysis.ProcessFigures;
+import io.memtrace.analyzer.analysis.SpaceFigures;
+import io.memtrace.analyzer.report.Spaces;
+import io.memtrace.analyzer.report.Text;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+
+/** Finds the paths and spaces that a budget is about, and refuses one that is about nothing. */
+final class Targets {
+  private static final int PATHS_NAMED = 12;
+
+  private Targets() {}
+
+  static List<PathFigures> paths(String glob, ProcessFigures process) {
+    Glob pattern = new Glob(glob);
+    return process.paths().stream().filter(path -> pattern.matches(path.node().labels())).toList();
+  }
+
+  static List<String> spaces(Budget budget, ProcessFigures process) {
+    return budget.spacesAmong(process.spaces().stream().map(SpaceFigures::name).toList());
+  }
+
+  /** The paths that the library merged others into, some of which the glob might have matched. */
+  static List<PathFigures> hiding(String glob, ProcessFigures process) {
+    Glob pattern = new Glob(glob);
+    return process.paths().stream()
+        .filter(path -> path.label().equals("(other)"))
+        .filter(path -> !process.trace().names().limitsReached().isEmpty())
+        .filter(
+            path -> {
+              List<String> labels = path.node().labels();
+              return !pattern.matches(labels)
+                  && pattern.reachesBelow(labels.subList(0, labels.size() - 1));
+            })
+        .toList();
+  }
+
+  static void require(Budget budget, Collection<ProcessFigures> processes) {
+    if (processes.stream().allMatch(p -> p.paths().isEmpty() && p.spaces().isEmpty())) {
+      throw new UsageException(
+          "nothing happened, and nothing was held, in the time that was chosen or recorded");
+    }
+    if (processes.stream().allMatch(process -> spaces(budget, process).isEmpty())) {
+      Spaces.require(budget.space(), processes);
+    }
+    String glob = budget.path();
+    if (glob == null) {
+      return;
+    }
+    List<PathFigures> matched = processes.stream().flatMap(p -> paths(glob, p).stream()).toList();
+    if (matched.isEmpty()) {
+      throw new UsageException("no path matches '" + glob + "'. " + advice(glob, processes));
+    }
+    for (Limit limit : budget.limits()) {
+      if (limit.measure.needsBlocks() && matched.stream().allMatch(p -> p.node().isUnscoped())) {
+        throw new UsageException(
+            "'%s' matches only work outside any scope, which has no %s"
+                .formatted(glob, limit.measure.key()));
+      }
+    }
+  }
+
+  private static String advice(String glob, Collection<ProcessFigures> processes) {
+    if (processes.stream().anyMatch(process -> !paths("**/" + glob, process).isEmpty())) {
+      return "A glob starts at the top: try '**/" + glob + "'";
+    }
+    List<String> known =
+        processes.stream()
+            .flatMap(process -> process.paths().stream())
+            .sorted(Comparator.comparingInt(path -> path.node().depth()))
+            .map(path -> Text.path(path.node()))
+            .distinct()
+            .limit(PATHS_NAMED + 1)
+            .toList();
+    return "The recording has: "
+        + String.join(", ", known.subList(0, Math.min(PATHS_NAMED, known.size())))
+        + (known.size() > PATHS_NAMED ? ", and more" : "");
+  }
+}

@@ -1,0 +1,98 @@
+package io.memtrace.analyzer.report.export;
+
+import io.memtrace.analyzer.analysis.Direction;
+import io.memtrace.analyzer.analysis.Listener;
+import io.memtrace.analyzer.analysis.PathNode;
+import io.memtrace.analyzer.analysis.Space;
+import io.memtrace.analyzer.analysis.Times;
+import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.report.Options;
+import io.memtrace.analyzer.report.Report;
+import io.memtrace.analyzer.report.Spaces;
+import io.memtrace.analyzer.trace.Detail;
+import io.memtrace.analyzer.trace.Event;
+import java.io.OutputStream;
+import java.util.OptionalLong;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A row for each allocation, free and copy, written as the analysis reaches it. */
+public final class CsvReport implements Report {
+  private static final String HEADER =
+      "time,thread,space,bytes,live,path,owner,event,direction,pid,process";
+
+  @Override
+  public void write(Analyzer analyzer, Options options, OutputStream out) {
+    CsvWriter csv = new CsvWriter(out);
+    csv.add(HEADER).endRow();
+    for (Analyzer.Subject subject : analyzer.subjects()) {
+      analyzer.analyze(subject, new Rows(csv, subject, options.space()));
+    }
+    Spaces.require(options.space(), analyzer.results().values());
+  }
+
+  private static final class Rows implements Listener {
+    private static final long MILLION = 1_000_000;
+
+    private final CsvWriter csv;
+    private final String pid;
+    private final int process;
+    private final @Nullable String onlySpace;
+    private final Cells<String> names = new Cells<>(name -> name);
+    private final Cells<PathNode> paths = new Cells<>(path -> String.join("/", path.labels()));
+    private long millisecond = -1;
+    private String toTheMillisecond = "";
+
+    Rows(CsvWriter csv, Analyzer.Subject subject, @Nullable String onlySpace) {
+      OptionalLong id = subject.trace().pid();
+      this.csv = csv;
+      this.pid = id.isPresent() ? Long.toString(id.getAsLong()) : "";
+      this.process = subject.index();
+      this.onlySpace = onlySpace;
+    }
+
+    @Override
+    public Set<Detail> details() {
+      return Set.of(Detail.THREADS);
+    }
+
+    @Override
+    public void allocated(Event event, PathNode where, PathNode owner, Space space) {
+      change("allocation", event, where, owner, space);
+    }
+
+    @Override
+    public void freed(Event event, PathNode where, PathNode owner, Space space) {
+      change("free", event, where, owner, space);
+    }
+
+    @Override
+    public void copied(Event event, PathNode where, Direction direction) {
+      if (onlySpace == null) {
+        begin(event).add("").add(event.bytes()).add("").add(paths.of(where)).add("");
+        csv.add("copy").add(direction.key()).add(pid).add(process).endRow();
+      }
+    }
+
+    private void change(String kind, Event event, PathNode where, PathNode owner, Space space) {
+      if (onlySpace == null || onlySpace.equals(space.name())) {
+        begin(event).add(names.of(space.name())).add(event.bytes()).add(space.live());
+        csv.add(paths.of(where)).add(paths.of(owner));
+        csv.add(kind).add("").add(pid).add(process).endRow();
+      }
+    }
+
+    private CsvWriter begin(Event event) {
+      return csv.add(toTheMicrosecond(event.time())).add(names.of(event.thread().name()));
+    }
+
+    /** Formatting a date costs more than the rest of a row, so rows share it. */
+    private String toTheMicrosecond(long time) {
+      if (time / MILLION != millisecond) {
+        millisecond = time / MILLION;
+        toTheMillisecond = Times.iso(time).replace("Z", "");
+      }
+      return toTheMillisecond + Long.toString(1000 + time % MILLION / 1000).substring(1) + "Z";
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package io.memtrace.analyzer.report.export;
+
+import io.memtrace.analyzer.analysis.Block;
+import io.memtrace.analyzer.analysis.Direction;
+import io.memtrace.analyzer.analysis.Holding;
+import io.memtrace.analyzer.analysis.Listener;
+import io.memtrace.analyzer.analysis.PathNode;
+import io.memtrace.analyzer.analysis.Space;
+import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.report.Options;
+import io.memtrace.analyzer.report.Report;
+import io.memtrace.analyzer.trace.Event;
+import java.io.OutputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of RAPIDS RAFT's memory log, with a row for each run of work in one block. */
+public final class RaftCsvReport implements Report {
+  private static final List<String> SOURCES =
+      List.of("host", "pinned", "managed", "device", "workspace", "large_workspace");
+  private static final Pattern DEVICE = Pattern.compile("device:[0-9]+");
+
+  @Override
+  public void write(Analyzer analyzer, Options options, OutputStream out) {
+    Analyzer.Subject subject = analyzer.only("the raft-csv format");
+    CsvWriter csv = new CsvWriter(out);
+    csv.add("timestamp_us");
+    for (String source : SOURCES) {
+      Stream.of("_current", "_peak", "_total_alloc", "_total_freed")
+          .forEach(column -> csv.add(source + column));
+    }
+    csv.add("nvtx_depth").add("nvtx_range").endRow();
+    analyzer.analyze(subject, new Rows(csv, subject.trace().start()));
+  }
+
+  /** One group of four columns. */
+  private static final class Source {
+    long current;
+    long peak;
+    long allocated;
+    long freed;
+
+    void change(long bytes) {
+      current += bytes;
+      peak = Math.max(peak, current);
+    }
+  }
+
+  private static final class Rows implements Listener {
+    private final CsvWriter csv;
+    private final long origin;
+    private final List<Source> sources = SOURCES.stream().map(unused -> new Source()).toList();
+    private final Map<Space, Source> sourceBySpace = new HashMap<>();
+    private final Map<Space, Long> liveBySpace = new HashMap<>();
+    private final Cells<PathNode> ranges =
+        new Cells<>(path -> path.isUnscoped() ? "" : path.label());
+
+    /** Null between rows. Work under a block that has ended has another's id, but its own path. */
+    private @Nullable PathNode path;
+
+    private long block;
+    private long time;
+
+    Rows(CsvWriter csv, long origin) {
+      this.csv = csv;
+      this.origin = origin;
+    }
+
+    @Override
+    public void started(long now, List<Holding> held) {
+      held.forEach(holding -> follow(holding.space()));
+    }
+
+    @Override
+    public void blockBegan(Block begun) {
+      endRow();
+    }
+
+    @Override
+    public void blockEnded(Block ended) {
+      endRow();
+    }
+
+    @Override
+    public void allocated(Event event, PathNode where, PathNode owner, Space space) {
+      extendRow(event, where);
+      follow(space).allocated += event.bytes();
+    }
+
+    @Override
+    public void freed(Event event, PathNode where, PathNode owner, Space space) {
+      extendRow(event, where);
+      follow(space).freed += event.bytes();
+    }
+
+    @Override
+    public void copied(Event event, PathNode where, Direction direction) {
+      endRowOfAnother(event, where);
+    }
+
+    @Override
+    public void corrected(long now, PathNode owner, Space space, long bytes, long count) {
+      endRow();
+      follow(space);
+    }
+
+    @Override
+    public void finished(long now) {
+      endRow();
+    }
+
+    private void extendRow(Event event, PathNode where) {
+      endRowOfAnother(event, where);
+      if (path == null) {
+        sources.forEach(source -> source.peak = source.current);
+      }
+      path = where;
+      block = event.block();
+      time = event.time();
+    }
+
+    private void endRowOfAnother(Event event, PathNode where) {
+      if (event.block() != block || !where.equals(path)) {
+        endRow();
+      }
+    }
+
+    private void endRow() {
+      if (path != null) {
+        csv.add((time - origin) / 1000);
+        for (Source source : sources) {
+          csv.add(source.current).add(source.peak).add(source.allocated).add(source.freed);
+        }
+        csv.add(path.isUnscoped() ? 0 : path.depth()).add(ranges.of(path)).endRow();
+        path = null;
+      }
+    }
+
+    /** Brings the columns of a space up to date with its live bytes. */
+    private Source follow(Space space) {
+      Source source = sourceBySpace.computeIfAbsent(space, this::sourceOf);
+      Long before = liveBySpace.put(space, space.live());
+      source.change(space.live() - (before == null ? 0 : before));
+      return source;
+    }
+
+    /** A space that has no columns gets a source that is never written. */
+    private Source sourceOf(Space space) {
+      int index = SOURCES.indexOf(DEVICE.matcher(space.name()).matches() ? "device" : space.name());
+      return index < 0 || space.name().equals("device") ? new Source() : sources.get(index);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package io.memtrace.analyzer.report.leaks;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.memtrace.analyzer.analysis.growth.Holder;
+import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.report.Json;
+import io.memtrace.analyzer.report.Options;
+import io.memtrace.analyzer.report.Report;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** Every holder, for a program to read. {@code docs/leaks.md} lists the keys. */
+public final class LeaksJson implements Report {
+  @Override
+  public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
+    List<Leaks> all = Leaks.find(analyzer);
+    try (JsonGenerator json = Json.open(out)) {
+      json.writeStartObject();
+      json.writeNumberField("schema", Json.SCHEMA);
+      json.writeArrayFieldStart("processes");
+      for (Leaks leaks : all) {
+        json.writeStartObject();
+        Json.describe(leaks.process(), json);
+        json.writeArrayFieldStart("holders");
+        for (Holder holder : leaks.holders()) {
+          write(holder, json);
+        }
+        json.writeEndArray();
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+  }
+
+  private static void write(Holder holder, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    Json.path("path", holder.path(), json);
+    if (holder.path().isFrame()) {
+      json.writeNumberField("frames", holder.path().depth() - holder.path().scope().depth());
+    }
+    json.writeStringField("space", holder.space());
+    json.writeNumberField("live", holder.live());
+    json.writeNumberField("count", holder.count());
+    json.writeBooleanField("growing", holder.growing());
+    json.writeStringField("trend", holder.trend().key());
+    if (holder.change().isPresent()) {
+      json.writeNumberField("change", holder.change().getAsLong());
+    }
+    if (holder.bytesPerSecond().isPresent()) {
+      json.writeNumberField("growth_bytes_per_second", holder.bytesPerSecond().getAsDouble());
+    }
+    Holder.Age age = holder.age();
+    if (age != null) {
+      json.writeNumberField("age_ns", age.nanos());
+      json.writeBooleanField("age_is_lower_bound", age.atLeast());
+    }
+    json.writeEndObject();
+  }
+}

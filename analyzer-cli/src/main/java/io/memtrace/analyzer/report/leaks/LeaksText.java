@@ -1,0 +1,142 @@
+package io.memtrace.analyzer.report.leaks;
+
+import io.memtrace.analyzer.analysis.PathNode;
+import io.memtrace.analyzer.analysis.growth.Holder;
+import io.memtrace.analyzer.analysis.growth.Trend;
+import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.report.Caveats;
+import io.memtrace.analyzer.report.Options;
+import io.memtrace.analyzer.report.Page;
+import io.memtrace.analyzer.report.Report;
+import io.memtrace.analyzer.report.Table;
+import io.memtrace.analyzer.report.Text;
+import io.memtrace.analyzer.report.Units;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What is still held, for a person: the verdict, the holders, and the stacks of the first. */
+public final class LeaksText implements Report {
+  private static final int ROWS = 30;
+  private static final int STACKS = 5;
+  private static final int FRAMES = 12;
+
+  @Override
+  public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
+    Page page = new Page(options.style());
+    for (Leaks leaks : Leaks.find(analyzer)) {
+      Caveats.introduce(leaks.subject(), leaks.process(), page);
+      page.gap();
+      if (leaks.holders().isEmpty()) {
+        page.paragraph(
+            leaks.process().spaces().isEmpty()
+                ? "No allocation was reported."
+                : "Nothing is still held.");
+      } else {
+        holders(leaks.holders(), options.all(), page);
+        if (analyzer.stacks()) {
+          stacks(leaks.holders(), options.all(), page);
+        }
+      }
+    }
+    page.writeTo(out);
+  }
+
+  @Override
+  public boolean showsCaveats() {
+    return true;
+  }
+
+  private static void holders(List<Holder> holders, boolean all, Page page) {
+    long growing = holders.stream().filter(Holder::growing).count();
+    List<Holder> shown = holders.stream().limit(all ? holders.size() : growing + ROWS).toList();
+    page.paragraph(
+        "Growing: %s of %s."
+            .formatted(
+                growing == 0 ? "none" : Units.count(growing),
+                Units.count(holders.size(), "holder")));
+    page.gap();
+    new Table<Holder>("Still held by", LeaksText::name)
+        .keepingEnd()
+        .column("Space", 7, holder -> Text.label(holder.space()))
+        .column("Trend", 9, holder -> holder.growing() ? "GROWING" : holder.trend().key())
+        .column("Live", 8, holder -> Units.size(holder.live()))
+        .column("Count", 4, holder -> Units.count(holder.count()))
+        .column("Oldest", 3, holder -> age(holder.age()))
+        .column("Growth", 6, holder -> rate(holder.bytesPerSecond()))
+        .print(shown, page);
+    if (shown.size() < holders.size()) {
+      page.note(
+          Units.count(holders.size() - shown.size(), "smaller holder") + " not shown. Use --all.");
+    }
+    if (holders.stream().anyMatch(holder -> holder.trend() == Trend.PAUSED)) {
+      page.warning(
+          "paused: it grew for as long as the process was busy, and may be a leak. Record more"
+              + " work, or leave the idle time out with --to.");
+    }
+    if (holders.stream().anyMatch(holder -> holder.trend() == Trend.UNDECIDED)) {
+      page.warning(
+          "undecided: it rose, but with no checkpoint between the start and the end a leak looks"
+              + " like a cache. Record for longer, or with the full settings.");
+    }
+  }
+
+  private static void stacks(List<Holder> holders, boolean all, Page page) {
+    List<Holder> stacked = holders.stream().filter(holder -> holder.path().isFrame()).toList();
+    if (stacked.isEmpty()) {
+      page.note(
+          "Nothing that is held has a call stack. To get them, record with the stacks settings.");
+    }
+    for (Holder holder : stacked.stream().limit(all ? stacked.size() : STACKS).toList()) {
+      page.heading(
+          "%s in %s, %s, allocated in %s"
+              .formatted(
+                  Units.size(holder.live()),
+                  holder.space(),
+                  holder.trend().key(),
+                  Text.path(holder.path().scope())));
+      List<String> labels = holder.path().labels();
+      int frames = labels.size() - holder.path().scope().depth();
+      int shown = all ? frames : Math.min(frames, FRAMES);
+      for (int i = 1; i <= shown; i++) {
+        page.line("  " + Text.visible(labels.get(labels.size() - i)));
+      }
+      if (shown < frames) {
+        page.line("  and " + Units.count(frames - shown, "more frame"));
+      }
+    }
+  }
+
+  /** The JDK's frames say how memory was allocated; the first one outside them says by whom. */
+  private static String name(Holder holder) {
+    PathNode frame = holder.path();
+    if (!frame.isFrame()) {
+      return Text.path(frame);
+    }
+    for (PathNode node = frame; node != null && node.isFrame(); node = node.parent()) {
+      if (Stream.of("java.", "jdk.", "sun.").noneMatch(node.label()::startsWith)) {
+        frame = node;
+        break;
+      }
+    }
+    String method = frame.label().replaceFirst("^.*\\.(?=[^.]+\\.[^.]+$)", "");
+    return Text.path(frame.scope()) + " at " + Text.visible(method);
+  }
+
+  private static String age(Holder.@Nullable Age age) {
+    return age == null ? "" : (age.atLeast() ? "≥ " : "") + Units.duration(age.nanos());
+  }
+
+  private static String rate(OptionalDouble perSecond) {
+    if (perSecond.isEmpty()) {
+      return "";
+    }
+    double rate = perSecond.getAsDouble();
+    return Math.abs(rate) >= 10
+        ? Units.change(Math.round(rate)) + "/s"
+        : Units.change(Math.round(rate * 3600)) + "/h";
+  }
+}
