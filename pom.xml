@@ -20,10 +20,11 @@
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
-    <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+    <maven.compiler.failOnWarning>false</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <jcuda.version>12.6.0</jcuda.version>
+    <formatter.version>1.28.0</formatter.version>
     <!-- "module" objects to exports to modules that are built later, "exports" to optional JSpecify. -->
     <javac.lint>-Xlint:all,-processing,-try,-module,-exports</javac.lint>
     <!-- EnumOrdinal: figures lie in arrays indexed by their enum. -->
@@ -133,6 +134,14 @@
           <artifactId>maven-install-plugin</artifactId>
           <version>3.1.4</version>
         </plugin>
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.4.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.12.0</version>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>
@@ -143,7 +152,7 @@
         <configuration>
           <java>
             <googleJavaFormat>
-              <version>1.28.0</version>
+              <version>${formatter.version}</version>
             </googleJavaFormat>
           </java>
         </configuration>
@@ -152,14 +161,71 @@
   </build>
 
   <profiles>
-    <!-- The formatter check, Error Prone and NullAway. -Dquick leaves them out. -->
+    <!-- The last formatter that runs on JDK 17 does not run on 25. Both lay this code out alike. -->
     <profile>
-      <id>lint</id>
+      <id>newer-formatter</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
+    <!-- Sources and Javadoc, for the modules that name these two plugins. -Dquick leaves them out. -->
+    <profile>
+      <id>library-extras</id>
       <activation>
         <property>
           <name>!quick</name>
         </property>
       </activation>
+      <build>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <artifactId>maven-source-plugin</artifactId>
+              <executions>
+                <execution>
+                  <goals>
+                    <goal>jar-no-fork</goal>
+                  </goals>
+                </execution>
+              </executions>
+            </plugin>
+            <plugin>
+              <artifactId>maven-javadoc-plugin</artifactId>
+              <configuration>
+                <excludePackageNames>*.internal,*.internal.*</excludePackageNames>
+                <doclint>all,-missing</doclint>
+                <failOnWarnings>${maven.compiler.failOnWarning}</failOnWarnings>
+                <detectOfflineLinks>false</detectOfflineLinks>
+                <quiet>true</quiet>
+              </configuration>
+              <executions>
+                <execution>
+                  <goals>
+                    <goal>jar</goal>
+                  </goals>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+      </build>
+    </profile>
+    <!-- The formatter check, Error Prone and NullAway. -Dquick leaves them out, and so does a JDK
+         newer than they support: they use the compiler's internals. -->
+    <profile>
+      <id>lint</id>
+      <activation>
+        <jdk>[17,26)</jdk>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
