@@ -2,6 +2,7 @@ package io.memtrace.samples.service;
 
 import io.memtrace.Memtrace;
 import io.memtrace.Scope;
+import io.memtrace.samples.Buffer;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -17,7 +18,7 @@ final class Encoder {
 
   private final TableCache cache = new TableCache();
   private final ScratchPool pool = new ScratchPool();
-  private final Map<Long, NativeBuffer> retries = new ConcurrentHashMap<>();
+  private final Map<Long, Buffer> retries = new ConcurrentHashMap<>();
   private final boolean fixed;
 
   Encoder(boolean fixed) {
@@ -26,16 +27,16 @@ final class Encoder {
 
   /** Returns the checksum of the encoded document, which depends on the id alone. */
   long handle(long id) throws InterruptedException {
-    try (NativeBuffer body = receive(id)) {
+    try (Buffer body = receive(id)) {
       long checksum = encode(id, body.bytes());
       return id % RETRY_EVERY == RETRY_EVERY - 1 ? retry(id, body.bytes()) : checksum;
     }
   }
 
   /** A document of 4, 5, 6 or 7 KiB, held for as long as its request is in flight. */
-  private static NativeBuffer receive(long id) {
+  private static Buffer receive(long id) {
     try (Scope receive = Memtrace.scope("receive")) {
-      NativeBuffer body = new NativeBuffer((int) (4 + id % 4) << 10);
+      Buffer body = new Buffer((int) (4 + id % 4) << 10);
       SplittableRandom random = new SplittableRandom(id);
       for (int at = 0; at < body.bytes().capacity(); at += Long.BYTES) {
         body.bytes().putLong(at, random.nextLong());
@@ -47,9 +48,9 @@ final class Encoder {
   private long encode(long id, ByteBuffer document) throws InterruptedException {
     try (Scope encode = Memtrace.scope("encode")) {
       ByteBuffer table = cache.tableOf((int) (id % TableCache.TENANTS));
-      NativeBuffer scratch = pool.borrow();
+      ByteBuffer scratch = pool.borrow();
       try {
-        ByteBuffer encoded = scratch.bytes().clear().limit(document.capacity());
+        ByteBuffer encoded = scratch.clear().limit(document.capacity());
         byte previous = 0;
         for (int at = 0; at < document.capacity(); at++) {
           previous = table.get((previous & 0xff) << 8 | (document.get(at) & 0xff));
@@ -66,13 +67,13 @@ final class Encoder {
 
   private long retry(long id, ByteBuffer document) throws InterruptedException {
     try (Scope retry = Memtrace.scope("retry")) {
-      NativeBuffer head = new NativeBuffer(RETRY_BYTES);
+      Buffer head = new Buffer(RETRY_BYTES);
       head.bytes().put(0, document, 0, RETRY_BYTES);
       retries.put(id, head);
     }
     long checksum = encode(id, document);
     // The leak: without the fix, the copy stays in the table after the retry has succeeded.
-    NativeBuffer done = fixed ? retries.remove(id) : null;
+    Buffer done = fixed ? retries.remove(id) : null;
     if (done != null) {
       done.close();
     }

@@ -2,6 +2,7 @@ package io.memtrace.samples.service;
 
 import io.memtrace.Memtrace;
 import io.memtrace.Scope;
+import io.memtrace.Space;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -14,18 +15,20 @@ final class TableCache {
   /** One entry for each pair of bytes. */
   private static final int TABLE_BYTES = 1 << 16;
 
-  private final Map<Integer, NativeBuffer> tables = new ConcurrentHashMap<>();
+  private final Map<Integer, ByteBuffer> tables = new ConcurrentHashMap<>();
 
   ByteBuffer tableOf(int tenant) {
-    return tables.computeIfAbsent(tenant, TableCache::load).bytes();
+    return tables.computeIfAbsent(tenant, TableCache::load);
   }
 
-  private static NativeBuffer load(int tenant) {
+  private static ByteBuffer load(int tenant) {
     try (Scope cache = Memtrace.scope("cache")) {
-      NativeBuffer table = new NativeBuffer(TABLE_BYTES);
+      ByteBuffer table = ByteBuffer.allocateDirect(TABLE_BYTES);
+      // It is never freed, so the token is not kept.
+      Memtrace.allocated(Space.HOST, TABLE_BYTES);
       SplittableRandom random = new SplittableRandom(tenant);
       for (int at = 0; at < TABLE_BYTES; at += Long.BYTES) {
-        table.bytes().putLong(at, random.nextLong());
+        table.putLong(at, random.nextLong());
       }
       return table;
     }
