@@ -57,7 +57,7 @@ public final class Analysis implements EventSink {
     tree = new Tree(trace.names());
     blocks = new OpenBlocks(tree);
     holdings = new Holdings(tree, blocks, failures);
-    coverage = new Coverage(trace.start(), window, trace.unrecorded());
+    coverage = new Coverage(trace, window);
     audit = new Audit(tree, holdings, failures, coverage);
     awaitsOpening = trace.opensWithCheckpoint();
   }
@@ -86,6 +86,7 @@ public final class Analysis implements EventSink {
     if (phase == Phase.INSIDE && event.time() > window.to()) {
       close();
     }
+    audit.watch(event);
     switch (event.kind()) {
       case SCOPE_BEGIN -> begin(event);
       case SCOPE_END -> end(event);
@@ -105,10 +106,7 @@ public final class Analysis implements EventSink {
 
   @Override
   public void missing(long count, Stretch when, boolean inFlight) {
-    if (inFlight) {
-      audit.suspend();
-    } else {
-      coverage.missing(count, when);
+    if (audit.missing(count, when, inFlight)) {
       // The opening checkpoint may never be complete now.
       awaitsOpening = false;
     }
@@ -211,7 +209,8 @@ public final class Analysis implements EventSink {
     if (phase == Phase.INSIDE) {
       close();
     }
-    coverage.finish(trace.end());
+    audit.endCheckpoint(trace.end());
+    coverage.finish();
     Outcome closed = Objects.requireNonNull(outcome);
     Warnings warnings = new Warnings();
     warnings.addInput(trace);

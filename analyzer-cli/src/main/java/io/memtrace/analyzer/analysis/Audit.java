@@ -2,6 +2,8 @@ package io.memtrace.analyzer.analysis;
 
 import io.memtrace.analyzer.trace.Balance;
 import io.memtrace.analyzer.trace.Event;
+import io.memtrace.analyzer.trace.Stretch;
+import java.util.Arrays;
 
 /**
  * Compares each balance with the replay. Where they differ the balance wins: the live bytes become
@@ -12,11 +14,11 @@ final class Audit {
   private final Holdings holdings;
   private final Failures failures;
   private final Coverage coverage;
+  private final InFlight inFlight = new InFlight();
 
   /** After one complete checkpoint, whatever had no balance is known to have started from zero. */
   private boolean baselineKnown;
 
-  private boolean suspended;
   private long checkpoint;
   private boolean whole;
   private long balancesDue;
@@ -28,9 +30,29 @@ final class Audit {
     this.coverage = coverage;
   }
 
-  /** Later balances include events that count as not having happened yet. */
-  void suspend() {
-    suspended = true;
+  /** Numbers are missing before the next event. Returns whether that is a loss. */
+  boolean missing(long count, Stretch when, boolean mayBeInFlight) {
+    if (mayBeInFlight && coverage.isUnbroken(when)) {
+      inFlight.add(count);
+      return false;
+    }
+    coverage.missing(count, when);
+    return true;
+  }
+
+  /** Sees every event, before it is replayed. */
+  void watch(Event event) {
+    if (inFlight.any() && inFlight.isRefutedBy(event)) {
+      coverage.missing(1, new Stretch(coverage.latestCheckpoint(), event.time()));
+    }
+  }
+
+  /** The latest checkpoint gets no more balances. Those at the very end leave no hole. */
+  void endCheckpoint(long time) {
+    Stretch since = new Stretch(coverage.latestCheckpoint(), time);
+    if (balancesDue > 0 && coverage.isUnbroken(since)) {
+      coverage.missing(balancesDue, since);
+    }
   }
 
   boolean baselineKnown() {
@@ -41,6 +63,8 @@ final class Audit {
   boolean take(Event event, Listener listener) {
     switch (event.kind()) {
       case CHECKPOINT -> {
+        endCheckpoint(event.time());
+        inFlight.checkpointBegan();
         checkpoint = event.number();
         whole = event.whole();
         balancesDue = event.balances();
@@ -63,9 +87,6 @@ final class Audit {
     Balance balance = event.balance();
     Cell cell = account.cell;
     cell.space.complete &= balance.failedFrees() == 0;
-    if (suspended && baselineKnown) {
-      return;
-    }
     if (account.balanced || baselineKnown) {
       long allocations = balance.allocations() - account.allocations;
       long frees = balance.frees() - account.frees;
@@ -74,12 +95,16 @@ final class Audit {
       long freed = balance.freedBytes() - account.freedBytes;
       long live = balance.liveBytes() - account.liveBytes;
       if ((allocations | frees | failed | allocated | freed | live) != 0) {
+        long events = Math.abs(allocations) + Math.abs(frees) + Math.abs(failed);
+        if (isInFlight(events)) {
+          return;
+        }
         cell.allocations += Math.max(0, allocations);
         cell.allocated += Math.max(0, allocated);
         cell.frees += Math.max(0, frees);
         cell.freed += Math.max(0, freed);
         failures.addUnseen(Math.max(0, failed));
-        coverage.mismatch(Math.abs(allocations) + Math.abs(frees) + Math.abs(failed));
+        coverage.mismatch(events);
       }
     }
     account.balanced = true;
@@ -93,26 +118,35 @@ final class Audit {
 
   private void comparePath(Event event) {
     PathNode path = tree.path(event.path());
-    if (suspended && baselineKnown) {
-      return;
-    }
     long[] lacking = new long[path.ledger.length];
+    boolean differs = false;
     for (int i = 0; i < lacking.length; i++) {
       lacking[i] = path.balanced || baselineKnown ? event.pathTotal(i) - path.ledger[i] : 0;
-      path.ledger[i] = event.pathTotal(i);
+      differs |= lacking[i] != 0;
     }
-    path.balanced = true;
-    if (lacking[0] != 0) {
-      path.calls += Math.max(0, lacking[0]);
-      coverage.mismatch(Math.abs(lacking[0]));
-    }
+    long events = Math.abs(lacking[0]);
     for (Direction direction : Direction.values()) {
-      long calls = lacking[1 + 2 * direction.ordinal()];
-      long bytes = lacking[2 + 2 * direction.ordinal()];
-      if ((calls | bytes) != 0) {
-        path.addCopies(direction, Math.max(0, calls), Math.max(0, bytes));
-        coverage.mismatch(Math.abs(calls));
-      }
+      events += Math.abs(lacking[1 + 2 * direction.ordinal()]);
     }
+    if (differs && isInFlight(events)) {
+      return;
+    }
+    Arrays.setAll(path.ledger, event::pathTotal);
+    path.balanced = true;
+    if (differs) {
+      path.calls += Math.max(0, lacking[0]);
+      for (Direction direction : Direction.values()) {
+        long calls = lacking[1 + 2 * direction.ordinal()];
+        long bytes = lacking[2 + 2 * direction.ordinal()];
+        if ((calls | bytes) != 0) {
+          path.addCopies(direction, Math.max(0, calls), Math.max(0, bytes));
+        }
+      }
+      coverage.mismatch(events);
+    }
+  }
+
+  private boolean isInFlight(long events) {
+    return coverage.expectsAgreement() && inFlight.explain(events);
   }
 }

@@ -1,22 +1,33 @@
 package io.memtrace.analyzer.analysis;
 
 import io.memtrace.analyzer.trace.Stretch;
+import io.memtrace.analyzer.trace.Trace;
 import java.util.Collection;
 import java.util.EnumMap;
-import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps track of which times in the window have all their events, which have none, and why. */
 final class Coverage {
+  /** How long before the end of a chunk, or before a flush, an event may still be on its way. */
+  private static final long IN_FLIGHT_NANOS = 1_000_000_000;
+
   /** Why events are missing. */
   enum Cause {
     /** No chunk covers the time. */
     NO_CHUNK,
     /** They took numbers, but are not in their chunk. */
     DROPPED,
-    /** They took no numbers, since they were turned off between two checkpoints. */
-    TURNED_OFF
+    /** They were turned off between two checkpoints. */
+    TURNED_OFF,
+    /** They were still in the memory of a JVM that was killed. */
+    UNFLUSHED,
+    /** They lay in a part of the file that is cut off or corrupt. */
+    DAMAGED,
+    /** Nothing says what followed the last event. Their number is not known. */
+    UNCLOSED
   }
 
   /**
@@ -27,17 +38,19 @@ final class Coverage {
    */
   record Loss(Cause cause, long events, Stretch when, long healed) {
     Loss and(Loss later) {
-      return new Loss(
-          cause, events + later.events, new Stretch(when.from(), later.when.to()), later.healed);
+      return new Loss(cause, events + later.events, when.join(later.when), later.healed);
     }
   }
 
+  private final Trace trace;
   private final Stretch window;
-  private final List<Stretch> unrecorded;
+  private final NavigableMap<Long, Stretch> unrecordedByEnd = new TreeMap<>();
+  private final long unflushedFrom;
   private final Map<Cause, Loss> unhealed = new EnumMap<>(Cause.class);
   private final Map<Cause, Loss> losses = new EnumMap<>(Cause.class);
   private @Nullable Stretch light;
   private boolean anyFull;
+  private boolean everFull;
 
   /** The time from the previous checkpoint to the latest one. */
   private Stretch interval;
@@ -48,15 +61,36 @@ final class Coverage {
   private boolean mismatched;
   private long mismatchedEvents;
 
-  Coverage(long start, Stretch window, List<Stretch> unrecorded) {
+  Coverage(Trace trace, Stretch window) {
+    this.trace = trace;
     this.window = window;
-    this.unrecorded = unrecorded;
-    this.interval = new Stretch(start, start);
+    this.interval = new Stretch(trace.start(), trace.start());
+    this.unflushedFrom = trace.lastFlush().orElse(Long.MAX_VALUE) - IN_FLIGHT_NANOS;
+    trace.unrecorded().forEach(gap -> unrecordedByEnd.put(gap.to(), gap));
   }
 
   void missing(long events, Stretch when) {
-    add(events, when, Cause.DROPPED);
+    Stretch gap = gapIn(new Stretch(when.from(), when.to() + IN_FLIGHT_NANOS));
+    if (gap != null) {
+      add(Cause.NO_CHUNK, events, when.overlaps(gap) ? gap : when.join(gap));
+    } else {
+      add(when.to() >= unflushedFrom ? Cause.UNFLUSHED : Cause.DROPPED, events, when);
+    }
     holeSinceCheckpoint = true;
+  }
+
+  /** Whether no loss waits for a checkpoint, and chunks cover all this time. */
+  boolean isUnbroken(Stretch when) {
+    return unhealed.isEmpty() && gapIn(when) == null;
+  }
+
+  /** Whether every change before the latest checkpoint should have had its event. */
+  boolean expectsAgreement() {
+    return !intervalIsLight && isUnbroken(interval);
+  }
+
+  long latestCheckpoint() {
+    return interval.to();
   }
 
   void checkpointBegan(long time, boolean full) {
@@ -66,6 +100,7 @@ final class Coverage {
       cover(interval, intervalIsLight);
     }
     latestIsFull = full;
+    everFull |= full;
     holeSinceCheckpoint = false;
   }
 
@@ -76,16 +111,23 @@ final class Coverage {
   }
 
   void checkpointCompleted(long time, boolean whole) {
+    if (intervalIsLight) {
+      cover(new Stretch(interval.to(), time), true);
+    }
     explainMismatch();
     if (whole && !holeSinceCheckpoint) {
       heal(time);
     }
   }
 
-  void finish(long end) {
+  void finish() {
     explainMismatch();
+    Stretch rest = new Stretch(interval.to(), trace.end());
+    if (trace.lacksClosing() && unhealed.isEmpty() && latestIsFull != null) {
+      add(Cause.UNCLOSED, 0, rest);
+    }
     heal(-1);
-    cover(new Stretch(interval.to(), end), Boolean.FALSE.equals(latestIsFull));
+    cover(rest, Boolean.FALSE.equals(latestIsFull));
   }
 
   Collection<Loss> losses() {
@@ -104,36 +146,51 @@ final class Coverage {
 
   /** Holes explain a mismatch, and so does a light recording, unless there was none at all. */
   private void explainMismatch() {
-    if (mismatched && unhealed.isEmpty() && (!intervalIsLight || gapIn(interval) != null)) {
-      add(Math.max(1, mismatchedEvents), interval, Cause.TURNED_OFF);
-    } else if (mismatched) {
+    Stretch gap = gapIn(interval);
+    if (mismatched && gap != null) {
       // Calls made while nothing was recording took no numbers, so the holes undercount them.
-      unhealed.computeIfPresent(
-          Cause.NO_CHUNK,
-          (cause, loss) -> new Loss(cause, Math.max(loss.events, mismatchedEvents), loss.when, -1));
+      Loss counted = unhealed.get(Cause.NO_CHUNK);
+      long uncounted = Math.max(1, mismatchedEvents) - (counted == null ? 0 : counted.events);
+      add(Cause.NO_CHUNK, Math.max(0, uncounted), gap);
+    } else if (mismatched && unhealed.isEmpty() && !intervalIsLight) {
+      // If all the counts agree, no event is absent, but one has a wrong size.
+      Cause cause = mismatchedEvents == 0 ? Cause.DAMAGED : Cause.TURNED_OFF;
+      add(cause, Math.max(1, mismatchedEvents), interval);
     }
     mismatched = false;
     mismatchedEvents = 0;
   }
 
-  private void add(long events, Stretch when, Cause otherwise) {
-    Stretch gap = gapIn(when);
-    Cause cause = gap != null ? Cause.NO_CHUNK : otherwise;
-    unhealed.merge(cause, new Loss(cause, events, gap != null ? gap : when, -1), Loss::and);
+  private void add(Cause cause, long events, Stretch when) {
+    unhealed.merge(cause, new Loss(cause, events, when, -1), Loss::and);
   }
 
   private @Nullable Stretch gapIn(Stretch when) {
-    return unrecorded.stream().filter(when::overlaps).findFirst().orElse(null);
+    Map.Entry<Long, Stretch> next = unrecordedByEnd.ceilingEntry(when.from());
+    return next != null && next.getValue().overlaps(when) ? next.getValue() : null;
   }
 
   /** A loss matters to the window from its first event until it is healed. */
   private void heal(long time) {
     for (Loss loss : unhealed.values()) {
       if (new Stretch(loss.when.from(), time < 0 ? Long.MAX_VALUE : time).overlaps(window)) {
-        losses.merge(loss.cause, new Loss(loss.cause, loss.events, loss.when, time), Loss::and);
+        Cause cause = trueCause(loss);
+        losses.merge(cause, new Loss(cause, loss.events, loss.when, time), Loss::and);
       }
     }
     unhealed.clear();
+  }
+
+  /** A block that outlives the per-call events leaves a hole for its end. */
+  private Cause trueCause(Loss loss) {
+    if (loss.cause == Cause.NO_CHUNK) {
+      return loss.cause;
+    }
+    if (trace.isDamagedDuring(loss.when)) {
+      return Cause.DAMAGED;
+    }
+    boolean silenced = loss.cause == Cause.DROPPED && everFull && intervalIsLight;
+    return silenced ? Cause.TURNED_OFF : loss.cause;
   }
 
   private void cover(Stretch stretch, boolean isLight) {

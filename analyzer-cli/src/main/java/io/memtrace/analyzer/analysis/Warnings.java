@@ -59,7 +59,7 @@ final class Warnings {
     add(
         Code.EVENTS_MISSING,
         "The checkpoint that opens the recording is missing, and an unknown number of events"
-            + " before %s with it, so what was held at the start is not known. Live bytes are"
+            + " after %s with it, so what was held at the start is not known. Live bytes are"
             + " right from the next checkpoint, if there is one. Record with disk=true, and keep"
             + " all memtrace events.",
         Times.iso(start));
@@ -78,11 +78,20 @@ final class Warnings {
           case TURNED_OFF ->
               "They were turned off meanwhile. Recordings of one JVM share their settings, so keep"
                   + " memtrace's events on in all of them.";
+          case UNFLUSHED ->
+              "They had not reached the disk when the JVM was killed. For figures"
+                  + " without them, end the report earlier with --to.";
+          case DAMAGED -> "The file is damaged there. If this is a copy, copy it again.";
+          case UNCLOSED ->
+              "The checkpoint that closes the recording was turned off or removed. Keep all"
+                  + " memtrace events.";
         };
     add(
         Code.EVENTS_MISSING,
         "%s missing between %s and %s. %s Peaks and blocks may be wrong. %s",
-        loss.events() == 1 ? "1 event is" : count(loss.events(), "event") + " are",
+        loss.events() == 0
+            ? "Events may be"
+            : loss.events() == 1 ? "1 event is" : count(loss.events(), "event") + " are",
         Times.iso(loss.when().from()),
         Times.iso(loss.when().to()),
         loss.healed() < 0

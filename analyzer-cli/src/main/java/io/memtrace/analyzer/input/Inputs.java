@@ -22,6 +22,7 @@ import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the plain recordings in what the user named. Pipes and archives go through a temporary
@@ -43,6 +44,12 @@ public final class Inputs {
   private final List<Path> files = new ArrayList<>();
   private int received;
 
+  /** How many streams began like a recording. Trouble with those matters, whatever their name. */
+  private int opened;
+
+  /** An empty recording in the folder or archive at hand, to be named if there is no other. */
+  private @Nullable Problem empty;
+
   public Inputs(Receiver receiver) {
     this.receiver = receiver;
   }
@@ -60,6 +67,7 @@ public final class Inputs {
   /** Reads one file, folder or pipe. One that does not exist is an error, not a problem. */
   public void add(String name, InputStream standardInput) {
     int before = received + problems.size();
+    empty = null;
     try {
       if (name.equals(STANDARD_INPUT)) {
         readStream("standard input", standardInput, true);
@@ -72,7 +80,7 @@ public final class Inputs {
       throw new DataException(name, e);
     }
     if (received + problems.size() == before) {
-      problems.add(new Problem(name, "has no JFR recording in it"));
+      problems.add(empty != null ? empty : new Problem(name, "has no JFR recording in it"));
     }
   }
 
@@ -136,12 +144,14 @@ public final class Inputs {
 
   private void readStream(String name, InputStream in, boolean named) {
     Inflation inflation = new Inflation();
+    int before = opened;
     try {
       unpack(name, inflation.packed(in), named, inflation, 0);
     } catch (Inflation.Excess e) {
-      complain(name, named, DataException.reason(e));
+      complain(name, named || opened > before, DataException.reason(e));
     } catch (IOException e) {
-      complain(name, named, "is cut or corrupt (" + DataException.reason(e) + "). Copy it again");
+      String cause = "is cut or corrupt (" + DataException.reason(e) + "). Copy it again";
+      complain(name, named || opened > before, cause);
     }
   }
 
@@ -156,8 +166,11 @@ public final class Inputs {
       // A killed JVM leaves empty files among its chunks.
       if (named || packing != Packing.EMPTY) {
         complain(name, named, refusal);
+      } else if (claimsToBeRecording(name)) {
+        empty = new Problem(name, refusal);
       }
     } else if (packing == Packing.JFR) {
+      opened++;
       spool(name, in);
     } else if (depth == DEEPEST_ARCHIVE) {
       complain(name, named, "has archives nested too deeply. Unpack it first");

@@ -11,9 +11,13 @@ import org.jspecify.annotations.Nullable;
  * thread.
  */
 public final class ConstantPools {
+  /** Many small events can each refer to one huge constant. Real chunks stay far below this. */
+  private static final int MOST_REREADS = 256;
+
   private final Chunk chunk;
   private final Metadata metadata;
   private @Nullable Map<String, LongIntHashMap> offsets;
+  private long bytesRead;
 
   public ConstantPools(Chunk chunk, Metadata metadata) {
     this.chunk = chunk;
@@ -36,7 +40,7 @@ public final class ConstantPools {
   public @Nullable Object constant(Type type, long id) {
     LongIntHashMap pool = index().get(type.name());
     int offset = pool == null ? 0 : pool.get(id);
-    if (offset == 0) {
+    if (offset == 0 || bytesRead > (long) MOST_REREADS * chunk.size()) {
       return null;
     }
     Cursor cursor = chunk.cursor();
@@ -46,6 +50,8 @@ public final class ConstantPools {
       return value instanceof Values.Reference ? null : value;
     } catch (FormatException pastALimit) {
       return null;
+    } finally {
+      bytesRead += cursor.position() - offset;
     }
   }
 

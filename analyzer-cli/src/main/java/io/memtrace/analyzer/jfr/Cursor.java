@@ -105,6 +105,13 @@ public final class Cursor {
     return (int) count;
   }
 
+  /** Fails unless the record has room for this many values, each of which takes a byte or more. */
+  void expectRoom(int values) {
+    if (values > limit - position) {
+      throw new FormatException("a value runs past its record");
+    }
+  }
+
   byte readByte() {
     return bytes.get(advance(1));
   }
@@ -190,9 +197,7 @@ public final class Cursor {
   }
 
   private int advance(int count) {
-    if (count > limit - position) {
-      throw new FormatException("a value runs past its record");
-    }
+    expectRoom(count);
     position += count;
     return position - count;
   }

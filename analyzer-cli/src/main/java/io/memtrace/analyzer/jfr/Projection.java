@@ -44,6 +44,7 @@ public final class Projection {
 
   /** Reads a whole event. A chosen field that the type lacks reads 0. */
   public void read(Cursor cursor, long[] into, int base) {
+    cursor.expectRoom(encodings.length);
     for (int i = 0; i < encodings.length; i++) {
       into[base + places[i]] = readField(cursor, i);
     }
@@ -55,6 +56,7 @@ public final class Projection {
 
   /** Reads an event's fields up to and including the one at a position in its type. */
   public void readThrough(Cursor cursor, int last, long[] into) {
+    cursor.expectRoom(encodings.length);
     for (int i = 0; i <= last; i++) {
       into[places[i]] = readField(cursor, i);
     }

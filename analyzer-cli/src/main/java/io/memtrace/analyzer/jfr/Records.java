@@ -69,6 +69,11 @@ public final class Records {
   }
 
   private void skipDamage() {
+    if (chunk.ending() == Chunk.Ending.UNFINISHED && next >= chunk.header().size()) {
+      // The record that was being written. What looks like records inside it is none.
+      next = chunk.size();
+      return;
+    }
     int from = next;
     do {
       next++;

@@ -17,7 +17,7 @@ final class Values {
   private Values() {}
 
   static Struct readStruct(Cursor cursor, Type type, ConstantPools pools, int depth) {
-    List<Type.Field> fields = fieldsOf(type, depth);
+    List<Type.Field> fields = fieldsOf(cursor, type, depth);
     @Nullable Object[] values = new Object[fields.size()];
     for (int i = 0; i < values.length; i++) {
       values[i] = readField(cursor, fields.get(i), pools, depth);
@@ -61,7 +61,7 @@ final class Values {
       case DOUBLE -> cursor.readDouble();
       case STRING -> cursor.skipText();
       case STRUCT -> {
-        for (Type.Field field : fieldsOf(type, depth + 1)) {
+        for (Type.Field field : fieldsOf(cursor, type, depth + 1)) {
           skipField(cursor, field, depth + 1);
         }
       }
@@ -91,13 +91,14 @@ final class Values {
         : read(cursor, field.type(), pools, depth);
   }
 
-  private static List<Type.Field> fieldsOf(Type type, int depth) {
+  private static List<Type.Field> fieldsOf(Cursor cursor, Type type, int depth) {
     if (depth > Metadata.DEEPEST_NESTING) {
       throw new FormatException("types nest deeper than the limit of 32");
     }
     if (type.fields().isEmpty()) {
       throw new FormatException("a type has no fields");
     }
+    cursor.expectRoom(type.fields().size());
     return type.fields();
   }
 }

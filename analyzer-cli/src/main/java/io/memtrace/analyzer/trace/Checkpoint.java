@@ -3,7 +3,7 @@ package io.memtrace.analyzer.trace;
 import io.memtrace.analyzer.jfr.Header;
 import io.memtrace.analyzer.jfr.Struct;
 
-/** What the survey needs of a checkpoint: whose it is, and where a replay can start. */
+/** What the survey needs of a checkpoint: whose it is, and where a replay can start and end. */
 record Checkpoint(
     long number,
     long time,
@@ -12,7 +12,8 @@ record Checkpoint(
     long pid,
     long ledgerStartMillis,
     boolean whole,
-    boolean empty) {
+    boolean closing,
+    long balances) {
   static final int NEWEST_FORMAT = 1;
 
   /** Each copy of the library in a JVM has a range of numbers with this many bits. */
@@ -27,7 +28,17 @@ record Checkpoint(
         event.number("pid"),
         event.number("ledgerStart"),
         event.flag("whole"),
-        event.number("balances") == 0);
+        event.flag("closing"),
+        event.number("balances"));
+  }
+
+  /** Whether the library had not been called yet. */
+  boolean empty() {
+    return whole && balances == 0;
+  }
+
+  boolean isNewer() {
+    return formatVersion > NEWEST_FORMAT;
   }
 
   int copy() {

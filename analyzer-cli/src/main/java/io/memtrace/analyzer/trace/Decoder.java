@@ -28,7 +28,7 @@ final class Decoder {
   private long unreadable;
   private long latest;
 
-  /** Decided at the first hole, for all of them. */
+  /** Decided at the first hole of the last second, for all that follow. */
   private @Nullable Boolean inFlight;
 
   Decoder(EventOrder order, Stretch span, Set<Detail> details) {
@@ -105,10 +105,14 @@ final class Decoder {
   }
 
   private long classify(long holes, long time) {
-    if (inFlight == null) {
-      inFlight = unreadable == 0 && time >= span.to() - LAST_SECOND && order.couldBeInFlight(holes);
-    }
+    boolean readable = unreadable == 0;
     unreadable = 0;
+    if (!readable || time < span.to() - LAST_SECOND) {
+      return holes;
+    }
+    if (inFlight == null) {
+      inFlight = order.couldBeInFlight(holes);
+    }
     return inFlight ? -holes : holes;
   }
 

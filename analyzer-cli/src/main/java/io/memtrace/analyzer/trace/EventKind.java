@@ -39,6 +39,11 @@ public enum EventKind {
     this.ownFields = ownFields;
   }
 
+  /** Whether it tells of a call to the library, and not of the ledger. */
+  boolean isPerCall() {
+    return this != CHECKPOINT && this != BALANCE && this != PATH_BALANCE;
+  }
+
   String typeName() {
     return typeName;
   }

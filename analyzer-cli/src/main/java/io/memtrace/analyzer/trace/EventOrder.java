@@ -1,6 +1,8 @@
 package io.memtrace.analyzer.trace;
 
+import com.carrotsearch.hppc.LongHashSet;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +17,17 @@ final class EventOrder {
   private static final int CHUNKS_AHEAD = 16;
   private static final int EVENTS_AHEAD = 1 << 20;
 
+  /** A thread that is paused in its very first event cannot be counted. */
+  private static final int SPARE_THREADS = 1;
+
   private final Prefetch chunks;
   private final List<SortedChunk> open = new ArrayList<>();
   private @Nullable SortedChunk current;
   private long expected;
   private long skipped;
+
+  /** The most that wrote to any one chunk. */
+  private int threads;
 
   EventOrder(Prefetch chunks, long first) {
     this.chunks = chunks;
@@ -49,23 +57,49 @@ final class EventOrder {
     return count;
   }
 
-  /** Whether these holes and all later ones are few enough to be one for each thread. */
+  /**
+   * Whether these holes and all later ones could each be a paused thread's. There must be no more
+   * than threads, and at least one thread must have stayed silent from the last of them on.
+   */
   boolean couldBeInFlight(long holes) {
     while (chunks.hasNext()) {
-      open.add(chunks.next());
+      load();
     }
     long last = expected - 1;
     long present = 0;
-    int threads = 0;
     for (SortedChunk chunk : open) {
       if (chunk.piece().reportsLoss()) {
         return false;
       }
-      threads = Math.max(threads, chunk.threads());
       present += chunk.remaining();
       last = chunk.remaining() > 0 ? Math.max(last, chunk.lastNumber()) : last;
     }
-    return holes + (last - expected + 1 - present) <= threads;
+    if (holes + (last - expected + 1 - present) > threads + SPARE_THREADS) {
+      return false;
+    }
+    long lastHole = lastHoleUpTo(last);
+    LongHashSet active = new LongHashSet();
+    open.forEach(chunk -> chunk.threadsAfter(lastHole, active));
+    return active.size() < threads;
+  }
+
+  /** If no hole lies ahead, it is the number of the event at hand, which follows one. */
+  private long lastHoleUpTo(long last) {
+    BitSet present = new BitSet();
+    for (SortedChunk chunk : open) {
+      for (int i = 0; i < chunk.remaining(); i++) {
+        if (chunk.numberAhead(i) >= expected) {
+          present.set((int) (chunk.numberAhead(i) - expected));
+        }
+      }
+    }
+    return expected + present.previousClearBit((int) (last - expected));
+  }
+
+  private void load() {
+    SortedChunk chunk = chunks.next();
+    threads = Math.max(threads, chunk.threads());
+    open.add(chunk);
   }
 
   private @Nullable SortedChunk search() {
@@ -83,7 +117,7 @@ final class EventOrder {
       if ((lowest != null && lowest.peek() == expected) || !mayLookAhead()) {
         return lowest;
       }
-      open.add(chunks.next());
+      load();
     }
   }
 

@@ -14,7 +14,8 @@ final class Layout {
     CHECKPOINT,
     NAME,
     GAUGE,
-    DATA_LOSS
+    DATA_LOSS,
+    CRASH
   }
 
   /**
@@ -37,6 +38,7 @@ final class Layout {
         case "java.lang.Thread" -> threadType = type;
         case "jdk.types.StackTrace" -> stackType = type;
         case "jdk.DataLoss" -> roles.put(type.id(), Role.DATA_LOSS);
+        case "jdk.DumpReason" -> roles.put(type.id(), Role.CRASH);
         case "memtrace.Name" -> roles.put(type.id(), Role.NAME);
         default -> classify(type);
       }

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.trace;
 
+import io.memtrace.analyzer.jfr.FormatException;
 import io.memtrace.analyzer.jfr.Struct;
 import java.util.Collections;
 import java.util.HashMap;
@@ -49,13 +50,21 @@ public final class Names {
     int path = (int) event.number("path");
     int parent = (int) event.number("parent");
     if (path == 0) {
-      spaces.putIfAbsent((int) event.number("space"), label);
+      keep(spaces, (int) event.number("space"), label);
     } else if (parent >= 0 && parent < path) {
-      paths.putIfAbsent(path, new PathName(parent, label));
+      keep(paths, path, new PathName(parent, label));
     }
     String limit = event.text("limit");
     if (limit != null) {
       limits.add(limit);
+    }
+  }
+
+  /** Each checkpoint repeats every name, so a changed byte shows. */
+  private static <T> void keep(Map<Integer, T> names, int id, T name) {
+    T known = names.putIfAbsent(id, name);
+    if (known != null && !known.equals(name)) {
+      throw new FormatException("a name differs from another for the same id");
     }
   }
 

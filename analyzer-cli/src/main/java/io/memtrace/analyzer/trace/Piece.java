@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.trace;
 
 import com.carrotsearch.hppc.IntArrayList;
+import com.carrotsearch.hppc.LongHashSet;
 import io.memtrace.analyzer.input.Problem;
 import io.memtrace.analyzer.jfr.Chunk;
 import io.memtrace.analyzer.jfr.ConstantPools;
@@ -8,6 +9,7 @@ import io.memtrace.analyzer.jfr.FormatException;
 import io.memtrace.analyzer.jfr.Records;
 import io.memtrace.analyzer.jfr.Struct;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -22,10 +24,12 @@ final class Piece {
   private final Layout layout;
   private final @Nullable Piece previous;
   private final List<Checkpoint> checkpoints = new ArrayList<>();
+  private final LongHashSet ledgers = new LongHashSet();
   private final IntArrayList gaugeOffsets = new IntArrayList();
   private @Nullable Problem damage;
   private int numberedEvents;
   private boolean reportsLoss;
+  private boolean crashed;
   private long endNanos;
 
   /** {@code previous} is the chunk that its JVM wrote just before, if that is in the input. */
@@ -48,7 +52,7 @@ final class Piece {
     return previous;
   }
 
-  /** The whole checkpoints, and the first of the others. */
+  /** The whole checkpoints, and the first of the others from each ledger. */
   List<Checkpoint> checkpoints() {
     return checkpoints;
   }
@@ -60,6 +64,19 @@ final class Piece {
   /** Whether JFR itself says that it dropped events. */
   boolean reportsLoss() {
     return reportsLoss;
+  }
+
+  /** Whether a crashing JVM wrote it out, which runs no hook. */
+  boolean crashed() {
+    return crashed;
+  }
+
+  /** The whole checkpoints of one copy of the library, in order. */
+  List<Checkpoint> wholeCheckpoints(int copy) {
+    return checkpoints.stream()
+        .filter(checkpoint -> checkpoint.whole() && checkpoint.copy() == copy)
+        .sorted(Comparator.comparingLong(Checkpoint::number))
+        .toList();
   }
 
   long startNanos() {
@@ -134,12 +151,13 @@ final class Piece {
       case CHECKPOINT -> {
         numberedEvents++;
         Checkpoint found = Checkpoint.of(pools.event(offset), chunk.header());
-        if (found.whole() || checkpoints.stream().noneMatch(c -> c.ledger() == found.ledger())) {
+        if (found.whole() || ledgers.add(found.ledger())) {
           checkpoints.add(found);
         }
       }
       case GAUGE -> gaugeOffsets.add(offset);
       case DATA_LOSS -> reportsLoss = true;
+      case CRASH -> crashed = true;
       case NUMBERED -> numberedEvents++;
     }
   }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
 
 /** Hands out a process's chunks in order, and sorts the next ones on other threads meanwhile. */
 final class Prefetch implements AutoCloseable {
@@ -13,11 +14,14 @@ final class Prefetch implements AutoCloseable {
 
   private final List<Piece> pieces;
   private final int copy;
+  private final @Nullable Checkpoint closing;
   private final ExecutorService sorters = Executors.newFixedThreadPool(AHEAD, Pipeline::daemon);
   private final Deque<CompletableFuture<SortedChunk>> waiting = new ArrayDeque<>();
   private int submitted;
 
-  Prefetch(List<Piece> pieces, int copy) {
+  /** The last chunk is cut off after {@code closing} and its balances. */
+  Prefetch(List<Piece> pieces, int copy, @Nullable Checkpoint closing) {
+    this.closing = closing;
     this.pieces = pieces;
     this.copy = copy;
     fill();
@@ -41,9 +45,10 @@ final class Prefetch implements AutoCloseable {
   private void fill() {
     while (waiting.size() < AHEAD && submitted < pieces.size()) {
       int ordinal = submitted++;
+      Checkpoint last = submitted == pieces.size() ? closing : null;
       waiting.add(
           CompletableFuture.supplyAsync(
-              () -> new SortedChunk(pieces.get(ordinal), ordinal, copy), sorters));
+              () -> new SortedChunk(pieces.get(ordinal), ordinal, copy, last), sorters));
     }
   }
 }

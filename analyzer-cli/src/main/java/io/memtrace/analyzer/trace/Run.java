@@ -96,7 +96,9 @@ final class Run {
       } else if (usable == null) {
         problems.add(
             chunk.problem(
-                0, "pass the whole repository folder: the chunk before is needed to read the one"));
+                0,
+                "the JVM was killed before its first flush, or the file before this one is missing"
+                    + " (pass the whole repository folder): there is no metadata for the chunk"));
       }
       if (usable != null) {
         Piece previous = pieces.isEmpty() ? null : pieces.get(pieces.size() - 1);

@@ -1,9 +1,12 @@
 package io.memtrace.analyzer.trace;
 
 import com.carrotsearch.hppc.LongHashSet;
+import io.memtrace.analyzer.jfr.Cursor;
 import io.memtrace.analyzer.jfr.FormatException;
 import io.memtrace.analyzer.jfr.Records;
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Where one ledger's events lie in a chunk, in the order of their numbers: 12 bytes an event. */
 final class SortedChunk {
@@ -15,13 +18,16 @@ final class SortedChunk {
   private int threads;
   private int position;
 
-  SortedChunk(Piece piece, int ordinal, int copy) {
+  SortedChunk(Piece piece, int ordinal, int copy, @Nullable Checkpoint closing) {
     this.piece = piece;
     this.ordinal = ordinal;
     numbers = new long[piece.numberedEvents()];
     offsets = new int[numbers.length];
     collect(copy);
     sort();
+    if (closing != null) {
+      endWith(closing);
+    }
   }
 
   Piece piece() {
@@ -33,7 +39,7 @@ final class SortedChunk {
     return ordinal;
   }
 
-  /** How many threads wrote its events. */
+  /** How many threads wrote its per-call events. */
   int threads() {
     return threads;
   }
@@ -45,6 +51,24 @@ final class SortedChunk {
   /** The next event's number, or {@link Long#MAX_VALUE} if there is none. */
   long peek() {
     return position < count ? numbers[position] : Long.MAX_VALUE;
+  }
+
+  /** The number of one of the remaining events, counted from 0. */
+  long numberAhead(int index) {
+    return numbers[position + index];
+  }
+
+  /** Adds the threads that wrote a remaining per-call event with a higher number than this. */
+  void threadsAfter(long number, LongHashSet into) {
+    Cursor cursor = piece.chunk().cursor();
+    long[] fields = new long[EventKind.WIDEST];
+    for (int i = count - 1; i >= position && numbers[i] > number; i--) {
+      Layout.Numbered type = enter(cursor, i);
+      if (type.kind().isPerCall()) {
+        type.projection().readThrough(cursor, type.numberAt(), fields);
+        into.add(fields[Event.THREAD]);
+      }
+    }
   }
 
   long lastNumber() {
@@ -76,13 +100,29 @@ final class SortedChunk {
       if (fields[Event.NUMBER] >>> Checkpoint.RANGE_BITS == copy) {
         numbers[count] = fields[Event.NUMBER];
         offsets[count++] = records.offset();
-        if (fields[Event.THREAD] != lastThread) {
+        if (fields[Event.THREAD] != lastThread && type.kind().isPerCall()) {
           lastThread = fields[Event.THREAD];
           seenThreads.add(lastThread);
         }
       }
     }
     threads = seenThreads.size();
+  }
+
+  /** Drops what follows a checkpoint's last balance, if all its balances are there. */
+  private void endWith(Checkpoint closing) {
+    Cursor cursor = piece.chunk().cursor();
+    long due = closing.balances() + 1;
+    int at = Arrays.binarySearch(numbers, 0, count, closing.number());
+    for (; at >= 0 && at < count; at++) {
+      if (!enter(cursor, at).kind().isPerCall() && --due == 0) {
+        count = at + 1;
+      }
+    }
+  }
+
+  private Layout.Numbered enter(Cursor cursor, int index) {
+    return Objects.requireNonNull(piece.layout().numbered(cursor.enterRecord(offsets[index])));
   }
 
   /** Numbers are nearly always dense, so each event can be put straight in its place. */

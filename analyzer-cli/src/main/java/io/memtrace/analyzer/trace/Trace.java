@@ -1,6 +1,8 @@
 package io.memtrace.analyzer.trace;
 
 import io.memtrace.analyzer.input.Problem;
+import io.memtrace.analyzer.jfr.Chunk;
+import io.memtrace.analyzer.jfr.Header;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,6 +23,7 @@ public final class Trace {
   private final int copy;
   private final @Nullable Checkpoint identity;
   private final @Nullable Checkpoint opening;
+  private final @Nullable Checkpoint closing;
 
   private Trace(List<Run> runs, List<Problem> problems, int copy, @Nullable Checkpoint identity) {
     this.copy = copy;
@@ -36,6 +39,7 @@ public final class Trace {
       names.addAll(run.names(copy));
     }
     this.opening = findOpening();
+    this.closing = findClosing();
   }
 
   /** The processes of one JVM. If its checkpoints are all gone, it is taken to have one. */
@@ -66,6 +70,11 @@ public final class Trace {
     return opening != null;
   }
 
+  /** Whether the last chunk ended in good order, and yet without its closing checkpoint. */
+  public boolean lacksClosing() {
+    return closing == null && last().chunk().ending() == Chunk.Ending.WHOLE && !last().crashed();
+  }
+
   /** Whether the recording reaches back to the library's first call. */
   public boolean fromStart() {
     return opening != null && opening.empty();
@@ -93,6 +102,19 @@ public final class Trace {
         .toList();
   }
 
+  /** Whether a chunk of that time is cut or corrupt, as far as is known yet. */
+  public boolean isDamagedDuring(Stretch when) {
+    return pieces.stream()
+        .filter(piece -> piece.damage() != null || piece.chunk().ending() == Chunk.Ending.CUT)
+        .anyMatch(piece -> when.overlaps(new Stretch(piece.startNanos(), piece.endNanos())));
+  }
+
+  /** When its JVM last flushed, if the last chunk is unfinished. */
+  public OptionalLong lastFlush() {
+    Header header = last().chunk().header();
+    return header.finished() ? OptionalLong.empty() : OptionalLong.of(header.endNanos());
+  }
+
   /** The names of the files that hold an unfinished chunk. */
   public List<String> unfinished() {
     return pieces.stream()
@@ -110,7 +132,7 @@ public final class Trace {
   public void replay(EventSink sink, Set<Detail> details, Progress progress) {
     progress.begin("Analyzing", pieces.stream().mapToLong(Piece::numberedEvents).sum());
     long first = opening == null ? EventOrder.ANYWHERE : opening.number();
-    try (Prefetch chunks = new Prefetch(pieces, copy)) {
+    try (Prefetch chunks = new Prefetch(pieces, copy, closing)) {
       Stretch span = new Stretch(start(), end());
       new Pipeline(new Decoder(new EventOrder(chunks, first), span, details)).run(sink, progress);
     } finally {
@@ -129,20 +151,27 @@ public final class Trace {
   private @Nullable Checkpoint findOpening() {
     boolean eventsBefore = false;
     for (Piece piece : pieces) {
-      List<Checkpoint> whole =
-          piece.checkpoints().stream()
-              .filter(checkpoint -> checkpoint.whole() && checkpoint.copy() == copy)
-              .sorted(Comparator.comparingLong(Checkpoint::number))
-              .toList();
+      List<Checkpoint> whole = piece.wholeCheckpoints(copy);
       if (!whole.isEmpty()) {
         Checkpoint first = whole.get(0);
-        boolean closes =
-            whole.size() == 1
-                && first.time() - piece.startNanos() > piece.endNanos() - first.time();
-        return first.empty() || !(eventsBefore || closes) ? first : null;
+        return first.empty() || !(eventsBefore || first.closing()) ? first : null;
       }
       eventsBefore |= piece.numberedEvents() > 0;
     }
     return null;
+  }
+
+  /**
+   * The checkpoint at which the replay ends. After it JFR may turn the events off one kind at a
+   * time, and no balance would show what that hid.
+   */
+  private @Nullable Checkpoint findClosing() {
+    List<Checkpoint> whole = last().wholeCheckpoints(copy);
+    Checkpoint latest = whole.isEmpty() ? null : whole.get(whole.size() - 1);
+    return latest != null && latest.closing() && last().chunk().header().finished() ? latest : null;
+  }
+
+  private Piece last() {
+    return pieces.get(pieces.size() - 1);
   }
 }

@@ -14,7 +14,7 @@ import jdk.jfr.Timestamp;
 @Label("Checkpoint")
 @Description("Opens a list of balances, at each end of a chunk and in a light recording")
 @Category({"memtrace", "Ledger"})
-@Period("everyChunk")
+@Period("beginChunk")
 @StackTrace(false)
 @Registered(false)
 final class CheckpointEvent extends Event {
@@ -44,6 +44,10 @@ final class CheckpointEvent extends Event {
   @Label("Whole")
   @Description("It lists every balance, and not only those that changed")
   boolean whole;
+
+  @Label("Closing")
+  @Description("It was written because the chunk is about to end")
+  boolean closing;
 
   @Label("Balances")
   @Description("How many Balance and Path Balance events belong to it")

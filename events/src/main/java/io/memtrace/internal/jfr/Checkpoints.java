@@ -23,6 +23,7 @@ final class Checkpoints {
   private final Identity identity;
   private final BlockReadings readings;
   private int periodsToSkip;
+  private boolean wasFull;
 
   Checkpoints(Books books, Journal journal, Identity identity, BlockReadings readings) {
     this.books = books;
@@ -31,24 +32,42 @@ final class Checkpoints {
     this.readings = readings;
   }
 
-  /** Writes every name and balance, at each end of a chunk. */
-  synchronized void writeWhole() {
+  /** Writes every name and balance, as a chunk begins. */
+  void writeOpening() {
+    writeWhole(false);
+  }
+
+  /** Writes every name and balance, as a chunk ends. */
+  void writeClosing() {
+    writeWhole(true);
+  }
+
+  /**
+   * Writes the balances that have changed, if the per-call events do not tell. Once those are
+   * turned on again, one whole checkpoint gives them a true state to go on from.
+   */
+  synchronized void writeChanges() {
+    if (periodsToSkip > 0) {
+      periodsToSkip--;
+    } else if (new CheckpointEvent().isEnabled()) {
+      if (!isFull()) {
+        periodsToSkip = write(false, false) / BALANCES_PER_PERIOD;
+      } else if (!wasFull) {
+        write(true, false);
+      }
+    }
+  }
+
+  private synchronized void writeWhole(boolean closing) {
     if (new CheckpointEvent().isEnabled()) {
-      write(true);
+      write(true, closing);
       readings.sample(identity);
     }
   }
 
-  /** Writes the balances that have changed, if the per-call events do not tell. */
-  synchronized void writeChanges() {
-    if (periodsToSkip > 0) {
-      periodsToSkip--;
-    } else if (!isFull() && new CheckpointEvent().isEnabled()) {
-      periodsToSkip = write(false) / BALANCES_PER_PERIOD;
-    }
-  }
-
-  private int write(boolean whole) {
+  private int write(boolean whole, boolean closing) {
+    // Asked first: what is left out of the balances must come from events that were on by then.
+    wasFull = whole && isFull();
     CheckpointEvent event = new CheckpointEvent();
     event.number = books.take();
     Ledger.Contents contents = books.ledger().contents(whole);
@@ -56,7 +75,8 @@ final class Checkpoints {
     event.ledger = identity.ledger();
     event.pid = identity.pid();
     event.ledgerStart = identity.startedMillis();
-    event.full = isFull();
+    event.full = wasFull;
+    event.closing = closing;
     event.whole = whole;
     event.balances = contents.rows().size();
     event.commit();

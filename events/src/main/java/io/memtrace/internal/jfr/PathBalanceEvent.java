@@ -6,6 +6,7 @@ import jdk.jfr.Description;
 import jdk.jfr.Event;
 import jdk.jfr.Label;
 import jdk.jfr.Name;
+import jdk.jfr.Period;
 import jdk.jfr.Registered;
 import jdk.jfr.StackTrace;
 
@@ -13,6 +14,7 @@ import jdk.jfr.StackTrace;
 @Label("Path Balance")
 @Description("A path's calls and copies since the library's first call")
 @Category({"memtrace", "Ledger"})
+@Period("endChunk")
 @StackTrace(false)
 @Registered(false)
 final class PathBalanceEvent extends Event {

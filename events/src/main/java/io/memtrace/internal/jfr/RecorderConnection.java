@@ -67,11 +67,13 @@ public final class RecorderConnection implements FlightRecorderListener {
       JfrJournal journal = new JfrJournal(identity, readings);
       Checkpoints checkpoints = new Checkpoints(books, journal, identity, readings);
       books.attach(journal);
-      FlightRecorder.addPeriodicEvent(CheckpointEvent.class, checkpoints::writeWhole);
+      // A hook is not told why it runs, so each occasion needs an event type of its own.
+      FlightRecorder.addPeriodicEvent(CheckpointEvent.class, checkpoints::writeOpening);
+      FlightRecorder.addPeriodicEvent(PathBalanceEvent.class, checkpoints::writeClosing);
       FlightRecorder.addPeriodicEvent(BalanceEvent.class, checkpoints::writeChanges);
       FlightRecorder.addPeriodicEvent(ReadingEvent.class, () -> readings.sample(identity));
       // Inside a running recording, the chunk's opening hook has been and gone.
-      checkpoints.writeWhole();
+      checkpoints.writeOpening();
       return readings;
     }
   }
