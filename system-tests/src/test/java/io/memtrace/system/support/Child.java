@@ -28,11 +28,20 @@ public final class Child implements AutoCloseable {
   }
 
   public static Child start(List<String> command, Map<String, String> environment) {
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().putAll(environment);
+    return start(builder);
+  }
+
+  /** Starts it with this working directory. */
+  public static Child startIn(Path folder, List<String> command) {
+    return start(new ProcessBuilder(command).directory(folder.toFile()));
+  }
+
+  private static Child start(ProcessBuilder builder) {
     try {
       Path out = Files.createTempFile("memtrace-test", ".out");
       Path err = Files.createTempFile("memtrace-test", ".err");
-      ProcessBuilder builder = new ProcessBuilder(command);
-      builder.environment().putAll(environment);
       builder.redirectOutput(out.toFile()).redirectError(err.toFile());
       return new Child(builder.start(), out, err);
     } catch (IOException e) {

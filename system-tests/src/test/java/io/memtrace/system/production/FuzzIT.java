@@ -1,0 +1,54 @@
+package io.memtrace.system.production;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
+
+import io.memtrace.system.support.Cli;
+import io.memtrace.system.support.Outcome;
+import io.memtrace.system.support.Reported;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** For a long run, pass -Dfuzz.rounds=N, and -Dfuzz.seed=N for other mutations. */
+class FuzzIT {
+  private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 200);
+  private static final long FIRST_SEED = Long.getLong("fuzz.seed", 1);
+
+  @TempDir Path folder;
+
+  @Test
+  @Timeout(value = 1, unit = TimeUnit.DAYS)
+  void noMutationCrashesTheReaderOrGetsWrongTotalsCalledExact() throws IOException {
+    List<byte[]> chunks = Story.chunks();
+    Path file = folder.resolve("mutant.jfr");
+    for (long seed = FIRST_SEED; seed < FIRST_SEED + ROUNDS; seed++) {
+      // A new file each time, since the last one may still be mapped.
+      Files.deleteIfExists(file);
+      Files.write(file, new Mutations(seed).apply(chunks));
+      assertTimeoutPreemptively(Duration.ofMinutes(1), () -> check(file), "seed " + seed);
+    }
+  }
+
+  private static void check(Path file) {
+    Outcome outcome =
+        Cli.run("analyze", file, "--format", "json", "--blocks", "--stacks", "--debug");
+    // Only one chunk of five is damaged, so there is always something to report.
+    assertThat(outcome.status()).as("%s: %s", file, outcome.err()).isZero();
+    List<Reported> processes = Reported.parse(outcome.out());
+    processes.forEach(process -> Sanity.assertNothingIsNegative(process.json()));
+    if (processes.stream().allMatch(Reported::exact)) {
+      Reported last = processes.get(processes.size() - 1);
+      assertThat(last.figure("host", "live")).as(file.toString()).isEqualTo(Story.LIVE);
+      if (last.json().get("from_start").asBoolean()) {
+        Story.assertTrueTotals(last);
+      }
+    }
+  }
+}
