@@ -40,6 +40,18 @@
 
   <build>
     <finalName>memtrace-agent</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../settings</directory>
+        <targetPath>io/memtrace/agent</targetPath>
+        <includes>
+          <include>stacks.jfc</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

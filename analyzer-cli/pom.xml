@@ -28,10 +28,30 @@
       <artifactId>hppc</artifactId>
       <version>0.10.0</version>
     </dependency>
+    <!-- Only so that it is built first: the jar is carried as a file, for memtrace run. -->
+    <dependency>
+      <groupId>io.memtrace</groupId>
+      <artifactId>memtrace-agent</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <finalName>memtrace</finalName>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../settings</directory>
+        <targetPath>io/memtrace/analyzer/live</targetPath>
+        <includes>
+          <include>light.jfc</include>
+          <include>stacks.jfc</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -43,6 +63,10 @@
               <mainClass>io.memtrace.analyzer.cli.Main</mainClass>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <manifestEntries>
+              <!-- For memtrace attach, which sends jcmd's commands. -->
+              <Add-Exports>jdk.attach/sun.tools.attach</Add-Exports>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>
@@ -67,6 +91,10 @@
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>io/memtrace/analyzer/live/memtrace-agent.jar</resource>
+                  <file>${project.basedir}/../agent/target/memtrace-agent.jar</file>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
                   <resource>META-INF/LICENSE</resource>
                 </transformer>

@@ -14,6 +14,8 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <!-- "classfile" objects to annotations that Arrow's classes have and its dependencies lack. -->
+    <javac.lint>-Xlint:all,-processing,-try,-classfile</javac.lint>
   </properties>
 
   <dependencies>
@@ -54,6 +56,24 @@
       <artifactId>jcuda-natives</artifactId>
       <version>${jcuda.version}</version>
       <classifier>linux-x86_64</classifier>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-buffer</artifactId>
+      <version>4.2.21.Final</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-netty</artifactId>
+      <version>19.0.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-unsafe</artifactId>
+      <version>19.0.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

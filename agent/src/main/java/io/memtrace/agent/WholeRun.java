@@ -2,13 +2,17 @@ package io.memtrace.agent;
 
 import io.memtrace.agent.hook.Notices;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
 import java.lang.instrument.Instrumentation;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.List;
+import java.text.ParseException;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import jdk.jfr.Configuration;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.Recording;
 import org.jspecify.annotations.Nullable;
@@ -67,27 +71,15 @@ final class WholeRun {
     }
   }
 
-  /** Each event is named, so that no other recording can turn it off. */
-  private static Map<String, String> settings() {
-    Map<String, String> settings = new HashMap<>();
-    for (String event :
-        List.of(
-            "ScopeBegin",
-            "ScopeEnd",
-            "Allocation",
-            "AllocationFailed",
-            "Free",
-            "FreeFailed",
-            "Copy",
-            "Name",
-            "Checkpoint",
-            "Balance",
-            "PathBalance",
-            "Reading")) {
-      settings.put("memtrace." + event + "#enabled", "true");
+  private static Configuration settings() throws IOException {
+    try (Reader file =
+        new InputStreamReader(
+            Objects.requireNonNull(WholeRun.class.getResourceAsStream("stacks.jfc")),
+            StandardCharsets.UTF_8)) {
+      return Configuration.create(file);
+    } catch (ParseException damaged) {
+      throw new IOException(damaged);
     }
-    settings.put("memtrace.Allocation#stackTrace", "true");
-    return settings;
   }
 
   /**

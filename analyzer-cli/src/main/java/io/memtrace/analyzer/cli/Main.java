@@ -79,6 +79,8 @@ public final class Main implements Callable<Integer> {
         new LeaksCommand(console),
         new DiffCommand(console),
         new CheckCommand(console),
+        new RunCommand(console),
+        new AttachCommand(console),
         new CompletionCommand(console));
   }
 

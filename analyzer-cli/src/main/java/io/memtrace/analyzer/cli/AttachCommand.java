@@ -1,0 +1,65 @@
+package io.memtrace.analyzer.cli;
+
+import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.live.ShortRecording;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "attach",
+    description = "Reports who holds what in a running JVM that has the library or the agent.",
+    footer = {
+      "",
+      "Examples:",
+      "  memtrace attach 4242",
+      "  memtrace attach 4242 --duration 1m --recording now.jfr",
+      "  memtrace attach 4242 --full -o now.svg"
+    })
+final class AttachCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "PID", description = "The JVM's process id, as jcmd -l lists it.")
+  private long pid;
+
+  @Option(
+      names = "--duration",
+      paramLabel = "D",
+      converter = Durations.class,
+      description = "How long to record; 5s by default. Ctrl-C cuts it short.")
+  private Duration duration = Duration.ofSeconds(5);
+
+  @Option(
+      names = "--full",
+      description =
+          "Record every call, with allocation stacks. The JVM's other recordings get them too.")
+  private boolean full;
+
+  @Mixin private LiveOutputs outputs = new LiveOutputs();
+
+  private final Console console;
+
+  AttachCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    if (pid <= 0) {
+      throw new UsageException(pid + " is not a process id; jcmd -l lists the JVMs");
+    }
+    outputs.check();
+    try (ShortRecording recording = new ShortRecording(pid, console::tell)) {
+      List<Path> taken = List.of(recording.take(duration, full));
+      Path kept = outputs.recording();
+      if (kept != null) {
+        LiveOutputs.join(taken, kept);
+      }
+      outputs.report(console, taken, full, console.out(), console.outStyle());
+    }
+    return ExitStatus.DONE;
+  }
+}

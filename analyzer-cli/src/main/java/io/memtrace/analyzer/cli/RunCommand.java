@@ -1,0 +1,162 @@
+package io.memtrace.analyzer.cli;
+
+import io.memtrace.analyzer.DataException;
+import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.live.Program;
+import io.memtrace.analyzer.live.RecordedJvm;
+import io.memtrace.analyzer.live.RunFolder;
+import io.memtrace.analyzer.live.Scratch;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "run",
+    description =
+        "Runs a program with the agent, and reports who held its off-heap and GPU memory.",
+    showEndOfOptionsDelimiterInUsageHelp = true,
+    modelTransformer = RunCommand.OptionsFirst.class,
+    footer = {
+      "",
+      "The report goes to standard error, and the exit status is the program's.",
+      "",
+      "Examples:",
+      "  memtrace run -- java -jar app.jar",
+      "  memtrace run -o peak.svg -- ./start.sh",
+      "  memtrace run --scope 'com.acme.*Loader::load*' --recording app.jfr -- java App"
+    })
+final class RunCommand implements Callable<Integer> {
+  /** Nothing that would end an option of the agent's, or a word of JAVA_TOOL_OPTIONS. */
+  private static final String NAME = "[^:,\\s\"'()]+";
+
+  @Option(
+      names = "--scope",
+      paramLabel = "CLASS::METHOD",
+      description = "Make a scope of each matching method; * stands for any characters.")
+  private List<String> scopes = new ArrayList<>();
+
+  @Option(
+      names = "--agent",
+      paramLabel = "KEY=VALUE",
+      description = "An option for the agent: host=SPACE|off, buffers=SPACE|off or cuda=off.")
+  private List<String> agentOptions = new ArrayList<>();
+
+  @Mixin private LiveOutputs outputs = new LiveOutputs();
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "COMMAND",
+      description = "java with its arguments, or anything that starts it.")
+  private List<String> command = List.of();
+
+  private final Console console;
+
+  RunCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() {
+    List<String> options = optionsForAgent();
+    outputs.check();
+    try (RunFolder folder = new RunFolder()) {
+      Program.Ending ending = Program.run(command, folder.agentFlag(options));
+      if (ending.signalled()) {
+        folder.awaitJvms();
+      }
+      try {
+        report(folder);
+      } catch (RuntimeException | OutOfMemoryError failure) {
+        // The status stays the program's, and its run is not lost.
+        folder.keep();
+        console.tell(
+            failure instanceof DataException || failure instanceof UsageException
+                ? "" + failure.getMessage()
+                : "cannot report: " + failure);
+        console.tell("what was recorded is kept in " + folder.recordings());
+      }
+      return ending.status();
+    }
+  }
+
+  private List<String> optionsForAgent() {
+    List<String> options = new ArrayList<>();
+    for (String scope : scopes) {
+      if (!scope.matches(NAME + "::" + NAME)) {
+        throw new UsageException(
+            "--scope '" + scope + "' is not CLASS::METHOD, like 'com.acme.*Loader::load*'");
+      }
+      options.add("scope=" + scope);
+    }
+    for (String option : agentOptions) {
+      if (!option.matches("(host|buffers)=[^,\"]+|cuda=off")) {
+        throw new UsageException(
+            "--agent '" + option + "' is none of host=SPACE|off, buffers=SPACE|off and cuda=off");
+      }
+      options.add(option);
+    }
+    return options;
+  }
+
+  private void report(RunFolder folder) {
+    List<Path> pieces = new ArrayList<>();
+    boolean unfinished = false;
+    for (RecordedJvm jvm : folder.jvms()) {
+      boolean running = jvm.isRunning();
+      List<Path> own = jvm.pieces();
+      pieces.addAll(own);
+      if (running) {
+        folder.keep();
+        console.tell(
+            "process "
+                + jvm.pid()
+                + " is still running, and recording. When it exits, it writes "
+                + jvm.file());
+      } else if (!own.contains(jvm.file())) {
+        unfinished = true;
+        console.tell(
+            "process " + jvm.pid() + " was killed or halted, so its last second or so is missing");
+      }
+    }
+    if (pieces.isEmpty()) {
+      console.tell(
+          "no JVM left a recording. The command must start Java 17 or later, and pass on JAVA_TOOL_OPTIONS");
+      return;
+    }
+    outputs.report(console, keep(pieces, unfinished), true, console.err(), console.errStyle());
+  }
+
+  /** A run that ended badly may not come again, so its recording is kept unasked. */
+  private List<Path> keep(List<Path> pieces, boolean unfinished) {
+    Path file = outputs.recording();
+    if (file == null && unfinished) {
+      Scratch place = new Scratch("memtrace-killed-");
+      place.keep();
+      file = place.path().resolve("recording.jfr");
+    }
+    if (file == null) {
+      return pieces;
+    }
+    LiveOutputs.join(pieces, file);
+    if (unfinished) {
+      console.tell("the recording is kept in " + file);
+    }
+    return file.toFile().isFile() ? List.of(file) : pieces;
+  }
+
+  /** Whatever follows the command's first word is the command's, also with no {@code --}. */
+  static final class OptionsFirst implements CommandLine.IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec spec) {
+      spec.parser().stopAtPositional(true);
+      return spec;
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package io.memtrace.analyzer.live;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What Linux's {@code /proc} tells about a process. */
+final class ProcFiles {
+  private static final Path PROC = Path.of("/proc");
+
+  private ProcFiles() {}
+
+  static boolean exist() {
+    return Files.exists(PROC.resolve("self/status"));
+  }
+
+  static Path of(long pid, String file) {
+    return PROC.resolve(Long.toString(pid)).resolve(file);
+  }
+
+  /** The lines of its {@code status} by their key; none if there is no such process. */
+  static Map<String, String> status(long pid) {
+    Map<String, String> status = new HashMap<>();
+    try {
+      for (String line : Files.readAllLines(of(pid, "status"), ISO_8859_1)) {
+        int colon = line.indexOf(':');
+        if (colon > 0) {
+          status.put(line.substring(0, colon), line.substring(colon + 1).strip());
+        }
+      }
+      return status;
+    } catch (IOException gone) {
+      return Map.of();
+    }
+  }
+
+  /** Whether it has the JVM's library mapped as code. Its name says nothing: launchers vary. */
+  static boolean runsHotSpot(long pid) {
+    try (Stream<String> maps = Files.lines(of(pid, "maps"), ISO_8859_1)) {
+      return maps.anyMatch(line -> line.contains(" r-xp ") && line.contains("/libjvm.so"));
+    } catch (IOException | UncheckedIOException goneOrForeign) {
+      return false;
+    }
+  }
+
+  /** An orphan that has ended stays listed where nothing reaps it, as in many containers. */
+  static boolean isRunning(ProcessHandle process) {
+    return process.isAlive() && !status(process.pid()).getOrDefault("State", "").startsWith("Z");
+  }
+
+  /**
+   * Whether memtrace is known to be in a terminal's foreground, where Ctrl-C goes to all of its
+   * processes.
+   */
+  static boolean hasTheTerminal() {
+    try {
+      String stat = Files.readString(PROC.resolve("self/stat"), ISO_8859_1);
+      String[] afterName = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
+      String group = afterName[2];
+      String foregroundGroup = afterName[5];
+      return group.equals(foregroundGroup);
+    } catch (IOException notLinux) {
+      return false;
+    }
+  }
+}

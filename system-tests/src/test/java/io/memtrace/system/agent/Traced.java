@@ -1,0 +1,49 @@
+package io.memtrace.system.agent;
+
+import io.memtrace.system.support.Jvm;
+import io.memtrace.system.support.Outcome;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** A program that has run to its end under the agent. */
+record Traced(Outcome outcome, Path recording) {
+  static final Path AGENT = Jvm.projectFile("agent/target/memtrace-agent.jar");
+
+  static Traced run(Jvm jvm, Path folder, String... options) {
+    Path recording = folder.resolve("traced.jfr");
+    String all =
+        String.join(
+            ",", Stream.concat(Stream.of(options), Stream.of("recording=" + recording)).toList());
+    Outcome outcome = quick(jvm).flags("-javaagent:" + AGENT + "=" + all).run().expect(0);
+    return new Traced(outcome, recording);
+  }
+
+  Figures figures() {
+    return Figures.of(recording);
+  }
+
+  /** Shortens a JVM's start. */
+  static Jvm quick(Jvm jvm) {
+    return jvm.flags("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+  }
+
+  /** The jars on the tests' own class path whose names start in one of these ways. */
+  static Path[] jars(String... prefixes) {
+    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+        .map(Path::of)
+        .filter(jar -> Stream.of(prefixes).anyMatch(jar.getFileName().toString()::startsWith))
+        .toArray(Path[]::new);
+  }
+
+  /** The number that the program printed after a word. */
+  long printed(String word) {
+    return outcome
+        .out()
+        .lines()
+        .filter(line -> line.startsWith(word + " "))
+        .map(line -> Long.valueOf(line.substring(word.length() + 1)))
+        .findFirst()
+        .orElseThrow();
+  }
+}
