@@ -3,6 +3,7 @@ package io.memtrace.analyzer.analysis;
 import io.memtrace.analyzer.trace.Detail;
 import io.memtrace.analyzer.trace.Event;
 import io.memtrace.analyzer.trace.EventSink;
+import io.memtrace.analyzer.trace.Gauge;
 import io.memtrace.analyzer.trace.Progress;
 import io.memtrace.analyzer.trace.Stretch;
 import io.memtrace.analyzer.trace.Trace;
@@ -129,6 +130,10 @@ public final class Analysis implements EventSink {
     if (event.misused() && misused++ == 0) {
       firstMisused = block.path();
     }
+    Gauge usage = event.deviceUsage();
+    if (usage != null) {
+      listener.deviceRead(usage);
+    }
     // One whose beginning was lost has no place in the order of blocks.
     if (block.began() || block.id() < firstNumber) {
       listener.blockEnded(block);
@@ -171,6 +176,7 @@ public final class Analysis implements EventSink {
     account.failedAllocations++;
     if (phase == Phase.INSIDE) {
       failures.add(event.time(), account.cell.path, account.cell.space, event.bytes());
+      listener.allocationFailed(event.time(), account.cell.space);
     }
   }
 
@@ -235,6 +241,7 @@ public final class Analysis implements EventSink {
         window.from() > trace.start() || window.to() < trace.end(),
         closed.light,
         warnings.list(),
+        Gap.of(coverage, window, closed.light),
         closed.summary.spaces,
         closed.summary.copies,
         closed.summary.paths,

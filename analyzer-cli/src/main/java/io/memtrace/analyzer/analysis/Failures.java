@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * the end, so that a storm of retries costs no walk over the paths for each.
  */
 final class Failures {
-  private static final int KEPT = 20;
+  static final int KEPT = 20;
   private static final int HOLDERS = 10;
 
   private record Attempt(long time, PathNode path, Space space, long bytes, long live) {}

@@ -2,6 +2,7 @@ package io.memtrace.analyzer.analysis;
 
 import io.memtrace.analyzer.trace.Detail;
 import io.memtrace.analyzer.trace.Event;
+import io.memtrace.analyzer.trace.Gauge;
 import java.util.List;
 import java.util.Set;
 
@@ -29,6 +30,12 @@ public interface Listener {
   default void freed(Event event, PathNode where, PathNode owner, Space space) {}
 
   default void copied(Event event, PathNode where, Direction direction) {}
+
+  /** A request failed. Nothing has been freed since. */
+  default void allocationFailed(long time, Space space) {}
+
+  /** A device was read as a block ended. */
+  default void deviceRead(Gauge usage) {}
 
   /**
    * A balance changed what a path holds, by a signed amount. That is how a light recording moves,

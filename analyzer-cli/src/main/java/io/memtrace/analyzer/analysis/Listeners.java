@@ -2,6 +2,7 @@ package io.memtrace.analyzer.analysis;
 
 import io.memtrace.analyzer.trace.Detail;
 import io.memtrace.analyzer.trace.Event;
+import io.memtrace.analyzer.trace.Gauge;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -53,6 +54,16 @@ final class Listeners implements Listener {
   @Override
   public void copied(Event event, PathNode where, Direction direction) {
     all.forEach(each -> each.copied(event, where, direction));
+  }
+
+  @Override
+  public void allocationFailed(long time, Space space) {
+    all.forEach(each -> each.allocationFailed(time, space));
+  }
+
+  @Override
+  public void deviceRead(Gauge usage) {
+    all.forEach(each -> each.deviceRead(usage));
   }
 
   @Override

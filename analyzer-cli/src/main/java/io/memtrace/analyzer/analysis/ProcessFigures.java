@@ -11,6 +11,7 @@ import java.util.Optional;
  * @param span the time that the figures cover
  * @param windowed whether that is less than the recording, by the user's choice
  * @param light whether it has totals only, and so no peaks and no blocks
+ * @param gaps when its warnings apply
  * @param spaces highest peak first
  * @param paths a parent before its children
  * @param failures how many allocations failed
@@ -22,6 +23,7 @@ public record ProcessFigures(
     boolean windowed,
     boolean light,
     List<Warning> warnings,
+    List<Gap> gaps,
     List<SpaceFigures> spaces,
     Copies copies,
     List<PathFigures> paths,

@@ -14,12 +14,14 @@ import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.Reading;
 import io.memtrace.analyzer.analysis.Readings;
 import io.memtrace.analyzer.analysis.SpaceFigures;
+import io.memtrace.analyzer.analysis.Survey;
 import io.memtrace.analyzer.analysis.Times;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 
 /** Every figure, for a program to read. {@code docs/formats.md} lists the keys. */
@@ -27,12 +29,17 @@ final class JsonReport implements Report {
   @Override
   public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
     Map<ProcessFigures, BlockList> results = new LinkedHashMap<>();
+    Map<ProcessFigures, Survey> surveys = new HashMap<>();
     try {
       for (Analyzer.Subject subject : analyzer.subjects()) {
         BlockList blocks = new BlockList();
-        results.put(
-            options.blocks() ? analyzer.analyze(subject, blocks) : analyzer.analyze(subject),
-            blocks);
+        Survey survey = new Survey(subject.trace(), subject.window());
+        ProcessFigures process =
+            options.blocks()
+                ? analyzer.analyze(subject, blocks, survey)
+                : analyzer.analyze(subject, survey);
+        results.put(process, blocks);
+        surveys.put(process, survey);
       }
       Spaces.require(options.space(), results.keySet());
       try (JsonGenerator json = Json.open(out)) {
@@ -44,6 +51,8 @@ final class JsonReport implements Report {
         for (Map.Entry<ProcessFigures, BlockList> result : results.entrySet()) {
           json.writeStartObject();
           writer.process(result.getKey());
+          Survey survey = Objects.requireNonNull(surveys.get(result.getKey()));
+          FootprintJson.write(survey.footprint(result.getKey()).about(options.space()), json);
           if (options.blocks() && !result.getKey().light()) {
             writer.blocks(result.getKey(), result.getValue());
           }

@@ -3,15 +3,19 @@ package io.memtrace.analyzer.report;
 import io.memtrace.analyzer.analysis.Direction;
 import io.memtrace.analyzer.analysis.FailedAllocation;
 import io.memtrace.analyzer.analysis.Figure;
+import io.memtrace.analyzer.analysis.Footprint;
 import io.memtrace.analyzer.analysis.PathFigures;
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.SpaceFigures;
+import io.memtrace.analyzer.analysis.Survey;
 import io.memtrace.analyzer.analysis.Times;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The summary for a person: how high each space went, who held it, what is left, what moved. */
@@ -24,7 +28,12 @@ final class TextReport implements Report {
 
   @Override
   public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
-    Map<Analyzer.Subject, ProcessFigures> results = analyzer.analyzeAll();
+    Map<Analyzer.Subject, Footprint> footprints = new HashMap<>();
+    for (Analyzer.Subject subject : analyzer.subjects()) {
+      Survey survey = new Survey(subject.trace(), subject.window());
+      footprints.put(subject, survey.footprint(analyzer.analyze(subject, survey)));
+    }
+    Map<Analyzer.Subject, ProcessFigures> results = analyzer.results();
     Spaces.require(options.space(), results.values());
     Page page = new Page(options.style());
     results.forEach(
@@ -35,6 +44,8 @@ final class TextReport implements Report {
             page.note(
                 "No allocation has a call stack. To get them, record with the stacks settings.");
           }
+          Footprint footprint = Objects.requireNonNull(footprints.get(subject));
+          new FootprintText(footprint.about(options.space()), process).print(page);
         });
     page.writeTo(out);
   }

@@ -14,6 +14,8 @@ public final class Event {
   static final int NUMBER = 4;
   static final int OWN = 5;
 
+  private static final int DEVICE_AFTER = 8;
+
   private final Batch batch;
   private final long[] fields;
   private int index;
@@ -119,6 +121,13 @@ public final class Event {
       values[i] = (bits >> i & 1) != 0 ? fields[own + 6 + i] : Probed.UNREAD;
     }
     return new Probed(values[0], values[1], values[2], values[3], values[4]);
+  }
+
+  /** A scope's end: the usage of its thread's device, or null if that was not read. */
+  public @Nullable Gauge deviceUsage() {
+    return (fields[own + 5] & DEVICE_AFTER) == 0
+        ? null
+        : Gauges.deviceUsage(fields[own + 11], time(), fields[own + 9]);
   }
 
   /** Checkpoints: whether every per-call event was on. */

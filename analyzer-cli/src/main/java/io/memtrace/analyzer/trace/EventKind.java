@@ -9,7 +9,7 @@ public enum EventKind {
   SCOPE_END(
       "ScopeEnd",
       "path block parent timed misused readings peakResidentBefore peakResidentAfter"
-          + " deviceUsedBefore deviceUsedAfter heapAllocated"),
+          + " deviceUsedBefore deviceUsedAfter heapAllocated device"),
   ALLOCATION("Allocation", "path block space bytes"),
   ALLOCATION_FAILED("AllocationFailed", "path block space bytes"),
   FREE("Free", "path block space bytes allocation ownerPath ownerBlock"),

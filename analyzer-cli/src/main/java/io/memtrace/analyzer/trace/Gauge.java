@@ -3,7 +3,7 @@ package io.memtrace.analyzer.trace;
 /**
  * One measurement of the whole process or of a device, from outside the ledger.
  *
- * @param of which device or category, or "" where there is only one
+ * @param of which device, or "" where there is only one
  * @param time nanoseconds since the epoch
  */
 public record Gauge(Kind kind, String of, long time, long bytes) {
@@ -11,6 +11,16 @@ public record Gauge(Kind kind, String of, long time, long bytes) {
   public enum Kind {
     RESIDENT,
     PEAK_RESIDENT,
-    DEVICE_USED
+    DEVICE_USED,
+    HEAP_COMMITTED,
+    HEAP_USED,
+    DIRECT_BUFFERS,
+    /** All that Native Memory Tracking sees, the heap included. */
+    NMT_COMMITTED,
+    NMT_RESERVED,
+    NMT_HEAP,
+    /** NMT's category for what {@code Unsafe} allocates, and so for direct buffers and arenas. */
+    NMT_OTHER,
+    CONTAINER_LIMIT
   }
 }

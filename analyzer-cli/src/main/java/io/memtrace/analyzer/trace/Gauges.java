@@ -1,28 +1,103 @@
 package io.memtrace.analyzer.trace;
 
 import io.memtrace.analyzer.jfr.Struct;
+import io.memtrace.analyzer.trace.Gauge.Kind;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
-/** Turns the events that measure the whole process into {@link Gauge}s. */
+/** Turns the events that measure the whole process, the JDK's too, into {@link Gauge}s. */
 final class Gauges {
-  static final Set<String> EVENT_TYPES = Set.of("memtrace.Reading");
+  private interface Reader {
+    void read(Gauges gauges, Struct event);
+  }
 
-  private Gauges() {}
+  /** Version 1 of cgroups says "no limit" with a number near the largest long. */
+  private static final long NO_LIMIT = 1L << 60;
+
+  private static final Map<String, Reader> READERS =
+      Map.of(
+          "memtrace.Reading", Gauges::reading,
+          "jdk.ResidentSetSize", Gauges::residentSetSize,
+          "jdk.GCHeapSummary", Gauges::heap,
+          "jdk.DirectBufferStatistics", Gauges::directBuffers,
+          "jdk.NativeMemoryUsageTotal", Gauges::nativeTotal,
+          "jdk.NativeMemoryUsage", Gauges::nativeCategory,
+          "jdk.ContainerConfiguration", Gauges::container);
+
+  static final Set<String> EVENT_TYPES = READERS.keySet();
+
+  private final long time;
+  private final Consumer<Gauge> sink;
+
+  private Gauges(long time, Consumer<Gauge> sink) {
+    this.time = time;
+    this.sink = sink;
+  }
 
   static void read(Struct event, long time, Consumer<Gauge> sink) {
-    positive(new Gauge(Gauge.Kind.RESIDENT, "", time, event.number("resident")), sink);
-    positive(new Gauge(Gauge.Kind.PEAK_RESIDENT, "", time, event.number("peakResident")), sink);
-    if (event.flag("deviceRead")) {
-      String device = "device:" + event.number("device");
-      sink.accept(new Gauge(Gauge.Kind.DEVICE_USED, device, time, event.number("deviceUsed")));
+    Reader reader = READERS.get(event.type().name());
+    if (reader != null) {
+      reader.read(new Gauges(time, sink), event);
     }
   }
 
-  /** These events write 0 or less for what they could not measure. */
-  private static void positive(Gauge gauge, Consumer<Gauge> sink) {
-    if (gauge.bytes() > 0) {
-      sink.accept(gauge);
+  static Gauge deviceUsage(long device, long time, long bytes) {
+    return new Gauge(Kind.DEVICE_USED, "device:" + device, time, bytes);
+  }
+
+  private void reading(Struct event) {
+    positive(Kind.RESIDENT, event.number("resident"));
+    positive(Kind.PEAK_RESIDENT, event.number("peakResident"));
+    if (event.flag("deviceRead")) {
+      sink.accept(deviceUsage(event.number("device"), time, event.number("deviceUsed")));
     }
+  }
+
+  private void residentSetSize(Struct event) {
+    positive(Kind.RESIDENT, event.number("size"));
+    positive(Kind.PEAK_RESIDENT, event.number("peak"));
+  }
+
+  private void heap(Struct event) {
+    Struct space = event.struct("heapSpace");
+    if (space != null) {
+      positive(Kind.HEAP_COMMITTED, space.number("committedSize"));
+      positive(Kind.HEAP_USED, event.number("heapUsed"));
+    }
+  }
+
+  private void directBuffers(Struct event) {
+    add(Kind.DIRECT_BUFFERS, event.number("memoryUsed"));
+  }
+
+  private void nativeTotal(Struct event) {
+    positive(Kind.NMT_COMMITTED, event.number("committed"));
+    positive(Kind.NMT_RESERVED, event.number("reserved"));
+  }
+
+  private void nativeCategory(Struct event) {
+    String category = event.text("type");
+    if ("Java Heap".equals(category)) {
+      positive(Kind.NMT_HEAP, event.number("committed"));
+    } else if ("Other".equals(category)) {
+      add(Kind.NMT_OTHER, event.number("committed"));
+    }
+  }
+
+  private void container(Struct event) {
+    long limit = event.number("memoryLimit");
+    positive(Kind.CONTAINER_LIMIT, limit < NO_LIMIT ? limit : 0);
+  }
+
+  /** These events write 0 or less for what they could not measure. */
+  private void positive(Kind kind, long bytes) {
+    if (bytes > 0) {
+      add(kind, bytes);
+    }
+  }
+
+  private void add(Kind kind, long bytes) {
+    sink.accept(new Gauge(kind, "", time, bytes));
   }
 }

@@ -123,9 +123,14 @@ public final class Trace {
         .toList();
   }
 
-  /** Hands over the gauges chunk by chunk, which is only roughly in order of time. */
+  /** Hands over the gauges in order of time, within each chunk and from chunk to chunk. */
   public void gauges(Consumer<Gauge> sink) {
-    pieces.forEach(piece -> piece.gauges(sink));
+    for (Piece piece : pieces) {
+      List<Gauge> gauges = new ArrayList<>();
+      piece.gauges(gauges::add);
+      gauges.sort(Comparator.comparingLong(Gauge::time));
+      gauges.forEach(sink);
+    }
   }
 
   /** Hands over every numbered event in order, on the calling thread. */

@@ -1,0 +1,83 @@
+package io.memtrace.analyzer.analysis;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tracked bytes, set beside what the operating system, the JVM and the driver measured.
+ *
+ * @param peakResident the highest resident size since the process began
+ */
+public record Footprint(
+    OptionalLong peakResident,
+    OptionalLong containerLimit,
+    Optional<Meter> resident,
+    List<Meter> devices) {
+  /** Two readings of the resident size or of one device. They may be the same. */
+  public record Meter(String name, Comparison highest, Comparison last) {}
+
+  /** One reading, and what is known of its parts. */
+  public record Comparison(long time, long measured, List<Part> parts) {
+    /** Below zero if the parts are more than was measured: they need not be resident. */
+    public long unaccounted() {
+      return measured - parts.stream().filter(p -> p.kind.subtracted).mapToLong(Part::bytes).sum();
+    }
+  }
+
+  /**
+   * An amount, as last measured before a reading.
+   *
+   * @param space for tracked bytes; otherwise ""
+   */
+  public record Part(Kind kind, String space, long bytes, long time) {}
+
+  /** What a part is. One that may overlap another is not subtracted from the reading. */
+  public enum Kind {
+    TRACKED(true),
+    HEAP_COMMITTED(true),
+    /** What NMT has committed, without the heap and without what Unsafe allocated. */
+    NMT_JVM(true),
+    HEAP_USED(false),
+    DIRECT_BUFFERS(false),
+    NMT_OTHER(false),
+    NMT_RESERVED(false),
+    /** A pool, or managed memory: it may lie inside another space, or on a device. */
+    OTHER_SPACE(false);
+
+    private final boolean subtracted;
+
+    Kind(boolean subtracted) {
+      this.subtracted = subtracted;
+    }
+
+    public boolean isSubtracted() {
+      return subtracted;
+    }
+
+    /** Its name in JSON. */
+    public String key() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Only the meters that a space counts towards; all of them for null. */
+  public Footprint about(@Nullable String space) {
+    if (space == null) {
+      return this;
+    }
+    List<Meter> device = devices.stream().filter(meter -> meter.name.equals(space)).toList();
+    return Survey.IN_PROCESS.contains(space)
+        ? new Footprint(peakResident, containerLimit, resident, device)
+        : new Footprint(OptionalLong.empty(), OptionalLong.empty(), Optional.empty(), device);
+  }
+
+  public boolean isEmpty() {
+    return peakResident.isEmpty()
+        && containerLimit.isEmpty()
+        && resident.isEmpty()
+        && devices.isEmpty();
+  }
+}

@@ -1,0 +1,226 @@
+package io.memtrace.analyzer.report;
+
+import io.memtrace.analyzer.analysis.Footprint;
+import io.memtrace.analyzer.analysis.Footprint.Comparison;
+import io.memtrace.analyzer.analysis.Footprint.Kind;
+import io.memtrace.analyzer.analysis.Footprint.Meter;
+import io.memtrace.analyzer.analysis.Footprint.Part;
+import io.memtrace.analyzer.analysis.ProcessFigures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Words "Where the rest is", for the text report and the page alike. */
+public final class FootprintText {
+  static final String NEED_NOT_BE_RESIDENT =
+      "Memory that is reserved, committed or allocated need not be resident until it is touched,"
+          + " so what is not accounted for is an estimate.";
+
+  private static final long FRESH_NANOS = 1_000_000_000;
+  private static final int OTHER_SPACES = 4;
+
+  /** What a row is to the reading above it. */
+  public enum Role {
+    MEASURED,
+    TRACKED,
+    HEAP,
+    JVM,
+    REST,
+    EXCESS,
+    BESIDE
+  }
+
+  /** An amount at one reading. The text is "" if it was not measured. */
+  public record Amount(long bytes, String text) {
+    static final Amount NONE = new Amount(0, "");
+  }
+
+  /** One line, with an amount for each column. */
+  public record Row(String label, Role role, List<Amount> amounts) {}
+
+  /** The table of the resident size or of one device. Its columns are readings. */
+  public record Sheet(String title, List<String> columns, List<Row> rows) {}
+
+  private final Footprint footprint;
+  private final ProcessFigures process;
+
+  public FootprintText(Footprint footprint, ProcessFigures process) {
+    this.footprint = footprint;
+    this.process = process;
+  }
+
+  public List<Sheet> sheets() {
+    return Stream.concat(
+            footprint.resident().stream().map(meter -> sheet(meter, "Process", "Resident size")),
+            footprint.devices().stream().map(meter -> sheet(meter, meter.name(), "Device usage")))
+        .toList();
+  }
+
+  /** The peak resident size and the container's limit; "" if neither is known. */
+  public String limits() {
+    List<String> sentences = new ArrayList<>();
+    footprint
+        .peakResident()
+        .ifPresent(
+            peak ->
+                sentences.add(
+                    "Peak resident size since the process began: " + Units.size(peak) + "."));
+    footprint
+        .containerLimit()
+        .ifPresent(
+            limit -> {
+              String share =
+                  footprint.peakResident().isEmpty()
+                      ? ""
+                      : ", of which that is "
+                          + Units.percent(footprint.peakResident().getAsLong(), limit);
+              sentences.add("The container's limit is " + Units.size(limit) + share + ".");
+            });
+    return String.join(" ", sentences);
+  }
+
+  /** What the rest can be. */
+  public List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    footprint
+        .resident()
+        .ifPresent(
+            meter ->
+                notes.add(
+                    "Not accounted for in the process: "
+                        + (has(meter, Kind.HEAP_COMMITTED) ? "" : "the Java heap, ")
+                        + (has(meter, Kind.NMT_JVM) ? "" : "the JVM's own memory, ")
+                        + "allocations that nobody reported, mapped files and what malloc keeps. "
+                        + NEED_NOT_BE_RESIDENT));
+    if (!footprint.devices().isEmpty()) {
+      notes.add(
+          "Not accounted for on a device: the driver's contexts and pools, libraries, managed"
+              + " memory and other processes.");
+    }
+    return notes;
+  }
+
+  void print(Page page) {
+    if (footprint.isEmpty()) {
+      return;
+    }
+    page.heading("Where the rest is");
+    if (!limits().isEmpty()) {
+      page.paragraph(limits());
+    }
+    for (Sheet sheet : sheets()) {
+      Table<Row> table = new Table<>(sheet.title, FootprintText::indented);
+      for (int i = 0; i < sheet.columns.size(); i++) {
+        int column = i;
+        table.column(sheet.columns.get(i), -i, row -> row.amounts.get(column).text);
+      }
+      page.gap();
+      table.print(sheet.rows, page);
+    }
+    notes().forEach(page::note);
+  }
+
+  private static String indented(Row row) {
+    return switch (row.role) {
+      case MEASURED -> row.label;
+      case BESIDE -> "  (" + row.label + ")";
+      default -> "  " + row.label;
+    };
+  }
+
+  private Sheet sheet(Meter meter, String title, String measure) {
+    boolean one = meter.highest().equals(meter.last());
+    List<Comparison> readings =
+        one ? List.of(meter.last()) : List.of(meter.highest(), meter.last());
+    List<String> columns =
+        one
+            ? List.of("Highest and last" + after(meter.last()))
+            : List.of("Highest" + after(meter.highest()), "Last" + after(meter.last()));
+    List<Row> rows = new ArrayList<>();
+    rows.add(row(measure, Role.MEASURED, readings, reading -> size(reading.measured())));
+    List<Row> parts = parts(readings);
+    parts.stream().filter(row -> row.role != Role.BESIDE).forEach(rows::add);
+    rows.add(row("not accounted for", Role.REST, readings, r -> ifPositive(r.unaccounted(), true)));
+    String excess = title.equals("Process") ? "not resident, at least" : "more than is in use";
+    rows.add(row(excess, Role.EXCESS, readings, r -> ifPositive(-r.unaccounted(), false)));
+    parts.stream().filter(row -> row.role == Role.BESIDE).forEach(rows::add);
+    rows.removeIf(row -> row.amounts.stream().allMatch(amount -> amount.text.isEmpty()));
+    return new Sheet(title, columns, rows);
+  }
+
+  /** A row for each part that is above zero at some reading, and for the tracked spaces. */
+  private static List<Row> parts(List<Comparison> readings) {
+    List<Row> rows = new ArrayList<>();
+    for (Kind kind : Kind.values()) {
+      readings.stream()
+          .flatMap(reading -> reading.parts().stream())
+          .filter(part -> part.kind() == kind && (kind.isSubtracted() || part.bytes() > 0))
+          .map(Part::space)
+          .distinct()
+          .limit(OTHER_SPACES)
+          .forEach(
+              space ->
+                  rows.add(
+                      row(label(kind, space), role(kind), readings, r -> amount(r, kind, space))));
+    }
+    return rows;
+  }
+
+  private static Amount amount(Comparison reading, Kind kind, String space) {
+    Optional<Part> found =
+        reading.parts().stream()
+            .filter(p -> p.kind() == kind && p.space().equals(space))
+            .findFirst();
+    if (found.isEmpty()) {
+      return Amount.NONE;
+    }
+    long age = reading.time() - found.get().time();
+    String when = age < FRESH_NANOS ? "" : "(" + Units.duration(age) + " before) ";
+    return new Amount(found.get().bytes(), when + Units.size(found.get().bytes()));
+  }
+
+  private static String label(Kind kind, String space) {
+    return switch (kind) {
+      case TRACKED, OTHER_SPACE -> "tracked in " + Text.label(space);
+      case HEAP_COMMITTED -> "Java heap, committed";
+      case NMT_JVM -> "JVM's own (NMT), committed";
+      case HEAP_USED -> "Java heap, in use";
+      case DIRECT_BUFFERS -> "direct buffers";
+      case NMT_OTHER -> "Unsafe and arenas (NMT)";
+      case NMT_RESERVED -> "reserved addresses (NMT)";
+    };
+  }
+
+  private static Role role(Kind kind) {
+    return switch (kind) {
+      case TRACKED -> Role.TRACKED;
+      case HEAP_COMMITTED -> Role.HEAP;
+      case NMT_JVM -> Role.JVM;
+      default -> Role.BESIDE;
+    };
+  }
+
+  private static Row row(
+      String label, Role role, List<Comparison> readings, Function<Comparison, Amount> amount) {
+    return new Row(label, role, readings.stream().map(amount).toList());
+  }
+
+  private static Amount size(long bytes) {
+    return new Amount(bytes, Units.size(bytes));
+  }
+
+  private static Amount ifPositive(long bytes, boolean orZero) {
+    return bytes > 0 || (orZero && bytes == 0) ? size(bytes) : Amount.NONE;
+  }
+
+  private static boolean has(Meter meter, Kind kind) {
+    return Stream.of(meter.highest(), meter.last())
+        .allMatch(reading -> reading.parts().stream().anyMatch(part -> part.kind() == kind));
+  }
+
+  private String after(Comparison reading) {
+    return ", after " + Units.duration(reading.time() - process.span().from());
+  }
+}
