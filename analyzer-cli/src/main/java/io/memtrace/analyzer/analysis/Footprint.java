@@ -21,7 +21,13 @@ public record Footprint(
 
   /** One reading, and what is known of its parts. */
   public record Comparison(long time, long measured, List<Part> parts) {
-    /** Below zero if the parts are more than was measured: they need not be resident. */
+    /** What was measured beyond the tracked bytes. It too can be below zero. */
+    public long untracked() {
+      return measured
+          - parts.stream().filter(p -> p.kind == Kind.TRACKED).mapToLong(Part::bytes).sum();
+    }
+
+    /** A lower bound, and below zero if the parts are more: they need not all be resident. */
     public long unaccounted() {
       return measured - parts.stream().filter(p -> p.kind.subtracted).mapToLong(Part::bytes).sum();
     }

@@ -24,6 +24,7 @@ import picocli.CommandLine.Parameters;
       "",
       "Examples:",
       "  memtrace analyze app.jfr",
+      "  memtrace analyze app.jfr -o report.html",
       "  memtrace analyze app.jfr -o peak.svg",
       "  memtrace analyze app.jfr --format folded --metric allocated --space device:0",
       "  memtrace analyze app.jfr --format json --blocks",

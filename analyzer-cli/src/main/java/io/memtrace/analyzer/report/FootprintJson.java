@@ -46,6 +46,7 @@ final class FootprintJson {
     json.writeObjectFieldStart(key);
     json.writeStringField("time", Times.iso(comparison.time()));
     json.writeNumberField("measured", comparison.measured());
+    json.writeNumberField("untracked", comparison.untracked());
     json.writeNumberField("unaccounted", comparison.unaccounted());
     json.writeArrayFieldStart("parts");
     for (Footprint.Part part : comparison.parts()) {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 public final class FootprintText {
   static final String NEED_NOT_BE_RESIDENT =
       "Memory that is reserved, committed or allocated need not be resident until it is touched,"
-          + " so what is not accounted for is an estimate.";
+          + " so more may be unaccounted for than is shown.";
 
   private static final long FRESH_NANOS = 1_000_000_000;
   private static final int OTHER_SPACES = 4;
@@ -25,6 +25,7 @@ public final class FootprintText {
   public enum Role {
     MEASURED,
     TRACKED,
+    UNTRACKED,
     HEAP,
     JVM,
     REST,
@@ -125,6 +126,7 @@ public final class FootprintText {
   private static String indented(Row row) {
     return switch (row.role) {
       case MEASURED -> row.label;
+      case HEAP, JVM -> "    " + row.label;
       case BESIDE -> "  (" + row.label + ")";
       default -> "  " + row.label;
     };
@@ -141,10 +143,31 @@ public final class FootprintText {
     List<Row> rows = new ArrayList<>();
     rows.add(row(measure, Role.MEASURED, readings, reading -> size(reading.measured())));
     List<Row> parts = parts(readings);
-    parts.stream().filter(row -> row.role != Role.BESIDE).forEach(rows::add);
-    rows.add(row("not accounted for", Role.REST, readings, r -> ifPositive(r.unaccounted(), true)));
-    String excess = title.equals("Process") ? "not resident, at least" : "more than is in use";
-    rows.add(row(excess, Role.EXCESS, readings, r -> ifPositive(-r.unaccounted(), false)));
+    parts.stream().filter(row -> row.role == Role.TRACKED).forEach(rows::add);
+    List<Row> jvm =
+        parts.stream().filter(row -> row.role == Role.HEAP || row.role == Role.JVM).toList();
+    if (!jvm.isEmpty()) {
+      rows.add(
+          row(
+              "not tracked, at least",
+              Role.UNTRACKED,
+              readings,
+              r -> size(Math.max(0, r.untracked()))));
+      rows.addAll(jvm);
+    }
+    rows.add(
+        row(
+            "not accounted for, at least",
+            Role.REST,
+            readings,
+            r -> size(Math.max(0, r.unaccounted()))));
+    String excess = title.equals("Process") ? "not resident, at least" : "not in use, at least";
+    rows.add(
+        row(
+            excess,
+            Role.EXCESS,
+            readings,
+            r -> r.unaccounted() < 0 ? size(-r.unaccounted()) : Amount.NONE));
     parts.stream().filter(row -> row.role == Role.BESIDE).forEach(rows::add);
     rows.removeIf(row -> row.amounts.stream().allMatch(amount -> amount.text.isEmpty()));
     return new Sheet(title, columns, rows);
@@ -177,7 +200,7 @@ public final class FootprintText {
       return Amount.NONE;
     }
     long age = reading.time() - found.get().time();
-    String when = age < FRESH_NANOS ? "" : "(" + Units.duration(age) + " before) ";
+    String when = age < FRESH_NANOS ? "" : "(" + Units.duration(age) + " old) ";
     return new Amount(found.get().bytes(), when + Units.size(found.get().bytes()));
   }
 
@@ -188,8 +211,8 @@ public final class FootprintText {
       case NMT_JVM -> "JVM's own (NMT), committed";
       case HEAP_USED -> "Java heap, in use";
       case DIRECT_BUFFERS -> "direct buffers";
-      case NMT_OTHER -> "Unsafe and arenas (NMT)";
-      case NMT_RESERVED -> "reserved addresses (NMT)";
+      case NMT_OTHER -> "Unsafe and arenas, by NMT";
+      case NMT_RESERVED -> "addresses reserved, by NMT";
     };
   }
 
@@ -209,10 +232,6 @@ public final class FootprintText {
 
   private static Amount size(long bytes) {
     return new Amount(bytes, Units.size(bytes));
-  }
-
-  private static Amount ifPositive(long bytes, boolean orZero) {
-    return bytes > 0 || (orZero && bytes == 0) ? size(bytes) : Amount.NONE;
   }
 
   private static boolean has(Meter meter, Kind kind) {

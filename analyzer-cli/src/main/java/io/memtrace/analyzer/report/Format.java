@@ -4,6 +4,7 @@ import io.memtrace.analyzer.report.export.CsvReport;
 import io.memtrace.analyzer.report.export.PprofReport;
 import io.memtrace.analyzer.report.export.RaftCsvReport;
 import io.memtrace.analyzer.report.export.TraceReport;
+import io.memtrace.analyzer.report.html.HtmlReport;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -18,6 +19,7 @@ public enum Format {
   CELERITAS(CeleritasReport::new),
   FOLDED(FoldedReport::new, ".folded"),
   FLAMEGRAPH(FlameGraphReport::new, ".svg"),
+  HTML(HtmlReport::new, ".html", ".htm"),
   CSV(CsvReport::new, ".csv"),
   RAFT_CSV(RaftCsvReport::new),
   PPROF(PprofReport::new, ".pb.gz", ".pprof"),

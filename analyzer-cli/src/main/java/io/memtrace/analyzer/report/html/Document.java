@@ -1,0 +1,113 @@
+package io.memtrace.analyzer.report.html;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.StringReader;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPOutputStream;
+
+/** Puts the template, the styles, the script and the data into one file. */
+final class Document {
+  /** Larger data is compressed. Smaller data stays as it is, so that a text search finds it. */
+  private static final int PLAIN_BYTES = 1_500_000;
+
+  /** Each comes after those that it imports. Their top-level names must all differ. */
+  private static final List<String> MODULES =
+      List.of(
+          "dom",
+          "units",
+          "paths",
+          "view",
+          "summary",
+          "holders",
+          "lanes",
+          "marks",
+          "chart",
+          "timeline",
+          "boxes",
+          "flame",
+          "columns",
+          "table",
+          "rest",
+          "main");
+
+  private static final List<String> STYLES = List.of("theme", "page", "charts", "tables");
+
+  private static final Pattern IMPORT_OR_EXPORT = Pattern.compile("(?m)^import [^;]*;\\R|^export ");
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
+
+  private Document() {}
+
+  /** JSON as text that cannot end its element: escaped, or else as gzip in Base64. */
+  static String pack(byte[] json) throws IOException {
+    if (json.length <= PLAIN_BYTES) {
+      String escaped = new String(json, UTF_8).replace("<", "\\u003c");
+      if (escaped.length() <= PLAIN_BYTES) {
+        return escaped;
+      }
+    }
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream gzip = new GZIPOutputStream(Base64.getEncoder().wrap(packed))) {
+      gzip.write(json);
+    }
+    return packed.toString(UTF_8);
+  }
+
+  static void write(String data, OutputStream out) throws IOException {
+    Properties webJar = new Properties();
+    webJar.load(new StringReader(read("/META-INF/maven/org.webjars.npm/uplot/pom.properties")));
+    String uplot = "/META-INF/resources/webjars/uplot/" + webJar.getProperty("version");
+    StringBuilder script = new StringBuilder();
+    script.append("/* uPlot\n").append(read(uplot + "/LICENSE")).append("*/\n");
+    script.append(read(uplot + "/dist/uPlot.iife.min.js"));
+    for (String module : MODULES) {
+      script.append('\n').append(IMPORT_OR_EXPORT.matcher(read(module + ".js")).replaceAll(""));
+    }
+    StringBuilder style = new StringBuilder(read(uplot + "/dist/uPlot.min.css"));
+    for (String sheet : STYLES) {
+      style.append('\n').append(read(sheet + ".css"));
+    }
+    Map<String, String> parts =
+        Map.of(
+            "style", style.toString(),
+            "script", script.toString(),
+            "hash", sha256(script.toString()),
+            "data", data);
+    String page =
+        PLACEHOLDER
+            .matcher(read("page.html"))
+            .replaceAll(
+                found ->
+                    Matcher.quoteReplacement(Objects.requireNonNull(parts.get(found.group(1)))));
+    out.write(page.getBytes(UTF_8));
+  }
+
+  /** A browser hashes the script after it has made every line end a line feed. */
+  private static String read(String resource) throws IOException {
+    try (InputStream in = Document.class.getResourceAsStream(resource)) {
+      byte[] bytes = Objects.requireNonNull(in, resource).readAllBytes();
+      return new String(bytes, UTF_8).replace("\r\n", "\n");
+    }
+  }
+
+  private static String sha256(String text) {
+    try {
+      byte[] hash = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+      return Base64.getEncoder().encodeToString(hash);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every JDK has SHA-256", e);
+    }
+  }
+}

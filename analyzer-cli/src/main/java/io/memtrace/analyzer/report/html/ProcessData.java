@@ -1,0 +1,205 @@
+package io.memtrace.analyzer.report.html;
+
+import com.carrotsearch.hppc.IntLongHashMap;
+import com.carrotsearch.hppc.cursors.IntLongCursor;
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.memtrace.analyzer.analysis.Curve;
+import io.memtrace.analyzer.analysis.FailedAllocation;
+import io.memtrace.analyzer.analysis.Figure;
+import io.memtrace.analyzer.analysis.Footprint;
+import io.memtrace.analyzer.analysis.Gap;
+import io.memtrace.analyzer.analysis.ProcessFigures;
+import io.memtrace.analyzer.analysis.SpaceFigures;
+import io.memtrace.analyzer.analysis.State;
+import io.memtrace.analyzer.analysis.Timeline;
+import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.report.Caveats;
+import io.memtrace.analyzer.report.FootprintText;
+import io.memtrace.analyzer.report.Json;
+import io.memtrace.analyzer.report.Metric;
+import io.memtrace.analyzer.report.Text;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Writes one process for the page. Times are nanoseconds from the start of its window. */
+record ProcessData(
+    Analyzer.Subject subject,
+    ProcessFigures process,
+    Timeline timeline,
+    Footprint footprint,
+    boolean stacks) {
+
+  void write(int pathLimit, JsonGenerator json) throws IOException {
+    Rows rows = new Rows(process, pathLimit);
+    json.writeStartObject();
+    json.writeStringField("name", subject.name());
+    Json.describe(process, json);
+    json.writeNumberField("startNanosOfMilli", Math.floorMod(process.span().from(), 1_000_000));
+    json.writeNumberField("duration", offset(process.span().to()));
+    json.writeBooleanField("light", process.light());
+    json.writePOJOField("notes", notes(pathLimit));
+    json.writeStringField("metric", Metric.defaultFor(process).toString());
+    json.writePOJOField("metrics", metrics());
+    json.writeArrayFieldStart("spaces");
+    for (SpaceFigures space : process.spaces()) {
+      space(space, rows, json);
+    }
+    json.writeEndArray();
+    lines(json);
+    json.writePOJOField("gaps", process.gaps().stream().map(this::gap).toList());
+    json.writeNumberField("failureCount", process.failures());
+    json.writePOJOField("failures", failures());
+    FootprintText rest = new FootprintText(footprint, process);
+    json.writePOJOField("rest", new Rest(rest.limits(), rest.sheets(), rest.notes()));
+    if (footprint.containerLimit().isPresent()) {
+      json.writeNumberField("containerLimit", footprint.containerLimit().getAsLong());
+    }
+    rows.write(json);
+    json.writeEndObject();
+  }
+
+  record Rest(String limits, List<FootprintText.Sheet> sheets, List<String> notes) {}
+
+  record Choice(String key, String meaning, boolean perSpace) {}
+
+  record Band(String cause, long from, long to) {}
+
+  record Holder(String path, long live) {}
+
+  record Failure(
+      long time,
+      String path,
+      String space,
+      long bytes,
+      long live,
+      int state,
+      List<Holder> holders) {}
+
+  private List<String> notes(int pathLimit) {
+    List<String> notes = new ArrayList<>(Caveats.notes(process));
+    if (stacks && process.paths().stream().noneMatch(path -> path.node().isFrame())) {
+      notes.add("No allocation has a call stack. To get them, record with the stacks settings.");
+    }
+    if (process.paths().size() > pathLimit) {
+      notes.add(
+          "The smallest paths are folded into rows such as (12 smaller), to keep this page small."
+              + " Their parents' figures include them, and --format json lists them all.");
+    }
+    return notes;
+  }
+
+  private List<Choice> metrics() {
+    return Arrays.stream(Metric.values())
+        .filter(metric -> metric.isMeasuredIn(process))
+        .filter(metric -> !metric.isPerSpace() || !process.spaces().isEmpty())
+        .filter(metric -> metric != Metric.COPIED || process.copies().bytes() > 0)
+        .map(metric -> new Choice(metric.toString(), metric.meaning(), metric.isPerSpace()))
+        .toList();
+  }
+
+  private Band gap(Gap gap) {
+    return new Band(gap.cause().key(), offset(gap.when().from()), offset(gap.when().to()));
+  }
+
+  private List<Failure> failures() {
+    List<FailedAllocation> listed = process.failedAllocations();
+    List<Failure> failures = new ArrayList<>();
+    for (FailedAllocation failed : listed) {
+      failures.add(
+          new Failure(
+              offset(failed.time()),
+              Text.path(failed.path()),
+              Text.label(failed.space()),
+              failed.bytes(),
+              failed.live(),
+              timeline.stateOfFailure(listed, failures.size()),
+              failed.holders().stream()
+                  .map(h -> new Holder(Text.path(h.path()), h.live()))
+                  .toList()));
+    }
+    return failures;
+  }
+
+  private void space(SpaceFigures space, Rows rows, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("name", Text.label(space.name()));
+    json.writeStringField("key", Rows.key(space.name()));
+    json.writeBooleanField("complete", space.complete());
+    json.writeObjectFieldStart("figures");
+    for (Figure figure : Figure.values()) {
+      if (space.figures().has(figure)) {
+        json.writeNumberField(figure.key(), space.figures().get(figure));
+      }
+    }
+    json.writeEndObject();
+    if (space.peakTime().isPresent()) {
+      json.writeNumberField("peakTime", offset(space.peakTime().getAsLong()));
+    }
+    Optional<Timeline.Course> course = timeline.course(space.name());
+    json.writePOJOField("curve", course.map(c -> points(c.curve())).orElse(Points.NONE));
+    json.writeArrayFieldStart("states");
+    for (State state : course.map(c -> c.states().list()).orElse(List.of())) {
+      state(state, rows, json);
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private void state(State state, Rows rows, JsonGenerator json) throws IOException {
+    IntLongHashMap byRow = new IntLongHashMap();
+    for (IntLongCursor change : state.changes()) {
+      byRow.addTo(rows.of(change.key), change.value);
+    }
+    int[] changed = byRow.keys().toArray();
+    Arrays.sort(changed);
+    json.writeStartObject();
+    json.writeNumberField("time", offset(state.time()));
+    json.writeNumberField("until", offset(state.until()));
+    json.writeNumberField("live", state.live());
+    json.writeArrayFieldStart("changes");
+    int previous = 0;
+    for (int row : changed) {
+      if (row >= 0 && byRow.get(row) != 0) {
+        json.writeNumber(row - previous);
+        json.writeNumber(byRow.get(row));
+        previous = row;
+      }
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private void lines(JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart("lines");
+    for (Map.Entry<Timeline.Line, Curve> line : timeline.lines().entrySet()) {
+      json.writeStartObject();
+      json.writeStringField("kind", line.getKey().kind().name().toLowerCase(Locale.ROOT));
+      json.writeStringField("of", line.getKey().of());
+      json.writePOJOField("curve", points(line.getValue()));
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  record Points(List<Long> times, List<Long> values) {
+    static final Points NONE = new Points(List.of(), List.of());
+  }
+
+  private Points points(Curve curve) {
+    Points points = new Points(new ArrayList<>(), new ArrayList<>());
+    for (int i = 0; i < curve.size(); i++) {
+      points.times.add(offset(curve.time(i)));
+      points.values.add(curve.value(i));
+    }
+    return points;
+  }
+
+  private long offset(long time) {
+    return time - process.span().from();
+  }
+}

@@ -1,0 +1,106 @@
+// The data that ProcessData.java and Rows.java write. Times are nanoseconds from a process's start.
+
+interface ReportData {
+  space: string | null;
+  metric: string | null;
+  processes: Process[];
+}
+
+interface Process {
+  name: string;
+  start: string;
+  startNanosOfMilli: number;
+  duration: number;
+  exact: boolean;
+  light: boolean;
+  warnings: { code: string; message: string }[];
+  notes: string[];
+  metric: string;
+  metrics: Metric[];
+  /** Highest first. */
+  spaces: Space[];
+  lines: Line[];
+  gaps: { cause: "events-missing" | "totals-only"; from: number; to: number }[];
+  failureCount: number;
+  failures: Failure[];
+  rest: { limits: string; sheets: Sheet[]; notes: string[] };
+  containerLimit?: number;
+  /** A parent comes before its children. */
+  paths: Path[];
+}
+
+interface Metric {
+  key: string;
+  meaning: string;
+  perSpace: boolean;
+}
+
+type Figures = Partial<Record<string, number>>;
+
+interface Space {
+  name: string;
+  /** Its key in a path's `spaces`. */
+  key: string;
+  complete: boolean;
+  figures: Figures;
+  peakTime?: number;
+  curve: Curve;
+  states: State[];
+}
+
+interface Curve {
+  times: number[];
+  values: number[];
+}
+
+interface Line {
+  kind: "resident" | "heap_committed" | "device_used";
+  of: string;
+  curve: Curve;
+}
+
+interface State {
+  time: number;
+  until: number;
+  live: number;
+  /** Pairs: how far on the next path is in `paths`, and how much more it holds than in the last state. */
+  changes: number[];
+}
+
+interface Holder {
+  path: string;
+  live: number;
+}
+
+interface Failure {
+  time: number;
+  path: string;
+  space: string;
+  bytes: number;
+  live: number;
+  /** Its place in the space's `states`, or -1. */
+  state: number;
+  holders: Holder[];
+}
+
+interface Sheet {
+  title: string;
+  columns: string[];
+  rows: { label: string; role: string; amounts: { bytes: number; text: string }[] }[];
+}
+
+type Reading = "cpu_hwm" | "cpu_delta" | "gpu_usage" | "gpu_delta" | "heap_allocated";
+
+/** A figure of 0 is left out. A reading is left out only if it was not taken. */
+interface Path
+  extends Partial<Record<Reading, number>>, Partial<Record<`${Reading}_partial`, true>> {
+  label: string;
+  /** -1 at the top. */
+  parent: number;
+  frame?: true;
+  folded?: true;
+  calls?: number;
+  duration?: number;
+  spaces: Partial<Record<string, Figures>>;
+  copies?: Partial<Record<string, { calls: number; bytes: number }>>;
+}

@@ -1,0 +1,87 @@
+// Which curves share a chart. Each space has its own, since spaces are never summed.
+import { prominentSpaces } from "./summary.js";
+
+/** @import { View } from "./view.js" */
+/** @typedef {{name: string, colour: string, curve: Curve, stepped: boolean}} Trace */
+/** @typedef {{title: string, space?: Space, traces: Trace[], limit?: number}} Lane */
+
+/** A reading joins a space's chart unless it would press the space's curve flat. */
+const TOLERATED_RATIO = 4;
+
+/** @param {Trace[]} traces */
+export function highestOf(traces) {
+  return Math.max(0, ...traces.map(({ curve }) => Math.max(0, ...curve.values)));
+}
+
+/**
+ * @param {View} view
+ * @returns {Lane[]}
+ */
+export function planLanes(view) {
+  const { lines, containerLimit } = view.process;
+  /** @type {Lane[]} */
+  const lanes = prominentSpaces(view).map((space) => ({
+    title: space.name,
+    space,
+    traces: [{ name: "tracked", colour: "tracked", curve: space.curve, stepped: true }],
+  }));
+  /** @type {(kind: string, of: string, name: string, colour: string) => Trace[]} */
+  const read = (kind, of, name, colour) =>
+    lines
+      .filter((line) => line.kind === kind && line.of === of)
+      .map(({ curve }) => ({ name, colour, curve, stepped: kind === "heap_committed" }));
+  /** @type {(space: string, title: string, traces: Trace[], limit?: number) => void} */
+  const place = (space, title, traces, limit) => {
+    const lane = lanes.find((each) => each.space?.name === space);
+    if (lane && highestOf(traces) <= TOLERATED_RATIO * highestOf(lane.traces)) {
+      lane.traces.push(...traces);
+      lane.limit = limit;
+    } else if (traces.length > 0) {
+      lanes.push({ title, traces, limit });
+    }
+  };
+  for (const { of } of lines.filter((line) => line.kind === "device_used")) {
+    place(of, `${of}, all users`, read("device_used", of, "device usage", "measured"));
+  }
+  const resident = read("resident", "", "resident size", "measured");
+  const heap = read("heap_committed", "", "Java heap, committed", "heap");
+  place("host", "process", [...resident, ...heap], containerLimit);
+  return lanes;
+}
+
+/**
+ * The curves on one time axis, in seconds. uPlot keeps one value for each time, so changes in the
+ * same tick of the clock are moved a hair apart, or a peak among them would be lost.
+ * @param {Lane} lane
+ * @param {number} end
+ */
+export function alignLane(lane, end) {
+  const tables = lane.traces.map(({ curve, stepped }) => {
+    const times = [...curve.times];
+    const values = [...curve.values];
+    if (stepped && values.length > 0) {
+      times.push(end);
+      values.push(values[values.length - 1]);
+    }
+    let last = -1;
+    const seconds = times.map((time) => (last = Math.max(time / 1e9, last + 1e-12 + last * 1e-15)));
+    return /** @type {import("uplot").AlignedData} */ ([seconds, values]);
+  });
+  return uPlot.join(tables);
+}
+
+/**
+ * The state that a click means: the highest within reach, so that a thin spike can be hit, or else
+ * the nearest.
+ * @param {State[]} states
+ * @param {number} time
+ * @param {number} reach
+ */
+export function stateNear(states, time, reach) {
+  const away = (/** @type {State} */ state) =>
+    Math.max(0, state.time - time - reach, time - state.until - reach);
+  return states.reduce((best, state, i) => {
+    const nearer = away(states[best]) - away(state);
+    return nearer > 0 || (nearer === 0 && state.live > states[best].live) ? i : best;
+  }, 0);
+}

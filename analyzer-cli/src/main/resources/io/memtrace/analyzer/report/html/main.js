@@ -1,0 +1,93 @@
+import { byId, element, fieldById, fill } from "./dom.js";
+import { Flame } from "./flame.js";
+import { showHolders } from "./holders.js";
+import { showRest } from "./rest.js";
+import { showSummary } from "./summary.js";
+import { Table } from "./table.js";
+import { Timeline } from "./timeline.js";
+import { View } from "./view.js";
+
+/** @returns {Promise<ReportData>} */
+async function readData() {
+  const text = byId("data").textContent ?? "";
+  if (text.startsWith("{")) {
+    return JSON.parse(text);
+  }
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
+  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(json).json();
+}
+
+/**
+ * @param {ReportData} data
+ * @param {Process} process
+ */
+function showProcess(data, process) {
+  const view = new View(process, data.space, data.metric);
+  showSummary(view, data.processes);
+  showHolders(view);
+  showRest(process);
+  return { view, table: new Table(view), flame: new Flame(view), timeline: new Timeline(view) };
+}
+
+/** @param {() => void} changed */
+function followTheme(changed) {
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const root = document.documentElement;
+  const use = (/** @type {boolean} */ dark) => {
+    root.classList.toggle("dark", dark);
+    changed();
+  };
+  system.onchange = () => use(system.matches);
+  byId("theme").onclick = () => use(!root.classList.contains("dark"));
+  use(system.matches);
+}
+
+/** @param {ReportData} data */
+function start(data) {
+  const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+  main.hidden = false;
+  const first = data.processes.findIndex((p) => p.spaces.some(({ name }) => name === data.space));
+  let shown = showProcess(data, data.processes[Math.max(0, first)]);
+  followTheme(() => shown.view.tell("theme"));
+
+  const choice = fieldById("process");
+  choice.hidden = data.processes.length === 1;
+  const options = data.processes.map(({ name, exact }, value) =>
+    element("option", { value }, exact ? name : `${name}: not exact`),
+  );
+  fill(choice, ...options);
+  choice.value = String(Math.max(0, first));
+  choice.onchange = () => {
+    shown.timeline.destroy();
+    shown = showProcess(data, data.processes[Number(choice.value)]);
+  };
+
+  let width = main.clientWidth;
+  new ResizeObserver(() => {
+    if (main.clientWidth !== width) {
+      width = main.clientWidth;
+      requestAnimationFrame(() => {
+        shown.timeline.resize();
+        shown.flame.draw();
+      });
+    }
+  }).observe(main);
+  document.onkeydown = (event) => {
+    if (event.key === "/" && event.target !== byId("search")) {
+      event.preventDefault();
+      byId("search").focus();
+    }
+  };
+}
+
+try {
+  start(await readData());
+} catch (error) {
+  const advice = "It needs a browser from mid-2023 or later, and the whole file.";
+  document.body.prepend(
+    element("p", { class: "warning" }, `The report cannot be shown. ${advice}`),
+  );
+  throw error;
+}

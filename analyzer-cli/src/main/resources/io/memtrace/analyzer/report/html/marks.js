@@ -1,0 +1,86 @@
+// What is drawn over a chart: gaps, the container's limit, failures, the peak, the chosen moment.
+import { colour } from "./dom.js";
+import { size } from "./units.js";
+
+/** @import { Lane } from "./lanes.js" */
+/** @import { View } from "./view.js" */
+
+const GAP_NAMES = { "events-missing": "events missing", "totals-only": "totals only" };
+
+/**
+ * @param {import("uplot")} plot
+ * @param {Lane} lane
+ * @param {View} view
+ */
+export function drawMarks(plot, lane, view) {
+  const { ctx } = plot;
+  const ratio = uPlot.pxRatio;
+  const width = plot.bbox.width / ratio;
+  const height = plot.bbox.height / ratio;
+  const x = (/** @type {number} */ nanos) => plot.valToPos(nanos / 1e9, "x");
+  const y = (/** @type {number} */ bytes) => plot.valToPos(bytes, "y");
+  const inside = (/** @type {number} */ at) => at >= -1 && at <= width + 1;
+
+  /** @type {(points: number[], tint: string, dashes: number[]) => void} */
+  const line = ([x0, y0, x1, y1], tint, dashes) => {
+    ctx.strokeStyle = colour(tint);
+    ctx.lineWidth = 1.25;
+    ctx.setLineDash(dashes);
+    ctx.stroke(new Path2D(`M${x0} ${y0}L${x1} ${y1}`));
+  };
+  /** @type {(text: string, at: number, top: number, tint: string, leftFirst?: boolean) => void} */
+  const label = (text, at, top, tint, leftFirst = false) => {
+    const room = ctx.measureText(text).width + 8;
+    const left = leftFirst ? at - room >= 0 : at + room > width;
+    ctx.textAlign = left ? "right" : "left";
+    ctx.setLineDash([]);
+    ctx.lineWidth = 3;
+    ctx.strokeStyle = colour("panel");
+    ctx.strokeText(text, at + (left ? -7 : 7), top);
+    ctx.fillStyle = colour(tint);
+    ctx.fillText(text, at + (left ? -7 : 7), top);
+  };
+
+  ctx.save();
+  ctx.setTransform(ratio, 0, 0, ratio, plot.bbox.left, plot.bbox.top);
+  ctx.font = "600 11px system-ui, sans-serif";
+  ctx.textBaseline = "middle";
+  ctx.lineJoin = "round";
+  const { space, limit } = lane;
+  for (const gap of space ? view.process.gaps : []) {
+    const from = Math.max(0, x(gap.from));
+    const to = Math.min(width, x(gap.to));
+    if (from <= to) {
+      ctx.fillStyle = colour("gap");
+      ctx.fillRect(from, 0, Math.max(2, to - from), height);
+      label(GAP_NAMES[gap.cause], from, height - 9, "warning");
+    }
+  }
+  if (limit !== undefined && y(limit) >= 0) {
+    line([0, y(limit), width, y(limit)], "failed", [6, 4]);
+    label(`container limit ${size(limit)}`, 0, y(limit) + 9, "failed");
+  }
+  if (space === view.space && space && inside(x(view.time()))) {
+    line([x(view.time()), 0, x(view.time()), height], "text", []);
+  }
+  const failures = view.process.failures.filter(
+    (f) => f.space === space?.name && inside(x(f.time)),
+  );
+  for (const { time } of failures) {
+    line([x(time), 0, x(time), height], "failed", [3, 3]);
+    ctx.fillStyle = colour("failed");
+    ctx.fill(new Path2D(`M${x(time) - 5} -8h10l-5 8z`));
+  }
+  if (failures.length > 0) {
+    label("allocation failed", x(failures[0].time), -5, "failed", true);
+  }
+  const peak = space?.figures.peak;
+  if (space?.peakTime !== undefined && peak !== undefined && inside(x(space.peakTime))) {
+    ctx.fillStyle = colour("tracked");
+    ctx.beginPath();
+    ctx.arc(x(space.peakTime), y(peak), 4, 0, 2 * Math.PI);
+    ctx.fill();
+    label(`peak ${size(peak)}`, x(space.peakTime), y(peak) - 8, "tracked");
+  }
+  ctx.restore();
+}

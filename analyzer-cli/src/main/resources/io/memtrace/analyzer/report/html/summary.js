@@ -1,0 +1,141 @@
+// The top of the page: who, the warnings, the spaces and the failed allocations.
+import { button, byId, element, fill } from "./dom.js";
+import { holderList } from "./holders.js";
+import { clock, count, counted, duration, offset, size } from "./units.js";
+
+/** @import { View } from "./view.js" */
+
+const CARDS = 4;
+
+/**
+ * @param {View} view
+ * @param {Process[]} all
+ */
+export function showSummary(view, all) {
+  const { process } = view;
+  document.title = `memtrace: ${process.name}`;
+  fill(
+    byId("identity"),
+    element(
+      "span",
+      { class: process.exact ? "badge exact" : "badge inexact" },
+      process.exact ? "Exact" : "Not exact",
+    ),
+    `${all.length > 1 ? "" : `${process.name} · `}${duration(process.duration)} from `,
+    element("time", {}, process.start),
+  );
+  showCaveats(process, all);
+  view.follow(["space"], () => showCards(view));
+  showFailures(view);
+}
+
+/**
+ * @param {Process} process
+ * @param {Process[]} all
+ */
+function showCaveats(process, all) {
+  const others = all.filter((other) => other !== process && other.warnings.length > 0);
+  const elsewhere = `${others.map((other) => other.name).join(", ")}. Choose one above to read them.`;
+  fill(
+    byId("caveats"),
+    ...process.warnings.map(({ code, message }) =>
+      element("p", { class: "warning" }, element("strong", {}, code), message),
+    ),
+    others.length > 0 &&
+      element("p", { class: "warning" }, element("strong", {}, "Also with warnings"), elsewhere),
+    ...process.notes.map((note) => element("p", { class: "note" }, note)),
+    process.spaces.length === 0 &&
+      element("p", { class: "note" }, "No allocation was reported, so there are only readings."),
+  );
+}
+
+/**
+ * The largest spaces, and the chosen one.
+ * @param {View} view
+ */
+export function prominentSpaces(view) {
+  const { spaces } = view.process;
+  const beyond = view.space !== undefined && spaces.indexOf(view.space) >= CARDS;
+  return spaces.filter((space, i) => i < CARDS - Number(beyond) || space === view.space);
+}
+
+/** @param {View} view */
+function showCards(view) {
+  const cards = byId("cards");
+  const hadFocus = cards.contains(document.activeElement);
+  fill(cards, ...prominentSpaces(view).map((space) => card(view, space)));
+  if (hadFocus) {
+    /** @type {HTMLElement | null} */ (cards.querySelector("[aria-pressed=true]"))?.focus();
+  }
+}
+
+/**
+ * @param {View} view
+ * @param {Space} space
+ */
+function card(view, space) {
+  const { peak, initial = 0, live = 0, allocated = 0, allocations = 0 } = space.figures;
+  /** @type {(name: string, bytes: number, more: string) => HTMLElement} */
+  const figure = (name, bytes, more) =>
+    element("span", { class: "figure" }, name, element("b", {}, size(bytes)), more);
+  return button(
+    { class: "card", "aria-pressed": space === view.space },
+    () => view.chooseSpace(space),
+    element("span", { class: "name" }, space.name, !space.complete && " (a release failed)"),
+    peak === undefined
+      ? figure("At the start", initial, "")
+      : figure("Peak", peak, space.peakTime ? `after ${duration(space.peakTime)}` : "at the start"),
+    figure("Still held", live, counted(space.figures.live_allocations ?? 0, "allocation")),
+    figure("Allocated", allocated, counted(allocations, "allocation")),
+  );
+}
+
+/** @param {View} view */
+function showFailures(view) {
+  const { failures, failureCount } = view.process;
+  const section = byId("failures");
+  section.hidden = failures.length === 0;
+  const listed = `These are the first ${failures.length - 1} and the last.`;
+  const between = failures.slice(1, -1);
+  const ends = failures.filter((failure) => !between.includes(failure));
+  const open = (/** @type {Failure[]} */ some) =>
+    element("div", { class: "columns" }, ...some.map((failure) => describeFailure(view, failure)));
+  fill(
+    section,
+    element("h2", {}, `Out of memory: ${counted(failureCount, "allocation")} failed`),
+    open(ends),
+    between.length > 0 &&
+      element(
+        "details",
+        {},
+        element("summary", {}, `${count(between.length)} more between the first and the last`),
+        failureCount > failures.length && element("p", { class: "hint" }, listed),
+        open(between),
+      ),
+  );
+}
+
+/**
+ * @param {View} view
+ * @param {Failure} failure
+ */
+function describeFailure(view, failure) {
+  const space = view.process.spaces.find((each) => each.name === failure.space);
+  const when = `At ${offset(failure.time, 6)} (${clock(view.process, failure.time)})`;
+  const show = () => {
+    view.chooseMoment(/** @type {Space} */ (space), failure.state, failure);
+    byId("course").scrollIntoView();
+  };
+  return element(
+    "article",
+    {},
+    element("h3", {}, `${size(failure.bytes)} in ${failure.space}, asked for by ${failure.path}`),
+    element(
+      "p",
+      { class: "hint" },
+      `${when}, with ${size(failure.live)} held there. `,
+      space && failure.state >= 0 && button({ class: "link" }, show, "Show that moment"),
+    ),
+    holderList(failure.holders.slice(0, 5), failure.live, "Other paths"),
+  );
+}

@@ -1,0 +1,102 @@
+import { Paths } from "./paths.js";
+
+/** The flame graph's metric for the chosen moment. */
+export const MOMENT = "moment";
+
+/** @typedef {"space" | "moment" | "metric" | "search" | "theme"} Change */
+
+/** What the reader has chosen in one process. Each part of the page follows it. */
+export class View {
+  /**
+   * @param {Process} process
+   * @param {string | null} space
+   * @param {string | null} metric
+   */
+  constructor(process, space, metric) {
+    this.process = process;
+    this.paths = new Paths(process.paths);
+    /** @type {Space | undefined} */
+    this.space = process.spaces.find((each) => each.name === space) ?? process.spaces[0];
+    this.state = this.firstState();
+    /** @type {Failure | undefined} */
+    this.failure = undefined;
+    const keys = process.metrics.map((each) => each.key);
+    this.metric = [metric, process.metric].find((key) => keys.includes(key ?? "")) ?? keys[0] ?? "";
+    this.found = this.paths.search("");
+    /** @type {[Change[], () => void][]} */
+    this.followers = [];
+  }
+
+  /**
+   * Draws now, and again after each of these changes.
+   * @param {Change[]} changes
+   * @param {() => void} draw
+   */
+  follow(changes, draw) {
+    this.followers.push([changes, draw]);
+    draw();
+  }
+
+  /** @param {Change[]} changes */
+  tell(...changes) {
+    for (const [followed, draw] of this.followers) {
+      if (changes.some((change) => followed.includes(change))) {
+        draw();
+      }
+    }
+  }
+
+  /** The first of the space's highest states. */
+  highestState() {
+    const states = this.space?.states ?? [];
+    return states.reduce((best, state, i) => (state.live > states[best].live ? i : best), 0);
+  }
+
+  firstState() {
+    return this.process.light ? (this.space?.states.length ?? 1) - 1 : this.highestState();
+  }
+
+  /** @param {Space} space */
+  chooseSpace(space) {
+    if (space !== this.space) {
+      this.space = space;
+      this.state = this.firstState();
+      this.failure = undefined;
+      this.tell("space");
+    }
+  }
+
+  /**
+   * @param {Space} space
+   * @param {number} state
+   * @param {Failure} [failure] the one that was asked for, since several can share a state
+   */
+  chooseMoment(space, state, failure) {
+    /** @type {Change[]} */
+    const changes = space === this.space ? ["moment"] : ["moment", "space"];
+    this.space = space;
+    this.state = Math.max(0, Math.min(space.states.length - 1, state));
+    this.failure =
+      failure ??
+      this.process.failures.find((each) => each.space === space.name && each.state === this.state);
+    this.metric = MOMENT;
+    this.tell(...changes);
+  }
+
+  /** The chosen moment's time. */
+  time() {
+    return this.failure?.time ?? this.space?.states[this.state]?.time ?? 0;
+  }
+
+  /** @param {string} metric */
+  chooseMetric(metric) {
+    this.metric = metric;
+    this.tell("metric");
+  }
+
+  /** @param {string} text */
+  search(text) {
+    this.found = this.paths.search(text);
+    this.tell("search");
+  }
+}
