@@ -9,10 +9,12 @@ import io.memtrace.analyzer.live.Scratch;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Stack;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -22,7 +24,6 @@ import picocli.CommandLine.Parameters;
     description =
         "Runs a program with the agent, and reports who held its off-heap and GPU memory.",
     showEndOfOptionsDelimiterInUsageHelp = true,
-    modelTransformer = RunCommand.OptionsFirst.class,
     footer = {
       "",
       "The report goes to standard error, and the exit status is the program's.",
@@ -53,10 +54,14 @@ final class RunCommand implements Callable<Integer> {
   @Parameters(
       arity = "1..*",
       paramLabel = "COMMAND",
+      parameterConsumer = TheRest.class,
       description = "java with its arguments, or anything that starts it.")
   private List<String> command = List.of();
 
   private final Console console;
+
+  /** Whether the recording has a file outside the temporary folder. */
+  private boolean saved;
 
   RunCommand(Console console) {
     this.console = console;
@@ -75,12 +80,14 @@ final class RunCommand implements Callable<Integer> {
         report(folder);
       } catch (RuntimeException | OutOfMemoryError failure) {
         // The status stays the program's, and its run is not lost.
-        folder.keep();
         console.tell(
             failure instanceof DataException || failure instanceof UsageException
                 ? "" + failure.getMessage()
                 : "cannot report: " + failure);
-        console.tell("what was recorded is kept in " + folder.recordings());
+        if (!saved) {
+          folder.keep();
+          console.tell("what was recorded is kept in " + folder.recordings());
+        }
       }
       return ending.status();
     }
@@ -145,6 +152,7 @@ final class RunCommand implements Callable<Integer> {
       return pieces;
     }
     LiveOutputs.join(pieces, file);
+    saved = true;
     if (unfinished) {
       console.tell("the recording is kept in " + file);
     }
@@ -152,11 +160,15 @@ final class RunCommand implements Callable<Integer> {
   }
 
   /** Whatever follows the command's first word is the command's, also with no {@code --}. */
-  static final class OptionsFirst implements CommandLine.IModelTransformer {
+  static final class TheRest implements CommandLine.IParameterConsumer {
     @Override
-    public CommandSpec transform(CommandSpec spec) {
-      spec.parser().stopAtPositional(true);
-      return spec;
+    @SuppressWarnings("JdkObsolete") // picocli's signature.
+    public void consumeParameters(Stack<String> words, ArgSpec parameter, CommandSpec spec) {
+      List<String> command = new ArrayList<>();
+      while (!words.isEmpty()) {
+        command.add(words.pop());
+      }
+      parameter.setValue(command);
     }
   }
 }

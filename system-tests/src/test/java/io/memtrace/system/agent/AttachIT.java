@@ -77,14 +77,22 @@ class AttachIT {
   }
 
   @Test
-  void theRecordingEndsByItselfIfMemtraceIsKilled() {
+  void theJvmHasATimeLimitOfItsOwnInCaseMemtraceIsKilled() throws IOException {
     try (Child jvm = ready(underAgent());
-        Child attach = attach(jvm, "--duration", "2s")) {
+        Child attach = attach(jvm, "--duration", "1h")) {
       awaitRecording(jvm, attach, "memtrace-light");
       attach.kill();
+      String running = recordings(jvm);
 
-      Child.await("the recording's end", () -> recordings(jvm).contains(NONE));
-      assertThat(jvm.finish().status()).isZero();
+      assertThat(running).contains("duration=3603s");
+      String name = running.replaceFirst("(?s).*(memtrace-attach-\\d+).*", "$1");
+      jvm.finish().expect(0);
+      Path left = Path.of("/tmp", name);
+      Path recording =
+          Files.move(left.resolve("memtrace-" + jvm.pid() + ".jfr"), folder.resolve("left.jfr"));
+      Files.delete(left.resolve("light.jfc"));
+      Files.delete(left);
+      assertThat(Figures.of(recording).live("WaitingProgram.hoard")).isEqualTo(3 << 20);
     }
   }
 

@@ -47,14 +47,20 @@ class RunIT {
       throws IOException {
     String atFile = "@" + Files.writeString(folder.resolve("words"), "expanded");
     Jvm jvm = program().arguments("--help", "-o", atFile, "--", "two words");
-    try (Child run = start(Map.of("JAVA_TOOL_OPTIONS", "-Dtheirs=kept"), jvm.command())) {
+    try (Child run =
+        start(
+            Map.of("JAVA_TOOL_OPTIONS", "-Dtheirs=kept"),
+            jvm.command(),
+            "--agent",
+            "buffers=nio")) {
       run.say("more");
       run.say("7");
       Outcome outcome = run.finish().expect(7);
 
       assertThat(outcome.out().lines())
           .containsExactly("ready [--help, -o, " + atFile + ", --, two words]", "holds 2");
-      assertThat(outcome.err()).contains("-Dtheirs=kept ", "WaitingProgram.hoard", "3.00 MiB");
+      assertThat(outcome.err())
+          .contains("-Dtheirs=kept ", "WaitingProgram.hoard", "3.00 MiB", "Space nio");
       assertThat(temporary).isEmptyDirectory();
     }
   }
@@ -149,14 +155,17 @@ class RunIT {
 
   @Test
   void aCommandWithNoJvmPassesOnItsStatusAndSaysThatNothingWasRecorded() {
-    try (Child run = start(Map.of(), List.of("sh", "-c", "exit 5"), "--recording", recording)) {
-      assertThat(run.finish().expect(5).err()).contains("no JVM");
-    }
+    Outcome withNoDashes =
+        Child.run(Cli.command("run", "--recording", recording, "sh", "-c", "exit 5", "-o"));
+
+    assertThat(withNoDashes.expect(5).err()).contains("no JVM");
     assertThat(recording).doesNotExist();
   }
 
   @Test
   void mistakesAreReportedBeforeTheProgramStarts() {
+    assertThat(refused(2, "--scopes", "Loader::load")).contains("Unknown option", "--scopes");
+    assertThat(refused(2, "--agent", "buffers")).contains("buffers=SPACE");
     assertThat(refused(2, "--scope", "Loader.load")).contains("CLASS::METHOD");
     assertThat(refused(2, "--recording", recording, "-o", recording)).contains("run.jfr");
     assertThat(refused(3, "--recording", folder.resolve("no/run.jfr"))).contains("run.jfr");
