@@ -15,6 +15,7 @@
     <module>agent</module>
     <module>analyzer-cli</module>
     <module>samples</module>
+    <module>benchmarks</module>
     <module>system-tests</module>
   </modules>
 
@@ -28,7 +29,7 @@
     <!-- "module" objects to exports to modules that are built later, "exports" to optional JSpecify. -->
     <javac.lint>-Xlint:all,-processing,-try,-module,-exports</javac.lint>
     <!-- EnumOrdinal: figures lie in arrays indexed by their enum. -->
-    <errorprone>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -XepDisableWarningsInGeneratedCode -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
+    <errorprone>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:OnlyNullMarked=true</errorprone>
   </properties>
 
   <dependencyManagement>

@@ -1,0 +1,118 @@
+package io.memtrace.benchmarks;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** One JDK to start programs on, and a folder for their recordings. */
+final class Lab implements AutoCloseable {
+  /** How a program ended. {@code output} has both of its streams. */
+  record Run(int status, String output, double seconds) {
+    /** The number that the first group of a pattern finds in the output. */
+    double find(String pattern) {
+      Matcher matcher = Pattern.compile(pattern).matcher(succeeded().output);
+      if (!matcher.find()) {
+        throw new IllegalStateException("no " + pattern + " in: " + output);
+      }
+      return Double.parseDouble(matcher.group(1));
+    }
+
+    Run succeeded() {
+      if (status != 0) {
+        throw new IllegalStateException("exit status " + status + ": " + output);
+      }
+      return this;
+    }
+  }
+
+  private final Path home;
+  private final Path folder;
+
+  Lab(Path home) throws IOException {
+    this.home = home;
+    this.folder = Files.createTempDirectory("memtrace-benchmarks");
+  }
+
+  static String hardware() throws IOException {
+    Path info = Path.of("/proc/cpuinfo");
+    Matcher model =
+        Pattern.compile("model name\\s*: (.*)")
+            .matcher(Files.exists(info) ? Files.readString(info) : "");
+    return "%s cores of %s, %s %s"
+        .formatted(
+            Runtime.getRuntime().availableProcessors(),
+            model.find() ? model.group(1) : "an unknown processor",
+            System.getProperty("os.name"),
+            System.getProperty("os.arch"));
+  }
+
+  /** The flag that records a whole run with one of the project's settings files. */
+  static String recording(String settings, Path file) {
+    return "-XX:StartFlightRecording:maxsize=0,settings=settings/"
+        + settings
+        + ".jfc,filename="
+        + file;
+  }
+
+  String jdkName() throws IOException {
+    Properties release = new Properties();
+    try (Reader in = Files.newBufferedReader(home.resolve("release"))) {
+      release.load(in);
+    }
+    return "JDK " + release.getProperty("JAVA_VERSION", "?").replace("\"", "");
+  }
+
+  String java() {
+    return home.resolve("bin/java").toString();
+  }
+
+  Path file(String name) {
+    return folder.resolve(name);
+  }
+
+  /** Runs a class of this module or of the samples. */
+  Run program(List<String> flags, Class<?> main, Object... arguments)
+      throws IOException, InterruptedException {
+    List<String> words = new ArrayList<>(flags);
+    words.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    return run(words, arguments);
+  }
+
+  /** Runs the command's jar with a heap of so many MiB, and no other flag. */
+  Run memtrace(int heap, Object... arguments) throws IOException, InterruptedException {
+    return run(List.of("-Xmx" + heap + "m", "-jar", "analyzer-cli/target/memtrace.jar"), arguments);
+  }
+
+  /** The seconds that a whole, exact analysis takes in a heap of 256 MiB. */
+  double analyze(Path recording) throws IOException, InterruptedException {
+    return memtrace(256, "analyze", recording, "--strict").succeeded().seconds();
+  }
+
+  @Override
+  public void close() throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      files.map(Path::toFile).forEach(File::delete);
+    }
+    Files.delete(folder);
+  }
+
+  private Run run(List<String> words, Object[] arguments) throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(List.of(java()));
+    command.addAll(words);
+    Stream.of(arguments).map(String::valueOf).forEach(command::add);
+    long start = System.nanoTime();
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    return new Run(process.waitFor(), output, (System.nanoTime() - start) / 1e9);
+  }
+}

@@ -1,0 +1,31 @@
+package io.memtrace.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Iterator;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ResultsTest {
+  @Test
+  void eachJdkGetsAColumnAndAMissedTargetIsMarked() {
+    Results results = new Results();
+    for (double nanos : List.of(150.0, 150.4)) {
+      results.addColumn("JDK " + nanos);
+      results.addRatio("Pair", "bare", Target.atMost(1.5, "×"), nanos, 100, "ns");
+    }
+
+    assertThat(results.markdown().lines())
+        .containsExactly(
+            "| What | Against | Target | JDK 150.0 | JDK 150.4 |",
+            "|---|---|---|---|---|",
+            "| Pair | bare | at most 1.5× | 1.5× (150 / 100 ns) | 1.5× (150 / 100 ns) **missed** |");
+  }
+
+  @Test
+  void rivalsTakeTurnsAndEachGetsItsMedian() throws Exception {
+    Iterator<Double> clock = List.of(9.0, 10.0, 1.0, 30.0, 2.0, 20.0).iterator();
+
+    assertThat(Rounds.medians(3, List.of(clock::next, clock::next))).containsExactly(2.0, 20.0);
+  }
+}
