@@ -126,7 +126,10 @@ public final class Analysis implements EventSink {
     if (phase != Phase.INSIDE) {
       return;
     }
-    Block block = blocks.end(event, tree.path(event.path()), window.from());
+    Block block = blocks.end(event, tree.path(event.path()), window.from(), firstNumber);
+    if (block == null) {
+      return;
+    }
     if (event.misused() && misused++ == 0) {
       firstMisused = block.path();
     }
@@ -134,10 +137,7 @@ public final class Analysis implements EventSink {
     if (usage != null) {
       listener.deviceRead(usage);
     }
-    // One whose beginning was lost has no place in the order of blocks.
-    if (block.began() || block.id() < firstNumber) {
-      listener.blockEnded(block);
-    }
+    listener.blockEnded(block);
   }
 
   private void allocate(Event event) {

@@ -71,10 +71,16 @@ final class OpenBlocks {
     }
   }
 
-  /** Ends a block, which may have begun before the window opened at {@code windowStart}. */
-  Block end(Event event, PathNode path, long windowStart) {
+  /**
+   * Ends a block, which may have begun before the window's first number. Returns null if its
+   * beginning was lost, or if two threads raced to end it and this is the second.
+   */
+  @Nullable Block end(Event event, PathNode path, long windowStart, long firstNumber) {
     Block block = open.remove(event.block());
     if (block == null) {
+      if (event.block() >= firstNumber) {
+        return null;
+      }
       long start = Math.min(event.beganAt(), event.time());
       block = new Block(event.block(), event.parent(), path, event.thread(), start, 0);
     }

@@ -34,6 +34,7 @@ final class BlockReadings {
 
   /** Writes the resident size, with one event for each device that was read since the last time. */
   void sample(Identity identity) {
+    budget.tick();
     if (!new ReadingEvent().isEnabled()) {
       return;
     }

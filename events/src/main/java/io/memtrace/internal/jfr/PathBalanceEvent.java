@@ -12,7 +12,7 @@ import jdk.jfr.StackTrace;
 
 @Name("memtrace.PathBalance")
 @Label("Path Balance")
-@Description("A path's calls and copies since the library's first call")
+@Description("A path's running totals of calls and copies")
 @Category({"memtrace", "Ledger"})
 @Period("endChunk")
 @StackTrace(false)

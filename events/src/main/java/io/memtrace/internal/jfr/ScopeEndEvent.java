@@ -39,9 +39,6 @@ final class ScopeEndEvent extends Event {
   @Description("The block that was current when it began, or 0")
   long parent;
 
-  @Label("Label")
-  @Nullable String label;
-
   @Label("Timed")
   @Description("False if it began with no recording, so that its duration is not known")
   boolean timed;
@@ -77,4 +74,9 @@ final class ScopeEndEvent extends Event {
   @Description("Java heap bytes that the block's own thread allocated")
   @DataAmount
   long heapAllocated;
+
+  /** It comes last, so that a reader that does not need it can stop before it. */
+  @Label("Label")
+  @Nullable String label;
+
 }

@@ -28,6 +28,10 @@ public final class Books implements Numbers, Ledger.Announcer {
     journal = attached;
   }
 
+  public boolean hasJournal() {
+    return journal != null;
+  }
+
   public Journal journal() {
     return Objects.requireNonNull(journal);
   }

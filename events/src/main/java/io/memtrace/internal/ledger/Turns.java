@@ -6,6 +6,7 @@ public final class Turns {
   private int inRecording;
   private int round;
   private int inRound;
+  private int refusals;
 
   Turns() {}
 
@@ -20,6 +21,11 @@ public final class Turns {
     }
     inRecording++;
     return true;
+  }
+
+  /** Counts a refusal, and returns how many there were. */
+  public int refuse() {
+    return ++refusals;
   }
 
   /** Takes a turn in a round, and returns how many it has taken there; 0 if none is left. */

@@ -23,8 +23,12 @@ public final class ReadingBudget {
 
   private static final int FIRST_BLOCKS = 100;
   private static final long ROUND_NANOS = 1_000_000_000;
+  private static final long EARLY_TICK_NANOS = 20_000_000;
   private static final int NANOS_PER_NANO_SPENT = 100;
   private static final int OPENING_TURNS = 16;
+
+  /** The clock costs as much as half an event, so only some refusals stand in for a late tick. */
+  private static final int REFUSALS_PER_LOOK = 64;
 
   private final LongSupplier clock;
   private final AtomicInteger recording = new AtomicInteger();
@@ -51,8 +55,8 @@ public final class ReadingBudget {
       return Turn.FREE;
     }
     int taken = turns.takeInRound(round, turnsPerPath);
-    if (taken == 0 && roundIsOver()) {
-      nextRound();
+    if (taken == 0 && turns.refuse() % REFUSALS_PER_LOOK == 0 && roundIsOver()) {
+      tick();
       taken = turns.takeInRound(round, turnsPerPath);
     }
     if (taken == 0) {
@@ -70,12 +74,13 @@ public final class ReadingBudget {
   }
 
   private boolean roundIsOver() {
-    long length = Math.max(ROUND_NANOS, NANOS_PER_NANO_SPENT * nanosInRound.get());
+    long length = Math.max(ROUND_NANOS - EARLY_TICK_NANOS, NANOS_PER_NANO_SPENT * nanosInRound.get());
     return clock.getAsLong() - roundStart >= length;
   }
 
+  /** Starts the next round if it is time. Called about once a second. */
   @SuppressWarnings("NonAtomicVolatileUpdate") // Written under the monitor, read without it.
-  private synchronized void nextRound() {
+  public synchronized void tick() {
     if (roundIsOver()) {
       long nanosPerBlock = nanosInRound.getAndSet(0) / Math.max(1, blocksInRound.getAndSet(0));
       long affordable = ROUND_NANOS / NANOS_PER_NANO_SPENT / Math.max(1000, nanosPerBlock);

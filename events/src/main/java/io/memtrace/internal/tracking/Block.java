@@ -60,7 +60,9 @@ final class Block extends Frame {
     PathNode path =
         Tracker.BOOKS.ledger().path(parent == null ? null : parent.path, Misuse.label(label));
     Journal.Span span = Tracker.BOOKS.openSpan(path);
-    Block block = new Block(path, stacked ? strand : null, parent, path.call(Tracker.BOOKS));
+    // Only the calls between two checkpoints matter, and there is none before the recorder starts.
+    long number = Tracker.BOOKS.hasJournal() ? path.call(Tracker.BOOKS) : Numbers.UNRECORDED;
+    Block block = new Block(path, stacked ? strand : null, parent, number);
     if (stacked) {
       strand.push(block);
     }
@@ -93,11 +95,14 @@ final class Block extends Frame {
     if (ended != 0) {
       return;
     }
-    boolean elsewhere = strand != null && !strand.isCurrent();
-    if (strand != null && !elsewhere) {
+    if (strand != null && strand.isCurrent()) {
       strand.remove(this);
+      // Only a misuse races with this, and the analysis ignores a second end.
+      ENDED.lazySet(this, 1);
+      finish(false);
+    } else {
+      end(strand != null);
     }
-    end(elsewhere);
   }
 
   @Override
@@ -112,13 +117,19 @@ final class Block extends Frame {
 
   /** Ends it, once. {@code misused} says that it was left open, or closed on the wrong thread. */
   void end(boolean misused) {
-    if (!ENDED.compareAndSet(this, 0, 1)) {
-      return;
+    if (ENDED.compareAndSet(this, 0, 1)) {
+      finish(misused);
     }
+  }
+
+  private void finish(boolean misused) {
     if (number != Numbers.UNRECORDED || Tracker.BOOKS.wants(Kind.SCOPE_END)) {
       recordEnd(misused);
     }
-    around = nearestOpen(around);
+    Block outer = around;
+    if (outer != null && outer.ended != 0) {
+      around = nearestOpen(outer);
+    }
     if (misused) {
       Misuse.log("a scope was left open, or closed on another thread; use Memtrace.begin for that");
     }
@@ -129,8 +140,11 @@ final class Block extends Frame {
    * the analysis that it has missed the end.
    */
   private void recordEnd(boolean misused) {
-    Journal.Span ending = span != null ? span : Tracker.journal().lateSpan(path);
+    Journal.Span ending = span;
     span = null;
+    if (ending == null) {
+      ending = Tracker.journal().lateSpan(path);
+    }
     ending.stop();
     // With no recorded beginning, the parent is known only while it is still open.
     Block parent = around;
