@@ -2,15 +2,18 @@ package io.memtrace.analyzer.analysis;
 
 import io.memtrace.analyzer.trace.Detail;
 import io.memtrace.analyzer.trace.Event;
+import io.memtrace.analyzer.trace.EventKind;
 import io.memtrace.analyzer.trace.EventSink;
 import io.memtrace.analyzer.trace.Gauge;
 import io.memtrace.analyzer.trace.Progress;
 import io.memtrace.analyzer.trace.Stretch;
 import io.memtrace.analyzer.trace.Trace;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +44,9 @@ public final class Analysis implements EventSink {
   private final Coverage coverage;
   private final Audit audit;
 
+  /** Not a switch: the JIT would compile all cases as one method, anew for each rare event. */
+  private final List<Consumer<Event>> handlers = new ArrayList<>();
+
   private Phase phase = Phase.BEFORE;
   private Listener listener = Listeners.NONE;
   private boolean awaitsOpening;
@@ -61,6 +67,9 @@ public final class Analysis implements EventSink {
     coverage = new Coverage(trace, window);
     audit = new Audit(tree, holdings, failures, coverage);
     awaitsOpening = trace.opensWithCheckpoint();
+    for (EventKind kind : EventKind.values()) {
+      handlers.add(handlerOf(kind));
+    }
   }
 
   /**
@@ -88,21 +97,7 @@ public final class Analysis implements EventSink {
       close();
     }
     audit.watch(event);
-    switch (event.kind()) {
-      case SCOPE_BEGIN -> begin(event);
-      case SCOPE_END -> end(event);
-      case ALLOCATION -> allocate(event);
-      case FREE -> free(event);
-      case COPY -> copy(event);
-      case ALLOCATION_FAILED -> failToAllocate(event);
-      case FREE_FAILED -> tree.space(event.space()).complete = false;
-      case CHECKPOINT, BALANCE, PATH_BALANCE -> {
-        if (audit.take(event, listener)) {
-          awaitsOpening = false;
-          listener.balanced(event.time());
-        }
-      }
-    }
+    handlers.get(event.kind().ordinal()).accept(event);
   }
 
   @Override
@@ -110,6 +105,26 @@ public final class Analysis implements EventSink {
     if (audit.missing(count, when, inFlight)) {
       // The opening checkpoint may never be complete now.
       awaitsOpening = false;
+    }
+  }
+
+  private Consumer<Event> handlerOf(EventKind kind) {
+    return switch (kind) {
+      case SCOPE_BEGIN -> this::begin;
+      case SCOPE_END -> this::end;
+      case ALLOCATION -> this::allocate;
+      case FREE -> this::free;
+      case COPY -> this::copy;
+      case ALLOCATION_FAILED -> this::failToAllocate;
+      case FREE_FAILED -> event -> tree.space(event.space()).complete = false;
+      case CHECKPOINT, BALANCE, PATH_BALANCE -> this::check;
+    };
+  }
+
+  private void check(Event event) {
+    if (audit.take(event, listener)) {
+      awaitsOpening = false;
+      listener.balanced(event.time());
     }
   }
 

@@ -90,10 +90,49 @@ public final class Cursor {
       return readLongByBytes();
     }
     position += (Long.numberOfTrailingZeros(stops) + 1) >>> 3;
-    word &= stops ^ (stops - 1);
-    word = (word & 0x007f007f007f007fL) | (word & 0x7f007f007f007f00L) >>> 1;
-    word = (word & 0x00003fff00003fffL) | (word & 0x3fff00003fff0000L) >>> 2;
-    return (word & 0x000000000fffffffL) | (word & 0x0fffffff00000000L) >>> 4;
+    return pack(word & (stops ^ (stops - 1)));
+  }
+
+  /** Reads a run of integers, eight bytes at a time. Most of an analysis is spent here. */
+  void readLongs(long[] into, int from, int count) {
+    int index = from;
+    int end = from + count;
+    while (index < end) {
+      long word = position > lastWord ? -1 : bytes.getLong(position);
+      long stops = ~word & CONTINUATION_BITS;
+      if (stops == 0) {
+        into[index++] = readLongByBytes();
+        continue;
+      }
+      long packed = pack(word);
+      int used = 0;
+      do {
+        int through = (Long.numberOfTrailingZeros(stops) + 1) >>> 3;
+        into[index++] = (packed & ((1L << 7 * through) - 1)) >>> 7 * used;
+        used = through;
+        stops &= stops - 1;
+      } while (stops != 0 && index < end);
+      position += used;
+    }
+  }
+
+  /** Skips a run of integers by counting the bytes that end one. */
+  private void skipLongs(int count) {
+    int left = count;
+    while (left > 0) {
+      long stops = position > lastWord ? 0 : ~bytes.getLong(position) & CONTINUATION_BITS;
+      if (stops == 0) {
+        readLongByBytes();
+        left--;
+        continue;
+      }
+      int ends = Long.bitCount(stops);
+      for (; ends > left; ends--) {
+        stops ^= Long.highestOneBit(stops);
+      }
+      position += Long.BYTES - (Long.numberOfLeadingZeros(stops) >>> 3);
+      left -= ends;
+    }
   }
 
   /** Reads the number of things that follow, each of which takes at least a byte. */
@@ -149,17 +188,11 @@ public final class Cursor {
     }
   }
 
-  private void skipLongs(int count) {
-    int left = count;
-    while (left >= Long.BYTES
-        && position <= lastWord
-        && (bytes.getLong(position) & CONTINUATION_BITS) == 0) {
-      position += Long.BYTES;
-      left -= Long.BYTES;
-    }
-    for (; left > 0; left--) {
-      readLong();
-    }
+  /** Joins the low seven bits of each byte. */
+  private static long pack(long word) {
+    long pairs = (word & 0x007f007f007f007fL) | (word & 0x7f007f007f007f00L) >>> 1;
+    long fours = (pairs & 0x00003fff00003fffL) | (pairs & 0x3fff00003fff0000L) >>> 2;
+    return (fours & 0x000000000fffffffL) | (fours & 0x0fffffff00000000L) >>> 4;
   }
 
   private String readEncoded(Charset charset) {

@@ -1,92 +1,89 @@
 package io.memtrace.analyzer.jfr;
 
+import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * Reads chosen integer fields of one event type into an array, without allocating. A pooled field
- * gives its id and a boolean gives 0 or 1. Fields that were not chosen are skipped.
+ * gives its id, a boolean 0 or 1, and an int its unsigned value. Other fields are skipped. It is
+ * fastest for fields that are chosen in the order in which the type declares them.
  */
 public final class Projection {
-  private static final byte LONG = 0;
-  private static final byte INT = 1;
-  private static final byte BYTE = 2;
-  private static final byte OTHER = 3;
-
   private final Type.Field[] fields;
-  private final byte[] encodings;
 
-  /** For each field of the type, its place in the result. Unwanted ones share the spare place. */
+  /** For each field of the type, its place in the result, or -1. */
   private final int[] places;
 
-  private final int[] absentPlaces;
+  /** How many fields at the start of the type go to the place that equals their position. */
+  private final int inPlace;
+
   private final int width;
 
   public Projection(Type type, List<String> wanted) {
-    fields = type.fields().toArray(Type.Field[]::new);
-    encodings = new byte[fields.length];
+    fields = type.fields().toArray(new Type.Field[0]);
+    width = wanted.size();
     places = new int[fields.length];
-    width = wanted.size() + 1;
-    boolean[] present = new boolean[width];
+    int straight = 0;
     for (int i = 0; i < fields.length; i++) {
-      encodings[i] = encodingOf(fields[i]);
-      int place = encodings[i] == OTHER ? -1 : wanted.indexOf(fields[i].name());
-      places[i] = place < 0 ? wanted.size() : place;
-      present[places[i]] = true;
+      places[i] = isInteger(fields[i]) ? wanted.indexOf(fields[i].name()) : -1;
+      straight += straight == i && places[i] == i ? 1 : 0;
     }
-    absentPlaces = IntStream.range(0, wanted.size()).filter(i -> !present[i]).toArray();
+    inPlace = straight;
   }
 
-  /** The places that {@link #read} fills: the chosen fields, and a spare one. */
+  /** The places that {@link #read} fills. */
   public int width() {
     return width;
   }
 
+  /** The position in the type of the field that goes to a place, or -1 if it has none. */
+  public int positionOf(int place) {
+    for (int i = 0; i < places.length; i++) {
+      if (places[i] == place) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
   /** Reads a whole event. A chosen field that the type lacks reads 0. */
   public void read(Cursor cursor, long[] into, int base) {
-    cursor.expectRoom(encodings.length);
-    for (int i = 0; i < encodings.length; i++) {
-      into[base + places[i]] = readField(cursor, i);
+    cursor.readLongs(into, base, inPlace);
+    if (inPlace < width) {
+      Arrays.fill(into, base + inPlace, base + width, 0);
     }
-    for (int place : absentPlaces) {
-      into[base + place] = 0;
+    if (inPlace < fields.length) {
+      readRest(cursor, fields.length - 1, into, base);
     }
     cursor.expectEnd();
   }
 
-  /** Reads an event's fields up to and including the one at a position in its type. */
+  /** Reads an event's fields up to and including a position that {@link #positionOf} gave. */
   public void readThrough(Cursor cursor, int last, long[] into) {
-    cursor.expectRoom(encodings.length);
-    for (int i = 0; i <= last; i++) {
-      into[places[i]] = readField(cursor, i);
+    cursor.readLongs(into, 0, Math.min(inPlace, last + 1));
+    if (inPlace <= last) {
+      readRest(cursor, last, into, 0);
     }
   }
 
-  private long readField(Cursor cursor, int index) {
-    byte encoding = encodings[index];
-    if (encoding <= INT) {
-      long value = cursor.readLong();
-      return encoding == INT ? (int) value : value;
+  private void readRest(Cursor cursor, int last, long[] into, int base) {
+    for (int i = inPlace; i <= last; i++) {
+      if (places[i] >= 0) {
+        into[base + places[i]] = cursor.readLong();
+      } else if (fields[i].isText()) {
+        cursor.skipText();
+      } else {
+        Values.skipField(cursor, fields[i], 0);
+      }
     }
-    if (encoding == BYTE) {
-      return cursor.readByte();
-    }
-    Values.skipField(cursor, fields[index], 0);
-    return 0;
   }
 
-  private static byte encodingOf(Type.Field field) {
-    if (field.array()) {
-      return OTHER;
-    }
-    if (field.pooled()) {
-      return LONG;
-    }
-    return switch (field.type().encoding()) {
-      case LONG -> LONG;
-      case INT, SHORT, CHAR -> INT;
-      case BOOLEAN, BYTE -> BYTE;
-      case FLOAT, DOUBLE, STRING, STRUCT -> OTHER;
-    };
+  /** A boolean's byte is 0 or 1, so it reads like an integer. */
+  private static boolean isInteger(Type.Field field) {
+    return !field.array()
+        && switch (field.type().encoding()) {
+          case LONG, INT, SHORT, CHAR, BOOLEAN -> true;
+          case BYTE, FLOAT, DOUBLE, STRING, STRUCT -> field.pooled();
+        };
   }
 }

@@ -23,7 +23,11 @@ public final class Type {
    *
    * @param pooled whether it is written as an id into the constant pool of its type
    */
-  public record Field(String name, Type type, boolean pooled, boolean array) {}
+  public record Field(String name, Type type, boolean pooled, boolean array) {
+    boolean isText() {
+      return type.encoding == Encoding.STRING && !pooled && !array;
+    }
+  }
 
   private final long id;
   private final String name;

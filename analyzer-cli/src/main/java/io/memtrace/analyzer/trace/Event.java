@@ -116,18 +116,19 @@ public final class Event {
     if (bits == 0) {
       return null;
     }
-    long[] values = new long[5];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = (bits >> i & 1) != 0 ? fields[own + 6 + i] : Probed.UNREAD;
-    }
-    return new Probed(values[0], values[1], values[2], values[3], values[4]);
+    return new Probed(
+        (bits & 1) != 0 ? fields[own + 6] : Probed.UNREAD,
+        (bits & 2) != 0 ? fields[own + 7] : Probed.UNREAD,
+        (bits & 4) != 0 ? fields[own + 9] : Probed.UNREAD,
+        (bits & DEVICE_AFTER) != 0 ? fields[own + 10] : Probed.UNREAD,
+        (bits & 16) != 0 ? fields[own + 11] : Probed.UNREAD);
   }
 
   /** A scope's end: the usage of its thread's device, or null if that was not read. */
   public @Nullable Gauge deviceUsage() {
     return (fields[own + 5] & DEVICE_AFTER) == 0
         ? null
-        : Gauges.deviceUsage(fields[own + 11], time(), fields[own + 9]);
+        : Gauges.deviceUsage(fields[own + 8], time(), fields[own + 10]);
   }
 
   /** Checkpoints: whether every per-call event was on. */

@@ -9,7 +9,7 @@ public enum EventKind {
   SCOPE_END(
       "ScopeEnd",
       "path block parent timed misused readings peakResidentBefore peakResidentAfter"
-          + " deviceUsedBefore deviceUsedAfter heapAllocated device"),
+          + " device deviceUsedBefore deviceUsedAfter heapAllocated"),
   ALLOCATION("Allocation", "path block space bytes"),
   ALLOCATION_FAILED("AllocationFailed", "path block space bytes"),
   FREE("Free", "path block space bytes allocation ownerPath ownerBlock"),

@@ -72,10 +72,10 @@ final class Layout {
     for (EventKind kind : EventKind.values()) {
       if (kind.typeName().equals(type.name())) {
         roles.put(type.id(), kind == EventKind.CHECKPOINT ? Role.CHECKPOINT : Role.NUMBERED);
-        int numberAt = type.indexOf("number");
+        Projection projection = new Projection(type, kind.fields());
+        int numberAt = projection.positionOf(Event.NUMBER);
         if (numberAt >= 0) {
-          numbered.put(
-              type.id(), new Numbered(kind, new Projection(type, kind.fields()), numberAt));
+          numbered.put(type.id(), new Numbered(kind, projection, numberAt));
         }
       }
     }

@@ -111,15 +111,12 @@ final class Piece {
     Records records = records();
     ConstantPools pools = pools();
     boolean unfinished = !chunk.header().finished();
-    while (records.next()) {
-      Layout.Role role = layout.role(records.typeId());
+    for (Layout.Role role = skipToNotable(records, unfinished);
+        role != null;
+        role = skipToNotable(records, unfinished)) {
       try {
-        if (role == Layout.Role.NUMBERED) {
-          numberedEvents++;
-        } else if (role != null) {
-          note(role, records.offset(), pools, namesOfCopy);
-        }
-        if (unfinished && role != null) {
+        note(role, records.offset(), pools, namesOfCopy);
+        if (unfinished) {
           extendTo(pools.event(records.offset()));
         }
       } catch (FormatException e) {
@@ -139,6 +136,19 @@ final class Piece {
         damaged(chunk.problem(gaugeOffsets.get(i), String.valueOf(e.getMessage())));
       }
     }
+  }
+
+  /** The hot loop of the survey, kept small. Returns null at the end. */
+  private Layout.@Nullable Role skipToNotable(Records records, boolean everyEvent) {
+    while (records.next()) {
+      Layout.Role role = layout.role(records.typeId());
+      if (role == Layout.Role.NUMBERED && !everyEvent) {
+        numberedEvents++;
+      } else if (role != null) {
+        return role;
+      }
+    }
+    return null;
   }
 
   private void note(

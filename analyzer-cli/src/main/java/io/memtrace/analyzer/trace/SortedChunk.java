@@ -12,10 +12,14 @@ import org.jspecify.annotations.Nullable;
 final class SortedChunk {
   private final Piece piece;
   private final int ordinal;
+  private final LongHashSet threads = new LongHashSet();
+  private final long[] fields = new long[EventKind.WIDEST];
+  private long lastThread = -1;
   private long[] numbers;
   private int[] offsets;
   private int count;
-  private int threads;
+  private long lowest = Long.MAX_VALUE;
+  private long highest;
   private int position;
 
   SortedChunk(Piece piece, int ordinal, int copy, @Nullable Checkpoint closing) {
@@ -23,8 +27,16 @@ final class SortedChunk {
     this.ordinal = ordinal;
     numbers = new long[piece.numberedEvents()];
     offsets = new int[numbers.length];
-    collect(copy);
-    sort();
+    Records records = piece.records();
+    boolean more = true;
+    while (more) {
+      more = collectNext(records, copy);
+    }
+    if (count > 0 && highest - lowest <= 2L * count + (1 << 16)) {
+      sortDense();
+    } else {
+      sortSparse();
+    }
     if (closing != null) {
       endWith(closing);
     }
@@ -41,7 +53,7 @@ final class SortedChunk {
 
   /** How many threads wrote its per-call events. */
   int threads() {
-    return threads;
+    return threads.size();
   }
 
   int remaining() {
@@ -61,7 +73,6 @@ final class SortedChunk {
   /** Adds the threads that wrote a remaining per-call event with a higher number than this. */
   void threadsAfter(long number, LongHashSet into) {
     Cursor cursor = piece.chunk().cursor();
-    long[] fields = new long[EventKind.WIDEST];
     for (int i = count - 1; i >= position && numbers[i] > number; i--) {
       Layout.Numbered type = enter(cursor, i);
       if (type.kind().isPerCall()) {
@@ -80,33 +91,33 @@ final class SortedChunk {
     return offsets[position++];
   }
 
-  private void collect(int copy) {
-    Layout layout = piece.layout();
-    Records records = piece.records();
-    LongHashSet seenThreads = new LongHashSet();
-    long lastThread = -1;
-    long[] fields = new long[EventKind.WIDEST];
-    while (count < numbers.length && records.next()) {
-      Layout.Numbered type = layout.numbered(records.typeId());
-      if (type == null) {
-        continue;
-      }
-      try {
-        type.projection().readThrough(records.fields(), type.numberAt(), fields);
-      } catch (FormatException e) {
-        piece.damaged(piece.chunk().problem(records.offset(), String.valueOf(e.getMessage())));
-        continue;
-      }
-      if (fields[Event.NUMBER] >>> Checkpoint.RANGE_BITS == copy) {
-        numbers[count] = fields[Event.NUMBER];
-        offsets[count++] = records.offset();
-        if (fields[Event.THREAD] != lastThread && type.kind().isPerCall()) {
-          lastThread = fields[Event.THREAD];
-          seenThreads.add(lastThread);
-        }
+  /** Notes the next record if it is one of this ledger's events; returns false at the end. */
+  private boolean collectNext(Records records, int copy) {
+    if (count == numbers.length || !records.next()) {
+      return false;
+    }
+    Layout.Numbered type = piece.layout().numbered(records.typeId());
+    if (type == null) {
+      return true;
+    }
+    try {
+      type.projection().readThrough(records.fields(), type.numberAt(), fields);
+    } catch (FormatException e) {
+      piece.damaged(piece.chunk().problem(records.offset(), String.valueOf(e.getMessage())));
+      return true;
+    }
+    long number = fields[Event.NUMBER];
+    if (number >>> Checkpoint.RANGE_BITS == copy) {
+      numbers[count] = number;
+      offsets[count++] = records.offset();
+      lowest = Math.min(lowest, number);
+      highest = Math.max(highest, number);
+      if (fields[Event.THREAD] != lastThread && type.kind().isPerCall()) {
+        lastThread = fields[Event.THREAD];
+        threads.add(lastThread);
       }
     }
-    threads = seenThreads.size();
+    return true;
   }
 
   /** Drops what follows a checkpoint's last balance, if all its balances are there. */
@@ -126,31 +137,23 @@ final class SortedChunk {
   }
 
   /** Numbers are nearly always dense, so each event can be put straight in its place. */
-  private void sort() {
-    long lowest = Long.MAX_VALUE;
-    long highest = 0;
-    for (int i = 0; i < count; i++) {
-      lowest = Math.min(lowest, numbers[i]);
-      highest = Math.max(highest, numbers[i]);
-    }
-    if (count == 0) {
-      return;
-    }
-    if (highest - lowest > 2L * count + (1 << 16)) {
-      sortSparse();
-      return;
-    }
+  private void sortDense() {
     int[] placed = new int[(int) (highest - lowest + 1)];
     for (int i = 0; i < count; i++) {
       placed[(int) (numbers[i] - lowest)] = offsets[i];
     }
-    count = 0;
+    closeUp(placed);
+  }
+
+  private void closeUp(int[] placed) {
+    int kept = 0;
     for (int i = 0; i < placed.length; i++) {
       if (placed[i] != 0) {
-        numbers[count] = lowest + i;
-        offsets[count++] = placed[i];
+        numbers[kept] = lowest + i;
+        offsets[kept++] = placed[i];
       }
     }
+    count = kept;
   }
 
   private void sortSparse() {

@@ -78,5 +78,4 @@ final class ScopeEndEvent extends Event {
   /** It comes last, so that a reader that does not need it can stop before it. */
   @Label("Label")
   @Nullable String label;
-
 }

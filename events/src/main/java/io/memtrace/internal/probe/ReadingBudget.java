@@ -74,7 +74,8 @@ public final class ReadingBudget {
   }
 
   private boolean roundIsOver() {
-    long length = Math.max(ROUND_NANOS - EARLY_TICK_NANOS, NANOS_PER_NANO_SPENT * nanosInRound.get());
+    long length =
+        Math.max(ROUND_NANOS - EARLY_TICK_NANOS, NANOS_PER_NANO_SPENT * nanosInRound.get());
     return clock.getAsLong() - roundStart >= length;
   }
 
