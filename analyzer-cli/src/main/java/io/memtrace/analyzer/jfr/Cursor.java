@@ -108,7 +108,7 @@ public final class Cursor {
       int used = 0;
       do {
         int through = (Long.numberOfTrailingZeros(stops) + 1) >>> 3;
-        into[index++] = (packed & ((1L << 7 * through) - 1)) >>> 7 * used;
+        into[index++] = (packed & ((1L << (7 * through)) - 1)) >>> (7 * used);
         used = through;
         stops &= stops - 1;
       } while (stops != 0 && index < end);

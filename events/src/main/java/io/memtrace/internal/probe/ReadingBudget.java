@@ -25,6 +25,7 @@ public final class ReadingBudget {
   private static final long ROUND_NANOS = 1_000_000_000;
   private static final long EARLY_TICK_NANOS = 20_000_000;
   private static final int NANOS_PER_NANO_SPENT = 100;
+  private static final long NANOS_PER_ROUND = ROUND_NANOS / NANOS_PER_NANO_SPENT;
   private static final int OPENING_TURNS = 16;
 
   /** The clock costs as much as half an event, so only some refusals stand in for a late tick. */
@@ -54,7 +55,9 @@ public final class ReadingBudget {
     if (turns.takeFirst(recording.get(), FIRST_BLOCKS)) {
       return Turn.FREE;
     }
-    int taken = turns.takeInRound(round, turnsPerPath);
+    // Turns are dealt for the paths of the last round. If many more wake up, each gets just one.
+    boolean overspent = nanosInRound.get() > 2 * NANOS_PER_ROUND;
+    int taken = turns.takeInRound(round, overspent ? 1 : turnsPerPath);
     if (taken == 0 && turns.refuse() % REFUSALS_PER_LOOK == 0 && roundIsOver()) {
       tick();
       taken = turns.takeInRound(round, turnsPerPath);
@@ -83,9 +86,12 @@ public final class ReadingBudget {
   @SuppressWarnings("NonAtomicVolatileUpdate") // Written under the monitor, read without it.
   public synchronized void tick() {
     if (roundIsOver()) {
-      long nanosPerBlock = nanosInRound.getAndSet(0) / Math.max(1, blocksInRound.getAndSet(0));
-      long affordable = ROUND_NANOS / NANOS_PER_NANO_SPENT / Math.max(1000, nanosPerBlock);
-      turnsPerPath = (int) Math.max(1, affordable / Math.max(1, pathsInRound.getAndSet(0)));
+      long nanos = nanosInRound.getAndSet(0);
+      int blocks = blocksInRound.getAndSet(0);
+      int paths = pathsInRound.getAndSet(0);
+      if (nanos > 0 && paths > 0) {
+        turnsPerPath = (int) Math.max(1, NANOS_PER_ROUND * blocks / nanos / paths);
+      }
       roundStart = clock.getAsLong();
       round++;
     }

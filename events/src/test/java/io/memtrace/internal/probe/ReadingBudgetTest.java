@@ -48,9 +48,29 @@ class ReadingBudgetTest {
     for (int call = 0; call < 3_000_000; call++) {
       now += SECOND / 5_000;
       read(paths.get(call % paths.size()));
+      if (call % 5_000 == 0) {
+        budget.tick();
+      }
     }
 
     assertThat((double) spent / now).isBetween(0.005, 0.012);
+  }
+
+  @Test
+  void pathsThatWakeAfterAQuietTimeGetNoBurstOfReadings() {
+    Turns alone = path(0);
+    for (int second = 0; second < 10; second++) {
+      now += SECOND;
+      budget.tick();
+      IntStream.range(0, second < 5 ? 1000 : 0).forEach(call -> read(alone));
+    }
+    spent = 0;
+
+    IntStream.range(1, 200)
+        .mapToObj(this::path)
+        .forEach(path -> IntStream.range(0, 1000).forEach(call -> read(path)));
+
+    assertThat(spent).isBetween(SECOND / 100, 3 * SECOND / 100);
   }
 
   private boolean read(Turns path) {
