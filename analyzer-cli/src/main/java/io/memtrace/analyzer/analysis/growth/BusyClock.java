@@ -2,6 +2,7 @@ package io.memtrace.analyzer.analysis.growth;
 
 import com.carrotsearch.hppc.LongArrayList;
 import io.memtrace.analyzer.trace.Stretch;
+import java.util.Arrays;
 import java.util.BitSet;
 
 /**
@@ -62,6 +63,20 @@ final class BusyClock {
       visible.set(partOf(checkpoints.get(i), end, parts));
     }
     return visible;
+  }
+
+  /**
+   * How many stretches of a light recording can be compared; with calls, any number can. A short
+   * one says little, like that between the checkpoints on the two sides of a chunk's end.
+   */
+  long stretches() {
+    if (sawCall) {
+      return Long.MAX_VALUE;
+    }
+    long[] lengths = new long[checkpoints.size()];
+    Arrays.setAll(lengths, i -> checkpoints.get(i) - (i == 0 ? 0 : checkpoints.get(i - 1)));
+    long longest = Arrays.stream(lengths).max().orElse(0);
+    return Arrays.stream(lengths).filter(length -> length > longest / 3).count();
   }
 
   static int partOf(long busy, long end, int parts) {

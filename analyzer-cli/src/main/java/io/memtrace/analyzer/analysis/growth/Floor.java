@@ -19,13 +19,18 @@ final class Floor {
   private int size;
   private long base;
   private long longestLoan;
+  private long highest;
+  private long deepestFall;
 
   Floor(long initial) {
     base = initial;
+    highest = initial;
   }
 
   /** What is held has changed to {@code level}. */
   void move(long level, BusyClock clock) {
+    highest = Math.max(highest, level);
+    deepestFall = Math.max(deepestFall, highest - level);
     if (level > top(size)) {
       makeRoom();
       steps[size * WIDTH] = level;
@@ -50,9 +55,9 @@ final class Floor {
     return longestLoan;
   }
 
-  /** The level below the first step. */
-  long base() {
-    return base;
+  /** The most by which what is held ever lay below an earlier level. */
+  long deepestFall() {
+    return deepestFall;
   }
 
   /** The steps up to a busy time, oldest first. */

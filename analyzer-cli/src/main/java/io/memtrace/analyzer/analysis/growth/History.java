@@ -60,7 +60,7 @@ final class History {
       }
     }
     boolean rose = addedBytes() > 0 || addedCount() > 0;
-    if (rose && clock.visibleParts(clock.busy(), Rise.PARTS).cardinality() < 2) {
+    if (rose && clock.stretches() < 2) {
       return Trend.UNDECIDED;
     }
     if (byteFloor.levelAt(clock.busy() - clock.busy() / Rise.PARTS) < bytes - bytes / 2) {

@@ -30,7 +30,7 @@ final class Rise {
   }
 
   boolean isSteady() {
-    return 2 * settled >= clock.busy() && isRepeated() && goesOn() && keepsItsPace();
+    return isRepeated() && lasts() && goesOn() && keepsItsPace();
   }
 
   /** When it last rose, of a rise that {@link #isSteady}. */
@@ -39,30 +39,34 @@ final class Rise {
     return all.get(all.size() - 1).time();
   }
 
-  /** Measured from the end of the first part in which it rose, which may hold a one-off fill. */
+  /** Measured from the top of the first part in which it rose, which may hold a one-off fill. */
   double perSecond() {
-    Floor.Step first = null;
-    for (Floor.Step step : steps) {
-      if (partOf(step) == rose.nextSetBit(0)) {
-        first = step;
-      }
-    }
-    if (first == null || rose.cardinality() < 2) {
+    if (rose.cardinality() < 2) {
       return 0;
     }
+    long inFirstPart = steps.stream().filter(step -> partOf(step) == rose.nextSetBit(0)).count();
+    Floor.Step first = steps.get((int) inFirstPart - 1);
     Floor.Step last = steps.get(steps.size() - 1);
     return 1e9 * (last.level() - first.level()) / Math.max(1, last.time() - first.time());
   }
 
+  /**
+   * The floor of a level that only wanders rises by chance now and then. But such a level keeps its
+   * gains for long before it gives them back, and falls further than its floor has risen.
+   */
+  private boolean lasts() {
+    boolean clearsItsFalls =
+        floor.levelAt(settled) - floor.levelAt(settled / 3) > floor.deepestFall();
+    return floor.longestLoan() <= clock.busy() / (clearsItsFalls ? 4 : 12);
+  }
+
   /** It rose in several parts, over more than a quarter of the time. */
   private boolean isRepeated() {
-    BitSet visible = clock.visibleParts(settled, PARTS);
-    int needed = Math.min(RISES_NEEDED, clock.visibleParts(clock.busy(), PARTS).cardinality());
-    if (rose.cardinality() < Math.max(2, needed)) {
+    if (rose.cardinality() < 2 || rose.cardinality() < Math.min(RISES_NEEDED, clock.stretches())) {
       return false;
     }
     // What a checkpoint shows may have happened at any time since the one before.
-    int before = visible.previousSetBit(rose.nextSetBit(0) - 1);
+    int before = clock.visibleParts(settled, PARTS).previousSetBit(rose.nextSetBit(0) - 1);
     return rose.length() - 1 - before > PARTS / 4;
   }
 

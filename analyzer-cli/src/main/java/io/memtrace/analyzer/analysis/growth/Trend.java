@@ -2,7 +2,7 @@ package io.memtrace.analyzer.analysis.growth;
 
 import java.util.Locale;
 
-/** How what a path holds has moved. The ones that most need a look come first. */
+/** How what a path holds has moved. */
 public enum Trend {
   /** Its floor keeps rising. */
   GROWING,

@@ -47,7 +47,9 @@ public final class BudgetFile {
     } catch (JsonProcessingException e) {
       JsonLocation at = e.getLocation();
       String line = at == null ? "" : ", line " + at.getLineNr();
-      String cause = e.getOriginalMessage().replaceFirst("(?s) \\((for|start marker).*", "");
+      // The parser goes on with its own source positions and switches, which help no user.
+      String cause =
+          e.getOriginalMessage().replaceFirst("(?s)( \\((for|start marker)|: enable `).*", "");
       throw new UsageException(file + line + ": " + cause + ". A budget file reads " + EXAMPLE);
     } catch (IOException e) {
       throw new UsageException(

@@ -148,13 +148,13 @@ class HistoryTest {
   }
 
   @Test
-  void poolsAndRequestsOfRandomSizeAreAlmostNeverGrowing() {
-    assertThat(growingOfThousand(0)).isLessThanOrEqualTo(5);
+  void poolsAndRequestsOfRandomSizeAreNotGrowing() {
+    assertThat(growingOfThousand(0)).isZero();
   }
 
   @Test
-  void aLeakOfSingleBytesAmongThemAlmostAlwaysIs() {
-    assertThat(growingOfThousand(1)).isGreaterThanOrEqualTo(990);
+  void aLeakOfSingleBytesAmongThemIs() {
+    assertThat(growingOfThousand(1)).isEqualTo(1000);
   }
 
   @Test
