@@ -65,10 +65,11 @@ final class Audit {
       case CHECKPOINT -> {
         endCheckpoint(event.time());
         inFlight.checkpointBegan();
+        boolean follows = event.previousCheckpoint() == checkpoint;
         checkpoint = event.number();
         whole = event.whole();
         balancesDue = event.balances();
-        coverage.checkpointBegan(event.time(), event.full());
+        coverage.checkpointBegan(event.time(), event.full(), follows);
       }
       case BALANCE -> compareAccount(event, listener);
       default -> comparePath(event);

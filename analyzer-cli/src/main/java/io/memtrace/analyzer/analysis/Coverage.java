@@ -50,7 +50,6 @@ final class Coverage {
   private final Map<Cause, Loss> losses = new EnumMap<>(Cause.class);
   private @Nullable Stretch light;
   private boolean anyFull;
-  private boolean everFull;
 
   /** The time from the previous checkpoint to the latest one. */
   private Stretch interval;
@@ -58,6 +57,11 @@ final class Coverage {
   private boolean intervalIsLight;
   private @Nullable Boolean latestIsFull;
   private boolean holeSinceCheckpoint;
+  private boolean completed;
+
+  /** What had been dropped, and not healed, when the latest checkpoint began. */
+  private @Nullable Loss droppedEarlier;
+
   private boolean mismatched;
   private long mismatchedEvents;
 
@@ -93,14 +97,19 @@ final class Coverage {
     return interval.to();
   }
 
-  void checkpointBegan(long time, boolean full) {
+  /** {@code follows} says that no checkpoint was lost since the latest one. */
+  void checkpointBegan(long time, boolean full, boolean follows) {
     interval = new Stretch(interval.to(), time);
     intervalIsLight = !full || Boolean.FALSE.equals(latestIsFull);
     if (latestIsFull != null) {
       cover(interval, intervalIsLight);
     }
+    if (intervalIsLight && follows) {
+      forgiveHoles();
+    }
+    droppedEarlier = unhealed.get(Cause.DROPPED);
+    completed = false;
     latestIsFull = full;
-    everFull |= full;
     holeSinceCheckpoint = false;
   }
 
@@ -111,6 +120,7 @@ final class Coverage {
   }
 
   void checkpointCompleted(long time, boolean whole) {
+    completed = true;
     if (intervalIsLight) {
       cover(new Stretch(interval.to(), time), true);
     }
@@ -122,6 +132,9 @@ final class Coverage {
 
   void finish() {
     explainMismatch();
+    if (Boolean.FALSE.equals(latestIsFull)) {
+      forgiveHoles();
+    }
     Stretch rest = new Stretch(interval.to(), trace.end());
     if (trace.lacksClosing() && unhealed.isEmpty() && latestIsFull != null) {
       add(Cause.UNCLOSED, 0, rest);
@@ -174,23 +187,23 @@ final class Coverage {
   private void heal(long time) {
     for (Loss loss : unhealed.values()) {
       if (new Stretch(loss.when.from(), time < 0 ? Long.MAX_VALUE : time).overlaps(window)) {
-        Cause cause = trueCause(loss);
+        boolean damaged = loss.cause != Cause.NO_CHUNK && trace.isDamagedDuring(loss.when);
+        Cause cause = damaged ? Cause.DAMAGED : loss.cause;
         losses.merge(cause, new Loss(cause, loss.events, loss.when, time), Loss::and);
       }
     }
     unhealed.clear();
+    droppedEarlier = null;
   }
 
-  /** A block that outlives the per-call events leaves a hole for its end. */
-  private Cause trueCause(Loss loss) {
-    if (loss.cause == Cause.NO_CHUNK) {
-      return loss.cause;
+  /**
+   * A light time needs only its checkpoints, and other holes in it are normal: the end of a block
+   * that outlived the per-call events, or an event that JFR had enabled but could not write yet.
+   */
+  private void forgiveHoles() {
+    if (completed) {
+      unhealed.compute(Cause.DROPPED, (cause, loss) -> droppedEarlier);
     }
-    if (trace.isDamagedDuring(loss.when)) {
-      return Cause.DAMAGED;
-    }
-    boolean silenced = loss.cause == Cause.DROPPED && everFull && intervalIsLight;
-    return silenced ? Cause.TURNED_OFF : loss.cause;
   }
 
   private void cover(Stretch stretch, boolean isLight) {

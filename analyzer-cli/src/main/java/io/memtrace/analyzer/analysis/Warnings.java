@@ -117,7 +117,7 @@ final class Warnings {
             + " full settings.",
         when == null
             ? "This is a light recording, with no per-call events."
-            : "Per-call events were off between %s and %s, so peaks and blocks miss that time."
+            : "Per-call events were off for all or part of the time between %s and %s, so peaks and blocks miss that time."
                 .formatted(Times.iso(when.from()), Times.iso(when.to())));
   }
 

@@ -146,6 +146,11 @@ public final class Event {
     return fields[own + 2];
   }
 
+  /** Checkpoints: the number of the one before, or 0. */
+  public long previousCheckpoint() {
+    return fields[own + 3];
+  }
+
   /** Balances: the number of their checkpoint. */
   public long checkpoint() {
     return fields[own + 1];

@@ -10,7 +10,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -82,12 +81,17 @@ final class Run {
   private void open(MetadataReader reader, Map<Metadata, Layout> layouts) {
     List<@Nullable Metadata> own = new ArrayList<>();
     chunks.forEach(chunk -> own.add(reader.read(chunk)));
-    // A JVM's type ids never change, so a chunk without metadata can use its neighbour's.
-    Metadata usable = own.stream().filter(Objects::nonNull).findFirst().orElse(null);
+    // A JVM's type ids never change, so a chunk without metadata can use a neighbour's. A later
+    // one is better, since it also has the types that were registered meanwhile.
+    List<@Nullable Metadata> ownOrLater = new ArrayList<>(own);
+    for (int i = own.size() - 2; i >= 0; i--) {
+      ownOrLater.set(i, own.get(i) != null ? own.get(i) : ownOrLater.get(i + 1));
+    }
+    Metadata usable = null;
     for (int i = 0; i < chunks.size(); i++) {
       Chunk chunk = chunks.get(i);
       Metadata metadata = own.get(i);
-      usable = metadata != null ? metadata : usable;
+      usable = ownOrLater.get(i) != null ? ownOrLater.get(i) : usable;
       if (chunk.ending() == Chunk.Ending.CUT) {
         long lost = chunk.header().size() - chunk.size();
         problems.add(chunk.problem(chunk.size(), "a chunk is cut short by " + lost + " bytes"));

@@ -32,10 +32,14 @@ final class SortedChunk {
     while (more) {
       more = collectNext(records, copy);
     }
+    int collected = count;
     if (count > 0 && highest - lowest <= 2L * count + (1 << 16)) {
       sortDense();
     } else {
       sortSparse();
+    }
+    if (count < collected) {
+      piece.damaged(piece.chunk().problem(0, "two events have the same number in the chunk"));
     }
     if (closing != null) {
       endWith(closing);

@@ -22,6 +22,10 @@ final class CheckpointEvent extends Event {
   @Description("Its place in the order of all events of this ledger")
   long number;
 
+  @Label("Previous")
+  @Description("The number of this ledger's checkpoint before it, or 0")
+  long previous;
+
   @Label("Format Version")
   int formatVersion;
 

@@ -24,6 +24,7 @@ final class Checkpoints {
   private final BlockReadings readings;
   private int periodsToSkip;
   private boolean wasFull;
+  private long previous;
 
   Checkpoints(Books books, Journal journal, Identity identity, BlockReadings readings) {
     this.books = books;
@@ -70,6 +71,8 @@ final class Checkpoints {
     wasFull = whole && isFull();
     CheckpointEvent event = new CheckpointEvent();
     event.number = books.take();
+    event.previous = previous;
+    previous = event.number;
     Ledger.Contents contents = books.ledger().contents(whole);
     event.formatVersion = FORMAT_VERSION;
     event.ledger = identity.ledger();

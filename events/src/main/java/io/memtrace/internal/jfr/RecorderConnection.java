@@ -68,8 +68,9 @@ public final class RecorderConnection implements FlightRecorderListener {
       Checkpoints checkpoints = new Checkpoints(books, journal, identity, readings);
       books.attach(journal);
       // A hook is not told why it runs, so each occasion needs an event type of its own.
-      FlightRecorder.addPeriodicEvent(CheckpointEvent.class, checkpoints::writeOpening);
+      // The closing one comes first, so that no chunk gets an opening checkpoint alone.
       FlightRecorder.addPeriodicEvent(PathBalanceEvent.class, checkpoints::writeClosing);
+      FlightRecorder.addPeriodicEvent(CheckpointEvent.class, checkpoints::writeOpening);
       FlightRecorder.addPeriodicEvent(BalanceEvent.class, checkpoints::writeChanges);
       FlightRecorder.addPeriodicEvent(ReadingEvent.class, () -> readings.sample(identity));
       // Inside a running recording, the chunk's opening hook has been and gone.

@@ -72,6 +72,9 @@ class BusyProcessIT {
         assertExactAndBusy(Cli.analyze(stopped), threads);
         assertExactAndBusy(Cli.analyze(stopped, dumped), threads);
       }
+      jvm.obey("stop l %s", folder.resolve("light.jfr"));
+      Reported around = Cli.analyze(folder.resolve("light.jfr"));
+      assertThat(around.warnings()).as(around.messages()).containsExactly("totals-only");
     }
   }
 

@@ -17,6 +17,7 @@ import java.util.zip.GZIPOutputStream;
 final class Chunks {
   static final int HEADER = 68;
   static final int SIZE_AT = 8;
+  static final int DURATION_AT = 40;
   static final int STATE_AT = 64;
 
   /** A record of a chunk. Type 0 is metadata, and type 1 is constants. */

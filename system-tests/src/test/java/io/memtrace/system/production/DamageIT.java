@@ -73,6 +73,17 @@ class DamageIT {
   }
 
   @Test
+  void anEventThatIsThereTwiceIsDamage() throws IOException {
+    byte[] first = Story.chunks().get(0);
+    Chunks.Span event = Chunks.records(first).get(200);
+    byte[] doubled = Chunks.join(first, Arrays.copyOfRange(first, event.from(), event.to()));
+
+    Reported report = analyze(Chunks.withLong(doubled, Chunks.SIZE_AT, doubled.length));
+    assertThat(report.warnings()).containsExactly("damaged");
+    assertThat(report.figure("work", "host", "allocations")).isEqualTo(100);
+  }
+
+  @Test
   void aCutGzipInAFolderIsReadAsFarAsItGoesWhateverItsName() throws IOException {
     byte[] packed = Chunks.gzip(Story.bytes());
     Files.write(folder.resolve("upload"), Arrays.copyOf(packed, packed.length - 4));

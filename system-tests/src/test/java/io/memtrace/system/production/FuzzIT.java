@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
@@ -26,7 +27,9 @@ class FuzzIT {
   @Test
   @Timeout(value = 1, unit = TimeUnit.DAYS)
   void noMutationCrashesTheReaderOrGetsWrongTotalsCalledExact() throws IOException {
-    List<byte[]> chunks = Story.chunks();
+    List<byte[]> chunks = new ArrayList<>(Story.chunks());
+    // With a quiet minute at its end, no event that is mutated away can pass for one in flight.
+    chunks.set(4, Chunks.withLong(chunks.get(4), Chunks.DURATION_AT, 60_000_000_000L));
     Path file = folder.resolve("mutant.jfr");
     for (long seed = FIRST_SEED; seed < FIRST_SEED + ROUNDS; seed++) {
       // A new file each time, since the last one may still be mapped.

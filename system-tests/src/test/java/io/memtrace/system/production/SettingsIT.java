@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.memtrace.system.support.Cli;
 import io.memtrace.system.support.Reported;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -108,12 +109,25 @@ class SettingsIT {
   }
 
   @Test
-  void aBlockThatOutlivesTheFullRecordingIsNotBlamedOnJfr() {
+  void blocksThatOutliveTheFullRecordingAreNoLossToALightOne() {
     Path light = folder.resolve("light.jfr");
-    jvm.obey("start l %s; start f %s; begin long; stop f %s", LIGHT, FULL, folder.resolve("f.jfr"));
-    jvm.obey("end long; stop l %s", light);
+    Path later = folder.resolve("later.jfr");
+    jvm.obey("start l %s; period l 100ms; start f %s; begin long; begin longer", LIGHT, FULL);
+    jvm.obey("stop f %s; end long; await Reading; stop l %s", folder.resolve("f.jfr"), light);
+    jvm.obey("start l %s; end longer; stop l %s", LIGHT, later);
 
-    assertThat(Cli.analyze(light).messages()).contains("were off").doesNotContain("JFR dropped");
+    assertThat(Cli.analyze(light).warnings()).containsExactly("totals-only");
+    assertThat(Cli.analyze(later).warnings()).containsExactly("totals-only");
+  }
+
+  @Test
+  void aLightRecordingThatLostItsBalancesSaysSo() throws IOException {
+    Path file = folder.resolve("light.jfr");
+    jvm.obey("start l %s; stop l %s", LIGHT, file);
+    Files.write(
+        file, Chunks.replace(Files.readAllBytes(file), "memtrace.Balance", "memtrace_Balance"));
+
+    assertThat(Cli.analyze(file).warnings()).contains("events-missing");
   }
 
   @ParameterizedTest
