@@ -42,9 +42,13 @@ public final class Caveats {
     return notes;
   }
 
-  /** The warnings and then the notes, a line each, for a format that has no place for them. */
+  /**
+   * The warnings, failed allocations and notes, a line each, for a format that has no place for
+   * them.
+   */
   public static List<String> lines(ProcessFigures process) {
     List<String> lines = new ArrayList<>(process.warnings().stream().map(Caveats::line).toList());
+    lines.addAll(FailureText.lines(process));
     notes(process).forEach(note -> lines.add("note: " + note));
     return lines;
   }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
+import io.memtrace.analyzer.analysis.FailedAllocation;
 import io.memtrace.analyzer.analysis.PathNode;
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.Times;
@@ -53,6 +54,32 @@ public final class Json {
       json.writeEndObject();
     }
     json.writeEndArray();
+  }
+
+  /** Writes the failed allocations that were kept, each with its holders. */
+  public static void failures(ProcessFigures process, JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart("failed_allocations");
+    for (FailedAllocation failed : process.failedAllocations()) {
+      failure(failed, json);
+    }
+    json.writeEndArray();
+  }
+
+  private static void failure(FailedAllocation failed, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("time", Times.iso(failed.time()));
+    path("path", failed.path(), json);
+    json.writeStringField("space", failed.space());
+    json.writeNumberField("bytes", failed.bytes());
+    json.writeArrayFieldStart("holders");
+    for (FailedAllocation.Holder holder : failed.holders()) {
+      json.writeStartObject();
+      path("path", holder.path(), json);
+      json.writeNumberField("live", holder.live());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
   }
 
   /** Writes a path as the list of its labels. */

@@ -5,7 +5,6 @@ import io.memtrace.analyzer.analysis.Block;
 import io.memtrace.analyzer.analysis.BlockList;
 import io.memtrace.analyzer.analysis.Copies;
 import io.memtrace.analyzer.analysis.Direction;
-import io.memtrace.analyzer.analysis.FailedAllocation;
 import io.memtrace.analyzer.analysis.Figure;
 import io.memtrace.analyzer.analysis.Figures;
 import io.memtrace.analyzer.analysis.PathFigures;
@@ -88,11 +87,7 @@ final class JsonReport implements Report {
         path(path);
       }
       json.writeEndArray();
-      json.writeArrayFieldStart("failed_allocations");
-      for (FailedAllocation failed : process.failedAllocations()) {
-        failure(failed);
-      }
-      json.writeEndArray();
+      Json.failures(process, json);
     }
 
     void blocks(ProcessFigures process, BlockList blocks) throws IOException {
@@ -155,23 +150,6 @@ final class JsonReport implements Report {
       if (!block.began() || !block.ended()) {
         json.writeBooleanField("partial", true);
       }
-    }
-
-    private void failure(FailedAllocation failed) throws IOException {
-      json.writeStartObject();
-      json.writeStringField("time", Times.iso(failed.time()));
-      Json.path("path", failed.path(), json);
-      json.writeStringField("space", failed.space());
-      json.writeNumberField("bytes", failed.bytes());
-      json.writeArrayFieldStart("holders");
-      for (FailedAllocation.Holder holder : failed.holders()) {
-        json.writeStartObject();
-        Json.path("path", holder.path(), json);
-        json.writeNumberField("live", holder.live());
-        json.writeEndObject();
-      }
-      json.writeEndArray();
-      json.writeEndObject();
     }
 
     private void spaces(Map<String, Figures> spaces) throws IOException {

@@ -1,14 +1,12 @@
 package io.memtrace.analyzer.report;
 
 import io.memtrace.analyzer.analysis.Direction;
-import io.memtrace.analyzer.analysis.FailedAllocation;
 import io.memtrace.analyzer.analysis.Figure;
 import io.memtrace.analyzer.analysis.Footprint;
 import io.memtrace.analyzer.analysis.PathFigures;
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.SpaceFigures;
 import io.memtrace.analyzer.analysis.Survey;
-import io.memtrace.analyzer.analysis.Times;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Comparator;
@@ -68,18 +66,7 @@ final class TextReport implements Report {
       spaceTable(process).print(spaces, page);
     }
     copies(process, page);
-    List<FailedAllocation> failed = process.failedAllocations();
-    for (int i = 0; i < failed.size(); i++) {
-      if (i == 0 || i == failed.size() - 1 || options.all()) {
-        failure(failed.get(i), page);
-      }
-    }
-    if (process.failures() > 2 && !failed.isEmpty() && !options.all()) {
-      page.note(
-          "These are the first and the last of "
-              + Units.count(process.failures(), "failure")
-              + ". --all shows more.");
-    }
+    FailureText.print(process, options.all(), page);
     int shown = options.all() ? spaces.size() : Math.min(TREES, spaces.size());
     for (int i = 0; i < shown; i++) {
       SpaceFigures space = spaces.get(i);
@@ -136,28 +123,6 @@ final class TextReport implements Report {
           .column("Calls", 1, direction -> Units.count(process.copies().calls(direction)))
           .print(used, page);
     }
-  }
-
-  private static void failure(FailedAllocation failed, Page page) {
-    page.heading(
-        "Failed to allocate %s in %s, in %s, at %s"
-            .formatted(
-                Units.size(failed.bytes()),
-                failed.space(),
-                Text.path(failed.path()),
-                Times.iso(failed.time())));
-    if (failed.holders().isEmpty()) {
-      page.paragraph("Nothing that was reported was held there.");
-      return;
-    }
-    new Table<FailedAllocation.Holder>("Held then by", holder -> Text.path(holder.path()))
-        .keepingEnd()
-        .column("Live", 2, holder -> Units.size(holder.live()))
-        .column(
-            "Of " + Units.size(failed.live()),
-            1,
-            holder -> Units.percent(holder.live(), failed.live()))
-        .print(failed.holders(), page);
   }
 
   /** One sentence that names the paths with the largest shares of a total. */

@@ -185,6 +185,13 @@ class ScopesIT {
     assertThat(failures.at("/19/bytes").asInt()).isEqualTo(500);
     assertThat(failures.at("/19/holders/0/live").asInt()).isEqualTo(499 * 3);
     assertThat(report.messages()).contains("500 allocations failed");
+    Path file = folder.resolve("in-process.jfr");
+    String line = "Held then: 1.46 KiB, most by storm 1.46 KiB";
+    assertThat(Cli.run("analyze", file, "--format", "flamegraph").out())
+        .contains("Failed to allocate 500 B");
+    assertThat(Cli.run("analyze", file, "--format", "folded").err()).contains(line);
+    assertThat(Cli.run("analyze", file).out()).containsPattern("Held then by.*\nstorm +1.46 KiB");
+    assertThat(Cli.run("leaks", file).out()).contains("Failed to allocate 500 B");
   }
 
   private JsonNode busyPath(Map<String, String> settings) {

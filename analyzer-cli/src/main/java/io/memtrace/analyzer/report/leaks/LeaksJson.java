@@ -27,6 +27,7 @@ public final class LeaksJson implements Report {
           write(holder, json);
         }
         json.writeEndArray();
+        Json.failures(leaks.process(), json);
         json.writeEndObject();
       }
       json.writeEndArray();

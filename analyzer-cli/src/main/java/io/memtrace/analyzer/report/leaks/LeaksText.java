@@ -5,6 +5,7 @@ import io.memtrace.analyzer.analysis.growth.Holder;
 import io.memtrace.analyzer.analysis.growth.Trend;
 import io.memtrace.analyzer.report.Analyzer;
 import io.memtrace.analyzer.report.Caveats;
+import io.memtrace.analyzer.report.FailureText;
 import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.report.Page;
 import io.memtrace.analyzer.report.Report;
@@ -29,6 +30,7 @@ public final class LeaksText implements Report {
     Page page = new Page(options.style());
     for (Leaks leaks : Leaks.find(analyzer)) {
       Caveats.introduce(leaks.subject(), leaks.process(), page);
+      FailureText.print(leaks.process(), false, page);
       page.gap();
       if (leaks.holders().isEmpty()) {
         page.paragraph(
