@@ -95,6 +95,11 @@ public final class FootprintText {
                         + (has(meter, Kind.NMT_JVM) ? "" : "the JVM's own memory, ")
                         + "allocations that nobody reported, mapped files and what malloc keeps. "
                         + NEED_NOT_BE_RESIDENT));
+    if (footprint.resident().stream()
+        .flatMap(meter -> Stream.of(meter.highest(), meter.last()))
+        .anyMatch(FootprintText::isBetweenCheckpoints)) {
+      notes.add("~ An estimate: the tracked bytes are those of the checkpoint before the reading.");
+    }
     if (!footprint.devices().isEmpty()) {
       notes.add(
           "Not accounted for on a device: the driver's contexts and pools, libraries, managed"
@@ -147,27 +152,18 @@ public final class FootprintText {
     List<Row> jvm =
         parts.stream().filter(row -> row.role == Role.HEAP || row.role == Role.JVM).toList();
     if (!jvm.isEmpty()) {
-      rows.add(
-          row(
-              "not tracked, at least",
-              Role.UNTRACKED,
-              readings,
-              r -> size(Math.max(0, r.untracked()))));
+      rows.add(row("not tracked, at least", Role.UNTRACKED, readings, r -> rest(r, r.untracked())));
       rows.addAll(jvm);
     }
     rows.add(
-        row(
-            "not accounted for, at least",
-            Role.REST,
-            readings,
-            r -> size(Math.max(0, r.unaccounted()))));
+        row("not accounted for, at least", Role.REST, readings, r -> rest(r, r.unaccounted())));
     String excess = title.equals("Process") ? "not resident, at least" : "not in use, at least";
     rows.add(
         row(
             excess,
             Role.EXCESS,
             readings,
-            r -> r.unaccounted() < 0 ? size(-r.unaccounted()) : Amount.NONE));
+            r -> r.unaccounted() < 0 ? rest(r, -r.unaccounted()) : Amount.NONE));
     parts.stream().filter(row -> row.role == Role.BESIDE).forEach(rows::add);
     rows.removeIf(row -> row.amounts.stream().allMatch(amount -> amount.text.isEmpty()));
     return new Sheet(title, columns, rows);
@@ -232,6 +228,19 @@ public final class FootprintText {
 
   private static Amount size(long bytes) {
     return new Amount(bytes, Units.size(bytes));
+  }
+
+  private static Amount rest(Comparison reading, long bytes) {
+    long shown = Math.max(0, bytes);
+    return new Amount(shown, (isBetweenCheckpoints(reading) ? "~" : "") + Units.size(shown));
+  }
+
+  /**
+   * Whether the tracked bytes, which only checkpoints tell, may have changed before the reading.
+   */
+  private static boolean isBetweenCheckpoints(Comparison reading) {
+    return reading.parts().stream()
+        .anyMatch(part -> part.kind() == Kind.TRACKED && part.time() != reading.time());
   }
 
   private static boolean has(Meter meter, Kind kind) {

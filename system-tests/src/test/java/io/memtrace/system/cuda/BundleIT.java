@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memtrace.system.support.Child;
 import io.memtrace.system.support.Jvm;
+import io.memtrace.system.support.Machine;
 import io.memtrace.system.support.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,8 +23,7 @@ class BundleIT {
   @BeforeAll
   static void packAndUnpack() {
     SimulatedGpu.libraries();
-    SimulatedGpu.require(
-        SimulatedGpu.isOnPath("bash") && SimulatedGpu.isOnPath("tar"), "bash and tar");
+    Machine.require(Machine.has("bash") && Machine.has("tar"), "bash and tar");
     archive = folder.resolve("a bundle.tar.gz");
     String script = Jvm.projectFile("cuda-probe/gpu-checks/bundle").toString();
     String jdk = "JAVA_HOME=" + System.getProperty("java.home");

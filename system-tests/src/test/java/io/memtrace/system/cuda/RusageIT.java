@@ -9,6 +9,7 @@ import io.memtrace.Scope;
 import io.memtrace.system.support.Child;
 import io.memtrace.system.support.Cli;
 import io.memtrace.system.support.Jvm;
+import io.memtrace.system.support.Machine;
 import io.memtrace.system.support.Outcome;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ class RusageIT {
   @BeforeAll
   static void buildTheLibraryThatHidesProc() {
     SimulatedGpu.requireLinux();
-    SimulatedGpu.require(SimulatedGpu.isOnPath("gcc"), "gcc");
+    Machine.require(Machine.has("gcc"), "gcc");
     SimulatedGpu.gcc(
         libraries.resolve("no_proc.so"),
         Jvm.projectFile("system-tests/src/test/c/no_proc.c"),

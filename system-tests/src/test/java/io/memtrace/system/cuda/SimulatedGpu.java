@@ -1,10 +1,9 @@
 package io.memtrace.system.cuda;
 
-import static org.junit.jupiter.api.Assumptions.abort;
-
 import io.memtrace.cuda.TracedRuntime;
 import io.memtrace.system.support.Child;
 import io.memtrace.system.support.Jvm;
+import io.memtrace.system.support.Machine;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -77,8 +76,8 @@ public final class SimulatedGpu {
   public static synchronized Path libraries() {
     if (libraries == null) {
       requireLinux();
-      require(isOnPath("gcc") && isOnPath("nm"), "gcc and nm");
-      require(Files.exists(JNI_HEADERS.resolve("jni.h")), "the JDK's jni.h");
+      Machine.require(Machine.has("gcc") && Machine.has("nm"), "gcc and nm");
+      Machine.require(Files.exists(JNI_HEADERS.resolve("jni.h")), "the JDK's jni.h");
       try {
         libraries = build();
       } catch (IOException e) {
@@ -89,28 +88,10 @@ public final class SimulatedGpu {
   }
 
   static void requireLinux() {
-    require(
+    Machine.require(
         System.getProperty("os.name").equals("Linux")
             && System.getProperty("os.arch").equals("amd64"),
         "Linux on x86-64");
-  }
-
-  /** Skips the calling test unless something is there. In CI it must be. */
-  static void require(boolean present, String what) {
-    if (present) {
-      return;
-    }
-    if ("true".equals(System.getenv("CI"))) {
-      throw new AssertionError("CI must not skip these tests, which need " + what);
-    }
-    // Maven shows no reason, and does not even count a class that is skipped as a whole.
-    System.err.println("Skipped: these tests need " + what);
-    abort("these tests need " + what);
-  }
-
-  static boolean isOnPath(String program) {
-    return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-        .anyMatch(folder -> Files.isExecutable(Path.of(folder, program)));
   }
 
   private static Path build() throws IOException {

@@ -75,6 +75,11 @@ public final class Child implements AutoCloseable {
     return process.pid();
   }
 
+  /** What it has printed on standard output so far. */
+  public String output() {
+    return read(out);
+  }
+
   /** Waits until the process has printed a text on standard output. */
   public void awaitOutput(String text) {
     await("'" + text + "'", () -> !process.isAlive() || read(out).contains(text));

@@ -129,7 +129,8 @@ function drawable(box, scale) {
     const children = narrow.slice(first, first + each);
     const label = `${count(children.length)} smaller`;
     const total = sum(children);
-    shown.push({ index: box.index, label, own: 0, total, children, parent: box, group: true });
+    const group = { index: box.index, label, own: 0, total, children, parent: box, group: true };
+    shown.push(children.length === 1 ? children[0] : group);
   }
   return shown.filter((child) => child.total * scale >= 1);
 }

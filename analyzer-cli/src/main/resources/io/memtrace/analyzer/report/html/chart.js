@@ -55,7 +55,8 @@ export function drawChart(lane, view, parent, shape, hooks) {
     axes: [
       {
         ...axis,
-        size: shape.last ? 24 : 0,
+        size: shape.last ? 26 : 0,
+        gap: 9,
         space: 90,
         incrs: SECOND_STEPS,
         values: (_plot, ticks, _axis, _space, step) => {

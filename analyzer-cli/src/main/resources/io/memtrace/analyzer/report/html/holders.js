@@ -61,6 +61,11 @@ function drawHolders(view, space) {
       lasted && `, and for the next ${duration(state.until - time)}`,
     ),
     holderList(listed, state.live, `${count(all.length - listed.length)} more`),
+    element(
+      "p",
+      { class: "hint" },
+      `Moment ${count(view.state + 1)} of the ${count(space.states.length)} that are kept.`,
+    ),
   );
 }
 

@@ -3,7 +3,7 @@ import { prominentSpaces } from "./summary.js";
 
 /** @import { View } from "./view.js" */
 /** @typedef {{name: string, colour: string, curve: Curve, stepped: boolean}} Trace */
-/** @typedef {{title: string, space?: Space, traces: Trace[], limit?: number}} Lane */
+/** @typedef {{title: string, space?: Space, traces: Trace[], limit?: number, failures?: Failure[]}} Lane */
 
 /** A reading joins a space's chart unless it would press the space's curve flat. */
 const TOLERATED_RATIO = 4;
@@ -46,6 +46,11 @@ export function planLanes(view) {
   const resident = read("resident", "", "resident size", "measured");
   const heap = read("heap_committed", "", "Java heap, committed", "heap");
   place("host", "process", [...resident, ...heap], containerLimit);
+  // A failure in a space that has no lane must still be seen.
+  for (const failure of lanes.length > 0 ? view.process.failures : []) {
+    const lane = lanes.find((each) => each.space?.name === failure.space) ?? lanes[0];
+    (lane.failures ??= []).push(failure);
+  }
   return lanes;
 }
 

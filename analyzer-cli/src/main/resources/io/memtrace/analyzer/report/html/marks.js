@@ -47,7 +47,7 @@ export function drawMarks(plot, lane, view) {
   ctx.textBaseline = "middle";
   ctx.lineJoin = "round";
   const { space, limit } = lane;
-  for (const gap of space ? view.process.gaps : []) {
+  for (const gap of view.process.gaps) {
     const from = Math.max(0, x(gap.from));
     const to = Math.min(width, x(gap.to));
     if (from <= to) {
@@ -63,16 +63,15 @@ export function drawMarks(plot, lane, view) {
   if (space === view.space && space && inside(x(view.time()))) {
     line([x(view.time()), 0, x(view.time()), height], "text", []);
   }
-  const failures = view.process.failures.filter(
-    (f) => f.space === space?.name && inside(x(f.time)),
-  );
+  const failures = (lane.failures ?? []).filter(({ time }) => inside(x(time)));
   for (const { time } of failures) {
     line([x(time), 0, x(time), height], "failed", [3, 3]);
     ctx.fillStyle = colour("failed");
     ctx.fill(new Path2D(`M${x(time) - 5} -8h10l-5 8z`));
   }
   if (failures.length > 0) {
-    label("allocation failed", x(failures[0].time), -5, "failed", true);
+    const where = failures[0].space === space?.name ? "" : ` in ${failures[0].space}`;
+    label(`allocation failed${where}`, x(failures[0].time), -5, "failed", true);
   }
   const peak = space?.figures.peak;
   if (space?.peakTime !== undefined && peak !== undefined && inside(x(space.peakTime))) {

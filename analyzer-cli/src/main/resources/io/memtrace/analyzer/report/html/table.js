@@ -10,7 +10,7 @@ const BY_LABEL = "Path";
 const LABEL_ORDER = new Intl.Collator("en", { numeric: true });
 const FIRST_CHILDREN = 12;
 const OPENING_ROWS = 24;
-const OPENING_ROWS_OF_SEARCH = 100;
+const OPENING_ROWS_OF_SEARCH = 48;
 const DEEPEST_INDENT = 24;
 
 /** The tree table. Only open rows are in the page, so its size does not depend on the paths. */

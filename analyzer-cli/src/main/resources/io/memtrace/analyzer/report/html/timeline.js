@@ -36,7 +36,11 @@ export class Timeline {
   build() {
     const lanes = planLanes(this.view);
     const shown = this.charts.map(({ lane }) => lane);
-    if (shown.length > 0 && lanes.every((lane, i) => lane.title === shown[i]?.title)) {
+    if (
+      shown.length > 0 &&
+      shown.length === lanes.length &&
+      lanes.every((lane, i) => lane.title === shown[i]?.title)
+    ) {
       return;
     }
     this.destroy();
