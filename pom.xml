@@ -16,6 +16,7 @@
     <module>analyzer-cli</module>
     <module>samples</module>
     <module>benchmarks</module>
+    <module>distribution</module>
     <module>system-tests</module>
   </modules>
 

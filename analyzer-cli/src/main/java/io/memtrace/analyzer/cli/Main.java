@@ -112,7 +112,7 @@ public final class Main implements Callable<Integer> {
     if (cause instanceof DataException) {
       console.tell(String.valueOf(cause.getMessage()));
     } else if (cause instanceof OutOfMemoryError) {
-      console.tell("out of memory. Give the command a larger heap, such as java -Xmx2g");
+      console.tell("out of memory. Set MEMTRACE_OPTS=-Xmx2g or more, or give that flag to java");
     } else if (!(cause instanceof Destination.ReaderLeft)) {
       console.tell(
           "internal error: " + cause + ". Run it with --debug, and report what that prints");
