@@ -50,6 +50,9 @@ public final class Main implements Callable<Integer> {
   }
 
   public static void main(String[] arguments) {
+    // picocli would load classes for Groovy and for types that no option has.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
     System.exit(run(Console.system(), arguments));
   }
 
@@ -57,7 +60,7 @@ public final class Main implements Callable<Integer> {
   public static int run(Console console, String... arguments) {
     Main main = new Main(console);
     CommandLine line = new CommandLine(main);
-    commands(console).forEach(line::addSubcommand);
+    addCommands(line, commands(console), arguments.length == 0 ? "" : arguments[0]);
     line.setOut(new PrintWriter(new OutputStreamWriter(console.out(), StandardCharsets.UTF_8)))
         .setErr(new PrintWriter(new OutputStreamWriter(console.err(), StandardCharsets.UTF_8)))
         .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF))
@@ -71,6 +74,18 @@ public final class Main implements Callable<Integer> {
     } finally {
       line.getOut().flush();
     }
+  }
+
+  /** Reading a command's annotations takes time, so one that stands alone gets only its own. */
+  private static void addCommands(CommandLine line, List<Object> commands, String named) {
+    for (Object command : commands) {
+      if (command.getClass().getAnnotation(Command.class).name().equals(named)
+          && !(command instanceof CompletionCommand)) {
+        line.addSubcommand(command);
+        return;
+      }
+    }
+    commands.forEach(line::addSubcommand);
   }
 
   private static List<Object> commands(Console console) {
