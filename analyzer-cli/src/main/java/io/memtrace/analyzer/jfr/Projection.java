@@ -48,6 +48,7 @@ public final class Projection {
 
   /** Reads a whole event. A chosen field that the type lacks reads 0. */
   public void read(Cursor cursor, long[] into, int base) {
+    cursor.expectRoom(fields.length);
     cursor.readLongs(into, base, inPlace);
     if (inPlace < width) {
       Arrays.fill(into, base + inPlace, base + width, 0);
@@ -60,6 +61,7 @@ public final class Projection {
 
   /** Reads an event's fields up to and including a position that {@link #positionOf} gave. */
   public void readThrough(Cursor cursor, int last, long[] into) {
+    cursor.expectRoom(fields.length);
     cursor.readLongs(into, 0, Math.min(inPlace, last + 1));
     if (inPlace <= last) {
       readRest(cursor, last, into, 0);
