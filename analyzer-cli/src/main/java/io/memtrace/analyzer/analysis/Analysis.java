@@ -236,7 +236,7 @@ public final class Analysis implements EventSink {
     Warnings warnings = new Warnings();
     warnings.addInput(trace);
     if (!initialKnown) {
-      warnings.addNoOpening(window.from());
+      warnings.addNoOpening(trace, audit.first());
     }
     coverage.losses().forEach(warnings::addLoss);
     warnings.addUnnamed(closed.unnamed);

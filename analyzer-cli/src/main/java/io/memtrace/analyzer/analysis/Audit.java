@@ -4,12 +4,16 @@ import io.memtrace.analyzer.trace.Balance;
 import io.memtrace.analyzer.trace.Event;
 import io.memtrace.analyzer.trace.Stretch;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compares each balance with the replay. Where they differ the balance wins: the live bytes become
  * its own, and what the totals lack is added to the figures.
  */
 final class Audit {
+  /** The first event that is left, and how many came before it. */
+  record First(long eventsBefore, long time) {}
+
   private final Tree tree;
   private final Holdings holdings;
   private final Failures failures;
@@ -19,6 +23,7 @@ final class Audit {
   /** After one complete checkpoint, whatever had no balance is known to have started from zero. */
   private boolean baselineKnown;
 
+  private @Nullable First first;
   private long checkpoint;
   private boolean whole;
   private long balancesDue;
@@ -42,6 +47,9 @@ final class Audit {
 
   /** Sees every event, before it is replayed. */
   void watch(Event event) {
+    if (first == null) {
+      first = new First(event.eventsBefore(), event.time());
+    }
     if (inFlight.any() && inFlight.isRefutedBy(event)) {
       coverage.missing(1, new Stretch(coverage.latestCheckpoint(), event.time()));
     }
@@ -53,6 +61,10 @@ final class Audit {
     if (balancesDue > 0 && coverage.isUnbroken(since)) {
       coverage.missing(balancesDue, since);
     }
+  }
+
+  @Nullable First first() {
+    return first;
   }
 
   boolean baselineKnown() {

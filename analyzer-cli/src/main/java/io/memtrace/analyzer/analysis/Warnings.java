@@ -55,14 +55,19 @@ final class Warnings {
     }
   }
 
-  void addNoOpening(long start) {
+  void addNoOpening(Trace trace, Audit.@Nullable First first) {
     add(
         Code.EVENTS_MISSING,
-        "The checkpoint that opens the recording is missing, and an unknown number of events"
-            + " after %s with it, so what was held at the start is not known. Live bytes are"
-            + " right from the next checkpoint, if there is one. Record with disk=true, and keep"
-            + " all memtrace events.",
-        Times.iso(start));
+        "The checkpoint that opens the recording is missing or incomplete, so what was held at the"
+            + " start is not known.%s Live bytes are right from the next checkpoint, if there is"
+            + " one. Record with disk=true, and keep all memtrace events.",
+        first == null || trace.opensWithCheckpoint()
+            ? ""
+            : " The totals lack up to %s between %s and %s."
+                .formatted(
+                    count(first.eventsBefore(), "event"),
+                    Times.iso(trace.start()),
+                    Times.iso(first.time())));
   }
 
   void addLoss(Coverage.Loss loss) {

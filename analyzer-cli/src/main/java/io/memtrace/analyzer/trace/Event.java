@@ -44,6 +44,11 @@ public final class Event {
     return fields[own - OWN + NUMBER];
   }
 
+  /** How many events its ledger numbered before it, in any recording. */
+  public long eventsBefore() {
+    return Math.max(0, (number() & ((1L << Checkpoint.RANGE_BITS) - 1)) - 1);
+  }
+
   /** The thread, if {@link Detail#THREADS} was asked for. */
   public RecordedThread thread() {
     RecordedThread thread = batch.threads[index];

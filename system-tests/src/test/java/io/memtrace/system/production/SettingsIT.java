@@ -194,7 +194,9 @@ class SettingsIT {
 
     Reported report = Cli.analyze(file);
     assertThat(report.warnings()).containsOnly("events-missing");
-    assertThat(report.messages()).contains("disk=true");
+    assertThat(report.messages())
+        .contains("disk=true")
+        .containsPattern("up to [0-9,]{7,} events between");
     assertThat(report.figure("forgotten", "host", "live")).isEqualTo(555);
     assertThat(report.figure("wrapped", "host", "live")).isZero();
     assertThat(report.json().findValues("initial")).isEmpty();
