@@ -43,6 +43,7 @@ final class Delivery {
     if (file != null || !report.showsCaveats()) {
       analyzer.results().forEach(this::tellCaveats);
     }
+    report.notes().forEach(note -> console.tell("note: " + note));
   }
 
   boolean wasExact() {

@@ -36,6 +36,9 @@ public final class Inputs {
 
   public static final String STANDARD_INPUT = "-";
 
+  /** Leads to the file, if the shell gave one as standard input. */
+  private static final Path REDIRECTED = Path.of("/dev/stdin");
+
   private static final int DEEPEST_ARCHIVE = 4;
   private static final int BUFFER = 1 << 16;
 
@@ -71,6 +74,9 @@ public final class Inputs {
     try {
       if (name.equals(STANDARD_INPUT)) {
         readStream("standard input", standardInput, true);
+        if (Files.isRegularFile(REDIRECTED)) {
+          files.add(REDIRECTED);
+        }
       } else if (Files.readAttributes(Path.of(name), BasicFileAttributes.class).isDirectory()) {
         readFolder(Path.of(name));
       } else {

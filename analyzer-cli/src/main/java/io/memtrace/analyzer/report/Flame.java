@@ -70,6 +70,18 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, bool
     return total(roots);
   }
 
+  /** Says if the weights are not the whole truth, or if there are none. */
+  List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    if (partial) {
+      notes.add("Only some calls were read, so widths are lower bounds.");
+    }
+    if (total() == 0) {
+      notes.add("No path has any weight by this metric. Try another --metric or --space.");
+    }
+    return notes;
+  }
+
   /** For example "at_peak in host: held at the peak". */
   public String title() {
     return metric + (space == null ? "" : " in " + space) + ": " + metric.meaning();

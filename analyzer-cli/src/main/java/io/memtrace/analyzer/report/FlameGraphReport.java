@@ -61,12 +61,7 @@ final class FlameGraphReport implements Report {
           notes.add(Caveats.headline(subject, process));
           notes.addAll(Caveats.lines(process));
         });
-    if (flame.partial()) {
-      notes.add("Only some calls were read, so widths are lower bounds.");
-    }
-    if (flame.total() == 0) {
-      notes.add("No path has any weight by this metric. Try another --metric or --space.");
-    }
+    notes.addAll(flame.notes());
     int columns = (int) ((WIDTH - 2 * MARGIN) / CHARACTER);
     return notes.stream().flatMap(note -> Text.wrap(Text.visible(note), columns).stream()).toList();
   }

@@ -7,9 +7,18 @@ import java.util.List;
 
 /** A line {@code a;b;c WEIGHT} for each path's own share, as flame graph tools read it. */
 final class FoldedReport implements Report {
+  private List<String> notes = List.of();
+
   @Override
   public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
-    write(Flame.of(analyzer.analyzeAll(), options).roots(), "", out);
+    Flame flame = Flame.of(analyzer.analyzeAll(), options);
+    notes = flame.notes();
+    write(flame.roots(), "", out);
+  }
+
+  @Override
+  public List<String> notes() {
+    return notes;
   }
 
   private static void write(List<Flame.Box> boxes, String above, OutputStream out)

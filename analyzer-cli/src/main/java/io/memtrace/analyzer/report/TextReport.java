@@ -20,6 +20,7 @@ import java.util.stream.Stream;
 final class TextReport implements Report {
   private static final int HOLDERS_NAMED = 3;
   private static final int TREES = 4;
+  private static final int SPACES_LISTED = 20;
 
   /** What a path holds itself, stack frames included. */
   private record Share(PathFigures path, long bytes) {}
@@ -63,7 +64,11 @@ final class TextReport implements Report {
       page.paragraph("No allocation was reported" + (options.space() == null ? "." : " there."));
     } else {
       page.gap();
-      spaceTable(process).print(spaces, page);
+      int listed = options.all() ? spaces.size() : Math.min(SPACES_LISTED, spaces.size());
+      spaceTable(process).print(spaces.subList(0, listed), page);
+      if (listed < spaces.size()) {
+        page.note(Units.count(spaces.size() - listed, "smaller space") + " folded. Use --all.");
+      }
     }
     copies(process, page);
     FailureText.print(process, options.all(), page);

@@ -71,7 +71,7 @@ public final class Account extends Row {
       changed = true;
       unlock();
       return number;
-    } catch (StackOverflowError error) {
+    } catch (Throwable error) {
       locked = 0;
       throw error;
     }
@@ -98,7 +98,7 @@ public final class Account extends Row {
       }
       unlock();
       return number;
-    } catch (StackOverflowError error) {
+    } catch (Throwable error) {
       owner.locked = 0;
       locked = 0;
       throw error;
@@ -120,7 +120,7 @@ public final class Account extends Row {
       changed = true;
       unlock();
       return number;
-    } catch (StackOverflowError error) {
+    } catch (Throwable error) {
       locked = 0;
       throw error;
     }

@@ -80,7 +80,7 @@ public final class PathNode extends Row implements Named {
       changed = true;
       unlock();
       return number;
-    } catch (StackOverflowError error) {
+    } catch (Throwable error) {
       locked = 0;
       throw error;
     }

@@ -15,7 +15,7 @@ public abstract class Row {
   private static final int SPINS = 64;
 
   /**
-   * A holder that catches a {@link StackOverflowError} clears this directly, since calling {@link
+   * A holder that fails clears this directly: after a {@link StackOverflowError}, calling {@link
    * #unlock} could overflow again and leave the row locked for ever.
    */
   volatile int locked;

@@ -10,12 +10,15 @@ import io.memtrace.system.support.Reported;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -154,6 +157,17 @@ class AnalyzeIT {
     assertThat(folder.toFile().list()).hasSize(2);
     Cli.run("analyze", ranges, "-o", report).expect(0);
     assertThat(report).content().startsWith("{\"schema\":1");
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aFileOnStandardInputIsNotOverwrittenEither() throws IOException {
+    Path copy = Files.copy(ranges, folder.resolve("copy.jfr"));
+    List<String> command = new ArrayList<>(List.of("sh", "-c", "exec \"$@\" < \"$0\"", "" + copy));
+    command.addAll(Cli.command("analyze", "-", "-o", copy));
+
+    assertThat(Child.run(command).expect(2).err()).contains("is an input");
+    assertThat(copy).hasSameBinaryContentAs(ranges);
   }
 
   @Test
