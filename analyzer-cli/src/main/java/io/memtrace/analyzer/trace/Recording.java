@@ -142,10 +142,18 @@ public record Recording(List<Trace> processes, List<Path> files) {
     if (runs.stream().allMatch(run -> run.pieces().isEmpty())) {
       return new DataException(trouble);
     }
+    // JFR writes the description of a new event type only at its next flush.
+    boolean died =
+        runs.stream()
+            .flatMap(run -> run.pieces().stream())
+            .anyMatch(piece -> piece.crashed() || !piece.chunk().header().finished());
     return new DataException(
         String.join(", ", names)
             + ": no memtrace events. Record a program that calls the io.memtrace library, or start"
             + " an unchanged one with: memtrace run -- java ..."
+            + (died
+                ? " A JVM that dies within a second of the library's first call also leaves none."
+                : "")
             + (trouble.isEmpty() ? "" : " Some of the input is unreadable: " + trouble));
   }
 }

@@ -74,7 +74,12 @@ class BusyProcessIT {
       }
       jvm.obey("stop l %s", folder.resolve("light.jfr"));
       Reported around = Cli.analyze(folder.resolve("light.jfr"));
-      assertThat(around.warnings()).as(around.messages()).containsExactly("totals-only");
+      // A thread that is paused with a number while its event is turned off does lose that event.
+      assertThat(around.warnings())
+          .as(around.messages())
+          .contains("totals-only")
+          .isSubsetOf("totals-only", "events-missing");
+      assertThat(around.figure("hoard", "host", "live")).isEqualTo(HOARD);
     }
   }
 

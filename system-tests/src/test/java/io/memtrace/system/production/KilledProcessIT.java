@@ -122,21 +122,29 @@ class KilledProcessIT {
 
   @Test
   void theRecordingThatACrashingJvmWritesIsExact() {
+    Reported report = Cli.analyze(crashAfter("hold\told\t7\nawait\tReading\nhold\tlast\t33"));
+
+    assertThat(report.messages()).isEmpty();
+    assertThat(report.figure("last", "host", "live")).isEqualTo(33);
+  }
+
+  @Test
+  void aCrashWithNoReadableEventSaysThatItMayHaveComeTooSoon() {
+    assertThat(Cli.run("analyze", crashAfter("pause")).expect(3).err())
+        .contains("no memtrace events", "within a second of the library's first call");
+  }
+
+  private Path crashAfter(String orders) {
     Jvm crashing =
         Jvm.of(Puppet.class)
             .flags("-Xmx64m", "-XX:+CrashOnOutOfMemoryError", "-XX:-CreateCoredumpOnCrash")
             .flags("-XX:FlightRecorderOptions:repository=" + folder.resolve("repository"))
             .flags("-XX:StartFlightRecording:settings=" + Driver.settings("full"));
-    long pid;
     try (Child child = Child.startIn(folder, crashing.command())) {
-      pid = child.pid();
-      child.say("hold\tlast\t33\nexhaust");
+      child.say(orders + "\nexhaust");
       assertThat(child.finish().status()).isNotZero();
+      return folder.resolve("hs_err_pid" + child.pid() + ".jfr");
     }
-
-    Reported report = Cli.analyze(folder.resolve("hs_err_pid" + pid + ".jfr"));
-    assertThat(report.messages()).isEmpty();
-    assertThat(report.figure("last", "host", "live")).isEqualTo(33);
   }
 
   private long lastSize() {
