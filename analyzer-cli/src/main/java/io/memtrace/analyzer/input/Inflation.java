@@ -24,6 +24,11 @@ final class Inflation {
   private long packed;
   private long unpacked;
 
+  /** {@code packed} is the input's size, or 0 for one that is counted as it is read. */
+  Inflation(long packed) {
+    this.packed = packed;
+  }
+
   /** Counts the bytes of the input as it was given. */
   InputStream packed(InputStream in) {
     return new Counted(in, true);

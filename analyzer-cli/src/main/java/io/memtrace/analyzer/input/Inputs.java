@@ -1,13 +1,13 @@
 package io.memtrace.analyzer.input;
 
 import io.memtrace.analyzer.DataException;
+import io.memtrace.analyzer.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -20,8 +20,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
+import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +31,10 @@ public final class Inputs {
   /** Takes each plain file while it is open. */
   public interface Receiver {
     void receive(Source source) throws IOException;
+  }
+
+  private interface Unpacking {
+    void run() throws IOException;
   }
 
   public static final String STANDARD_INPUT = "-";
@@ -69,6 +72,10 @@ public final class Inputs {
 
   /** Reads one file, folder or pipe. One that does not exist is an error, not a problem. */
   public void add(String name, InputStream standardInput) {
+    if (name.isEmpty()) {
+      // As a path it would be the current folder, but it is nearly always an unset variable.
+      throw new UsageException("a recording's name is empty. For the current folder, write .");
+    }
     int before = received + problems.size();
     empty = null;
     try {
@@ -125,11 +132,14 @@ public final class Inputs {
 
   private void readFile(Path file, boolean named) throws IOException {
     int before = received;
-    if (Files.isRegularFile(file) && isPlain(file, named)) {
+    Packing packing = Files.isRegularFile(file) ? packingOf(file) : null;
+    // A file whose start is damaged may hold whole chunks further on, so it is worth a look.
+    if (packing == Packing.JFR
+        || (packing == Packing.UNKNOWN && (named || claimsToBeRecording(file.toString())))) {
       try (FileChannel channel = FileChannel.open(file)) {
         deliver(new Source(file.toString(), channel));
       }
-    } else {
+    } else if (packing != Packing.ZIP || !readByDirectory(file, named)) {
       try (InputStream in = Files.newInputStream(file)) {
         readStream(file.toString(), in, named);
       }
@@ -139,21 +149,34 @@ public final class Inputs {
     }
   }
 
-  /** A file whose start is damaged may hold whole chunks further on, so it is worth a look. */
-  private static boolean isPlain(Path file, boolean named) throws IOException {
+  private static Packing packingOf(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
-      Packing packing = Packing.of(in.readNBytes(Packing.HEAD));
-      return packing == Packing.JFR
-          || (packing == Packing.UNKNOWN && (named || claimsToBeRecording(file.toString())));
+      return Packing.of(in.readNBytes(Packing.HEAD));
+    }
+  }
+
+  /** Returns false for a zip file without a usable directory, which a cut one is. */
+  private boolean readByDirectory(Path file, boolean named) throws IOException {
+    Inflation inflation = new Inflation(Files.size(file));
+    try (ZipFile zip = Zips.open(file)) {
+      if (zip != null) {
+        String name = file.toString();
+        attempt(name, named, () -> Zips.read(zip, entries(name, inflation, 0)));
+      }
+      return zip != null;
     }
   }
 
   private void readStream(String name, InputStream in, boolean named) {
-    Inflation inflation = new Inflation();
+    Inflation inflation = new Inflation(0);
+    attempt(name, named, () -> unpack(name, inflation.packed(in), named, inflation, 0));
+  }
+
+  private void attempt(String name, boolean named, Unpacking unpacking) {
     int before = opened;
     try {
-      unpack(name, inflation.packed(in), named, inflation, 0);
-    } catch (Inflation.Excess e) {
+      unpacking.run();
+    } catch (Inflation.Excess | Zips.Unsupported e) {
       complain(name, named || opened > before, DataException.reason(e));
     } catch (IOException e) {
       String cause = "is cut or corrupt (" + DataException.reason(e) + "). Copy it again";
@@ -185,22 +208,16 @@ public final class Inputs {
         unpack(name, inflation.unpacked(gzip), named, inflation, depth + 1);
       }
     } else {
-      unpackEntries(name, in, inflation, depth);
+      Zips.read(in, entries(name, inflation, depth));
     }
   }
 
-  private void unpackEntries(String name, InputStream in, Inflation inflation, int depth)
-      throws IOException {
-    // Any bytes are a valid name in this charset. Names flagged as UTF-8 are still read as such.
-    try (ZipInputStream zip = new ZipInputStream(in, StandardCharsets.ISO_8859_1)) {
-      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-        InputStream content = inflation.unpacked(zip);
-        unpack(name + "!" + entry.getName(), content, false, inflation, depth + 1);
-        content.transferTo(OutputStream.nullOutputStream());
-      }
-    } catch (IllegalArgumentException badName) {
-      throw new IOException("an entry has a malformed name", badName);
-    }
+  private Zips.Receiver entries(String archive, Inflation inflation, int depth) {
+    return (entry, in) -> {
+      InputStream content = inflation.unpacked(in);
+      unpack(archive + "!" + entry, content, false, inflation, depth + 1);
+      content.transferTo(OutputStream.nullOutputStream());
+    };
   }
 
   /** Whatever came before a break in the stream is still delivered. */

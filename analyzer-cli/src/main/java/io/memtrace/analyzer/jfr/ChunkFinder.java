@@ -52,7 +52,8 @@ public final class ChunkFinder {
       int skipped = nextChunk(at + 1) - at;
       return offset == 0 && skipped >= Math.min(fileSize, LARGEST_CHUNK)
           ? refuse("is not a JFR recording. Make one with -XX:StartFlightRecording:filename=FILE")
-          : complain(offset, skipped + " bytes are no chunk", skipped);
+          : complain(
+              offset, (skipped == 1 ? "1 byte is" : skipped + " bytes are") + " no chunk", skipped);
     }
     if (window.limit() - at < Header.BYTES) {
       return complain(offset, "a chunk is cut inside its header", window.limit() - at);

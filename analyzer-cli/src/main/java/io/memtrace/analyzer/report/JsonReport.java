@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 
-/** Every figure, for a program to read. {@code docs/formats.md} lists the keys. */
+/** Every figure, for a program to read. {@code docs/analyze.md} lists the keys. */
 final class JsonReport implements Report {
   @Override
   public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {

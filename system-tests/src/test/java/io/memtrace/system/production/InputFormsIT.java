@@ -1,5 +1,6 @@
 package io.memtrace.system.production;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +8,7 @@ import io.memtrace.system.support.Child;
 import io.memtrace.system.support.Cli;
 import io.memtrace.system.support.Jvm;
 import io.memtrace.system.support.Reported;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -16,6 +18,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
@@ -52,6 +55,37 @@ class InputFormsIT {
       }
     }
     Story.assertExact(Cli.analyze(archive));
+  }
+
+  @Test
+  void aZipThatWasWrittenToAPipeIsReadByItsDirectory() throws IOException {
+    byte[] zip = storedZip();
+    // Such a writer flags that the checksum and the sizes come later, and leaves them zero.
+    zip[6] |= 8;
+    Arrays.fill(zip, 14, 26, (byte) 0);
+
+    Story.assertExact(Cli.analyze(save("streamed.zip", zip)));
+    assertThat(Cli.piped(zip, "analyze", "-").expect(3).err())
+        .contains("Unpack it first")
+        .doesNotContain("corrupt");
+  }
+
+  @Test
+  void aZipWithAWrongChecksumOrNoDirectoryIsStillRead() throws IOException {
+    byte[] zip = storedZip();
+    Story.assertExact(Cli.analyze(save("cut.zip", Arrays.copyOf(zip, zip.length - 30))));
+
+    int directory = new String(zip, ISO_8859_1).lastIndexOf("PK\1\2");
+    zip[directory + 16] ^= 1;
+    Reported report = Cli.analyze(save("changed.zip", zip));
+    assertThat(report.warnings()).containsExactly("damaged");
+    assertThat(report.messages()).contains("changed.zip", "checksum of app.jfr");
+    Story.assertTrueTotals(report);
+  }
+
+  @Test
+  void anEmptyNameIsNotTheCurrentFolder() {
+    assertThat(Cli.run("analyze", "").expect(2).err()).contains("name is empty");
   }
 
   @Test
@@ -142,6 +176,22 @@ class InputFormsIT {
     Path file = save("all.jfr", Story.bytes());
     Child.run(Jvm.tool("jfr", "scrub", "--exclude-events", type, file, scrubbed)).expect(0);
     return scrubbed;
+  }
+
+  private static byte[] storedZip() throws IOException {
+    byte[] recording = Story.bytes();
+    CRC32 checksum = new CRC32();
+    checksum.update(recording);
+    ZipEntry entry = new ZipEntry("app.jfr");
+    entry.setMethod(ZipEntry.STORED);
+    entry.setSize(recording.length);
+    entry.setCrc(checksum.getValue());
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+      zip.putNextEntry(entry);
+      zip.write(recording);
+    }
+    return bytes.toByteArray();
   }
 
   private Path save(String name, byte[] bytes) throws IOException {
