@@ -142,6 +142,19 @@ class CheckIT {
   }
 
   @Test
+  void whatTheLibraryMergedIntoAnotherPathOrSpaceIsNoPass() {
+    Path crowd = folder.resolve("crowd.jfr");
+    Jvm.of(Crowd.class).arguments(crowd).run().expect(0);
+
+    assertThat(check(crowd, "--allow-partial --path step --max allocations=0").expect(4).out())
+        .contains("step in pool-1: allocations may have been counted for (other)");
+    assertThat(check(crowd, "--allow-partial --space pool-* --max live=10").expect(4).out())
+        .contains("the space (other): live is not known");
+    check(crowd, "--allow-partial --space pool-1 --max live=10").expect(0);
+    check(crowd, "--allow-partial --path step --max calls=1").expect(0);
+  }
+
+  @Test
   void aLateRecordingPassesWhenThatIsAllowedButADamagedOneNever() throws IOException {
     check(Recorded.server("late"), "--allow-partial --max peak=1g").expect(0);
     byte[] bytes = Files.readAllBytes(Recorded.changedJob());

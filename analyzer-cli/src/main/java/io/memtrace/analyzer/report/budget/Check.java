@@ -104,6 +104,11 @@ public final class Check implements Report {
   }
 
   private static void test(Tested tested, Budget budget, Measure measure, Tally tally) {
+    if (measure instanceof Measure.OfSpace && Targets.hidesSpaces(budget, tested.process)) {
+      tally.addGap(
+          tested.prefix + "the space (other)",
+          "is not known for the spaces merged into it, which may match. Use fewer spaces");
+    }
     String glob = budget.path();
     if (glob == null) {
       test(tested, budget, null, measure, tally);
@@ -118,6 +123,13 @@ public final class Check implements Report {
       tally.addGap(
           tested.prefix + Text.path(other.node()),
           "is not known for the paths merged into it, which may match. Use fewer distinct labels");
+    }
+    if (measure instanceof Measure.OfSpace) {
+      for (String space : Targets.understated(budget, tested.process)) {
+        tally.addGap(
+            tested.prefix + glob + " in " + Text.label(space),
+            "may have been counted for (other). Use fewer distinct labels or spaces");
+      }
     }
   }
 

@@ -38,10 +38,14 @@ final class Glob {
     return after(labels).get(tokens.length);
   }
 
-  /** Whether its stars could match paths below this one that a recording does not name. */
+  boolean hasStar() {
+    return Arrays.stream(tokens).anyMatch(token -> token <= STAR);
+  }
+
+  /** Whether it could match paths below this one that a recording does not name. */
   boolean reachesBelow(List<String> labels) {
     BitSet states = labels.isEmpty() ? start() : step(after(labels), SEPARATOR);
-    return !states.isEmpty() && Arrays.stream(tokens).anyMatch(token -> token <= STAR);
+    return !states.isEmpty();
   }
 
   /** All the places in the pattern are followed at once, so that many stars cost no more. */

@@ -69,7 +69,7 @@ final class Measurements implements Listener {
     if (path != null && new Measure.OfSpace(figure).needsBlocks()) {
       Map<String, Long> byCall = retained.get(path.node());
       Space used = spaces.get(space);
-      return byCall == null
+      return byCall == null || process.light()
           ? OptionalLong.empty()
           : OptionalLong.of(
               switch (figure) {

@@ -9,10 +9,12 @@ import io.memtrace.analyzer.report.Text;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 
 /** Finds the paths and spaces that a budget is about, and refuses one that is about nothing. */
 final class Targets {
   private static final int PATHS_NAMED = 12;
+  private static final String OTHER = "(other)";
 
   private Targets() {}
 
@@ -28,9 +30,11 @@ final class Targets {
   /** The paths that the library merged others into, some of which the glob might have matched. */
   static List<PathFigures> hiding(String glob, ProcessFigures process) {
     Glob pattern = new Glob(glob);
+    if (limitsOf(process).isEmpty() || (!pattern.hasStar() && !paths(glob, process).isEmpty())) {
+      return List.of();
+    }
     return process.paths().stream()
-        .filter(path -> path.label().equals("(other)"))
-        .filter(path -> !process.trace().names().limitsReached().isEmpty())
+        .filter(path -> path.label().equals(OTHER))
         .filter(
             path -> {
               List<String> labels = path.node().labels();
@@ -38,6 +42,34 @@ final class Targets {
                   && pattern.reachesBelow(labels.subList(0, labels.size() - 1));
             })
         .toList();
+  }
+
+  /** Whether the library merged spaces that the budget might have covered. */
+  static boolean hidesSpaces(Budget budget, ProcessFigures process) {
+    String space = budget.space();
+    return space != null
+        && limitsOf(process).contains("spaces")
+        && process.space(OTHER).isPresent()
+        && process.space(space).isEmpty()
+        && !spaces(budget, process).contains(OTHER);
+  }
+
+  /**
+   * The budget's spaces in which a path's figures may be too low. Past the limit of pairs, what a
+   * path does in a space that is new to it counts for the {@code (other)} at the top.
+   */
+  static List<String> understated(Budget budget, ProcessFigures process) {
+    if (!limitsOf(process).contains("pairs")) {
+      return List.of();
+    }
+    return process.roots().stream()
+        .filter(path -> path.label().equals(OTHER))
+        .flatMap(other -> budget.spacesAmong(List.copyOf(other.spaces().keySet())).stream())
+        .toList();
+  }
+
+  private static Set<String> limitsOf(ProcessFigures process) {
+    return process.trace().names().limitsReached();
   }
 
   static void require(Budget budget, Collection<ProcessFigures> processes) {

@@ -53,10 +53,11 @@ class GlobTest {
   }
 
   @Test
-  void onlyStarsReachPathsThatHaveNoName() {
+  void aGlobReachesBelowThePathsThatItsStartMatches() {
     assertThat(new Glob("run/user-*").reachesBelow(List.of("run"))).isTrue();
     assertThat(new Glob("**/step").reachesBelow(List.of())).isTrue();
     assertThat(new Glob("run/user-*").reachesBelow(List.of("load"))).isFalse();
-    assertThat(new Glob("run/user-1").reachesBelow(List.of("run"))).isFalse();
+    assertThat(new Glob("run/user-1").reachesBelow(List.of("run"))).isTrue();
+    assertThat(new Glob("run").reachesBelow(List.of("run"))).isFalse();
   }
 }
