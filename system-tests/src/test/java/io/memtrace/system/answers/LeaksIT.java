@@ -71,6 +71,13 @@ class LeaksIT {
   }
 
   @Test
+  void theTextShowsTheChangeWhereSomethingWasHeldAtTheStart() {
+    assertThat(Cli.run("leaks", Recorded.server("late")).out())
+        .containsPattern("convert +host +GROWING +400 B +\\+200 B +400 ");
+    assertThat(Cli.run("leaks", Recorded.server("whole")).out()).doesNotContain("Change");
+  }
+
+  @Test
   void aLightRecordingGivesNoAgeForWhatTurnsOver() {
     assertThat(holders(Recorded.server("light")).get(3).has("age_ns")).isFalse();
   }
@@ -80,6 +87,19 @@ class LeaksIT {
     assertThat(Cli.run("leaks", Recorded.server("short-light")).expect(0).out())
         .contains("NOT EXACT", "Growing: none of 4 holders.", "Record for longer")
         .containsPattern("convert +host +undecided +440 B");
+  }
+
+  @Test
+  void aWindowBetweenTwoCheckpointsCallsNoHolderStillAndGivesNoAge() {
+    // Its two checkpoints are 40 rounds of 3 ms apart.
+    Path light = Recorded.server("short-light");
+    assertThat(holders(light, "--from", "-80ms", "--to", "-79ms"))
+        .hasSize(4)
+        .allSatisfy(
+            holder -> {
+              assertThat(holder.get("trend").asText()).isEqualTo("undecided");
+              assertThat(holder.has("age_ns") || holder.has("change")).isFalse();
+            });
   }
 
   @Test

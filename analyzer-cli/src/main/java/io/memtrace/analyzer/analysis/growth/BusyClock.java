@@ -45,6 +45,11 @@ final class BusyClock {
     callSinceCheckpoint = false;
   }
 
+  /** Whether there was neither a call nor a checkpoint. */
+  boolean sawNothing() {
+    return !sawCall && checkpoints.isEmpty();
+  }
+
   /** Busy nanoseconds so far. */
   long busy() {
     return busy;

@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -135,6 +136,17 @@ public final class Growth implements Listener, AutoCloseable {
   private Holder holder(Followed each, PathFigures path, ProcessFigures process) {
     History history = each.history;
     String space = each.key.space.name();
+    if (process.light() && clock.sawNothing()) {
+      return new Holder(
+          each.key.owner,
+          space,
+          history.bytes(),
+          history.count(),
+          OptionalLong.empty(),
+          null,
+          Trend.UNDECIDED,
+          OptionalDouble.empty());
+    }
     boolean knowsStart = path.in(space).has(Figure.INITIAL);
     long allocations = path.own(space, Figure.ALLOCATIONS);
     Trend trend = history.trend(clock, window);

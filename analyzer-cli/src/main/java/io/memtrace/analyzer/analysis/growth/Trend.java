@@ -8,7 +8,7 @@ public enum Trend {
   GROWING,
   /** Its floor rose for as long as the process was busy, but that was a while ago. */
   PAUSED,
-  /** It rose, in a light recording with too few checkpoints to tell how. */
+  /** It rose or may have, in a light recording with too few checkpoints to tell how. */
   UNDECIDED,
   /** Most of it came at the very end, as with requests in flight. */
   RECENT,

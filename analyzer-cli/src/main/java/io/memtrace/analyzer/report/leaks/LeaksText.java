@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.OptionalLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,12 +61,15 @@ public final class LeaksText implements Report {
             .formatted(
                 growing == 0 ? "none" : Units.count(growing),
                 Units.count(holders.size(), "holder")));
+    boolean heldBefore =
+        shown.stream().anyMatch(holder -> holder.change().orElse(holder.live()) != holder.live());
     page.gap();
     new Table<Holder>("Still held by", LeaksText::name)
         .keepingEnd()
         .column("Space", 7, holder -> Text.label(holder.space()))
         .column("Trend", 9, holder -> holder.growing() ? "GROWING" : holder.trend().key())
         .column("Live", 8, holder -> Units.size(holder.live()))
+        .column("Change", 5, holder -> heldBefore ? change(holder.change()) : "")
         .column("Count", 4, holder -> Units.count(holder.count()))
         .column("Oldest", 3, holder -> age(holder.age()))
         .column("Growth", 6, holder -> rate(holder.bytesPerSecond()))
@@ -81,7 +85,7 @@ public final class LeaksText implements Report {
     }
     if (holders.stream().anyMatch(holder -> holder.trend() == Trend.UNDECIDED)) {
       page.warning(
-          "undecided: it rose, but with no checkpoint between the start and the end a leak looks"
+          "undecided: with no checkpoint between the start and the end, a leak looks"
               + " like a cache. Record for longer, or with the full settings.");
     }
   }
@@ -126,6 +130,10 @@ public final class LeaksText implements Report {
     }
     String method = frame.label().replaceFirst("^.*\\.(?=[^.]+\\.[^.]+$)", "");
     return Text.path(frame.scope()) + " at " + Text.visible(method);
+  }
+
+  private static String change(OptionalLong bytes) {
+    return bytes.isEmpty() ? "" : Units.change(bytes.getAsLong());
   }
 
   private static String age(Holder.@Nullable Age age) {
