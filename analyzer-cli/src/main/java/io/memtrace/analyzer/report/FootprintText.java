@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** Words "Where the rest is", for the text report and the page alike. */
@@ -18,6 +19,7 @@ public final class FootprintText {
       "Memory that is reserved, committed or allocated need not be resident until it is touched,"
           + " so more may be unaccounted for than is shown.";
 
+  private static final String NOT_TRACKED = "not tracked, at least";
   private static final long FRESH_NANOS = 1_000_000_000;
   private static final int OTHER_SPACES = 4;
 
@@ -85,16 +87,7 @@ public final class FootprintText {
   /** What the rest can be. */
   public List<String> notes() {
     List<String> notes = new ArrayList<>();
-    footprint
-        .resident()
-        .ifPresent(
-            meter ->
-                notes.add(
-                    "Not accounted for in the process: "
-                        + (has(meter, Kind.HEAP_COMMITTED) ? "" : "the Java heap, ")
-                        + (has(meter, Kind.NMT_JVM) ? "" : "the JVM's own memory, ")
-                        + "allocations that nobody reported, mapped files and what malloc keeps. "
-                        + NEED_NOT_BE_RESIDENT));
+    footprint.resident().map(FootprintText::restOfProcess).ifPresent(notes::add);
     if (footprint.resident().stream()
         .flatMap(meter -> Stream.of(meter.highest(), meter.last()))
         .anyMatch(FootprintText::isBetweenCheckpoints)) {
@@ -106,6 +99,27 @@ public final class FootprintText {
               + " memory and other processes.");
     }
     return notes;
+  }
+
+  private static String restOfProcess(Meter meter) {
+    String unseen = "allocations that nobody reported, mapped files and what malloc keeps. ";
+    if (isOvercommitted(meter)) {
+      return "Not tracked: the Java heap, the JVM's own memory, "
+          + unseen
+          + "The JVM has committed more than that. Committed or reserved memory need not be"
+          + " resident, so how much is not accounted for is unknown.";
+    }
+    return "Not accounted for in the process: "
+        + (has(meter, Kind.HEAP_COMMITTED) ? "" : "the Java heap, ")
+        + (has(meter, Kind.NMT_JVM) ? "" : "the JVM's own memory, ")
+        + unseen
+        + NEED_NOT_BE_RESIDENT;
+  }
+
+  /** Whether the JVM has committed more than is left, so that subtracting it tells nothing. */
+  private static boolean isOvercommitted(Meter meter) {
+    return Stream.of(meter.highest(), meter.last())
+        .allMatch(r -> r.unaccounted() < 0 && r.unaccounted() < r.untracked());
   }
 
   void print(Page page) {
@@ -147,32 +161,39 @@ public final class FootprintText {
             : List.of("Highest" + after(meter.highest()), "Last" + after(meter.last()));
     List<Row> rows = new ArrayList<>();
     rows.add(row(measure, Role.MEASURED, readings, reading -> size(reading.measured())));
-    List<Row> parts = parts(readings);
+    boolean overcommitted = isOvercommitted(meter);
+    List<Row> parts = parts(readings, overcommitted);
     parts.stream().filter(row -> row.role == Role.TRACKED).forEach(rows::add);
     List<Row> jvm =
         parts.stream().filter(row -> row.role == Role.HEAP || row.role == Role.JVM).toList();
     if (!jvm.isEmpty()) {
-      rows.add(row("not tracked, at least", Role.UNTRACKED, readings, r -> rest(r, r.untracked())));
+      rows.add(row(NOT_TRACKED, Role.UNTRACKED, readings, r -> rest(r, r.untracked())));
       rows.addAll(jvm);
     }
-    rows.add(
-        row("not accounted for, at least", Role.REST, readings, r -> rest(r, r.unaccounted())));
-    String excess = title.equals("Process") ? "not resident, at least" : "not in use, at least";
+    ToLongFunction<Comparison> left =
+        overcommitted ? Comparison::untracked : Comparison::unaccounted;
     rows.add(
         row(
-            excess,
+            overcommitted ? NOT_TRACKED : "not accounted for, at least",
+            Role.REST,
+            readings,
+            r -> rest(r, left.applyAsLong(r))));
+    rows.add(
+        row(
+            title.equals("Process") ? "not resident, at least" : "not in use, at least",
             Role.EXCESS,
             readings,
-            r -> r.unaccounted() < 0 ? rest(r, -r.unaccounted()) : Amount.NONE));
+            r -> left.applyAsLong(r) < 0 ? rest(r, -left.applyAsLong(r)) : Amount.NONE));
     parts.stream().filter(row -> row.role == Role.BESIDE).forEach(rows::add);
     rows.removeIf(row -> row.amounts.stream().allMatch(amount -> amount.text.isEmpty()));
     return new Sheet(title, columns, rows);
   }
 
   /** A row for each part that is above zero at some reading, and for the tracked spaces. */
-  private static List<Row> parts(List<Comparison> readings) {
+  private static List<Row> parts(List<Comparison> readings, boolean overcommitted) {
     List<Row> rows = new ArrayList<>();
     for (Kind kind : Kind.values()) {
+      Role role = overcommitted && kind != Kind.TRACKED ? Role.BESIDE : role(kind);
       readings.stream()
           .flatMap(reading -> reading.parts().stream())
           .filter(part -> part.kind() == kind && (kind.isSubtracted() || part.bytes() > 0))
@@ -181,8 +202,7 @@ public final class FootprintText {
           .limit(OTHER_SPACES)
           .forEach(
               space ->
-                  rows.add(
-                      row(label(kind, space), role(kind), readings, r -> amount(r, kind, space))));
+                  rows.add(row(label(kind, space), role, readings, r -> amount(r, kind, space))));
     }
     return rows;
   }
@@ -204,7 +224,7 @@ public final class FootprintText {
     return switch (kind) {
       case TRACKED, OTHER_SPACE -> "tracked in " + Text.label(space);
       case HEAP_COMMITTED -> "Java heap, committed";
-      case NMT_JVM -> "JVM's own (NMT), committed";
+      case NMT_JVM -> "JVM's own, committed, by NMT";
       case HEAP_USED -> "Java heap, in use";
       case DIRECT_BUFFERS -> "direct buffers";
       case NMT_OTHER -> "Unsafe and arenas, by NMT";

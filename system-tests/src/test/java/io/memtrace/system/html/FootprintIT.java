@@ -152,6 +152,25 @@ class FootprintIT {
   }
 
   @Test
+  void aHeapThatIsLargerThanWhatIsLeftIsNotSubtracted() {
+    Path large = folder.resolve("large-heap.jfr");
+    Jvm.of(Program.class)
+        .classPath(folder)
+        .flags("-Xms512m", "-Xmx512m", "-XX:+UseG1GC")
+        .recording(large, "settings=" + Jvm.projectFile("settings/full.jfc"))
+        .run()
+        .expect(0);
+
+    assertThat(Cli.run("analyze", large, "--space", "host").out().replaceAll("\\s+", " "))
+        .containsSubsequence(
+            "not tracked, at least 350 MiB 0 B not resident, at least 750 MiB",
+            "(Java heap, committed)",
+            "512 MiB",
+            "how much is not accounted for is unknown")
+        .doesNotContain("not accounted for, at least");
+  }
+
+  @Test
   void aDeviceIsComparedAtTheMomentItWasRead() {
     JsonNode device = footprint.at("/devices/device:1");
 
