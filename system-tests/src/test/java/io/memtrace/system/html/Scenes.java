@@ -17,6 +17,9 @@ public final class Scenes {
       "</script><img src=//example.invalid/x onerror=confirm(1)>{{data}}$1";
   static final int TENANTS = 150;
   static final int TABLES = 200;
+  static final int SPACES = 100;
+  static final int ROUNDS = 2500;
+  static final long SPIKE = 1L << 50;
   private static final long MIB = 1 << 20;
 
   private Scenes() {}
@@ -27,6 +30,7 @@ public final class Scenes {
       case "query" -> query();
       case "scopes" -> scopes();
       case "wide" -> wide();
+      case "noisy" -> noisy();
       case "deep" -> deep();
       default -> interrupted(Path.of(arguments[1]));
     }
@@ -78,6 +82,17 @@ public final class Scenes {
           String label = "t" + i + "-" + Long.toHexString(labels.nextLong());
           held[i] = hold(label, Space.HOST, 1000 * (round + 1) + i % TABLES);
         }
+      }
+    }
+  }
+
+  /** Many spaces whose curves do not compress, each with one spike. */
+  private static void noisy() {
+    Random sizes = new Random(1);
+    for (int round = 0; round < ROUNDS; round++) {
+      for (int space = 0; space < SPACES; space++) {
+        long bytes = round == 17 * space ? SPIKE : sizes.nextLong(SPIKE);
+        Memtrace.allocated(Space.named("space " + space), bytes).release();
       }
     }
   }
