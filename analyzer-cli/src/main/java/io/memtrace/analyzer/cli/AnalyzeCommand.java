@@ -1,13 +1,10 @@
 package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.UsageException;
-import io.memtrace.analyzer.report.Analyzer;
 import io.memtrace.analyzer.report.Format;
 import io.memtrace.analyzer.report.Metric;
 import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.report.Style;
-import io.memtrace.analyzer.trace.Progress;
-import io.memtrace.analyzer.trace.Recording;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -15,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "analyze",
@@ -31,12 +27,6 @@ import picocli.CommandLine.Parameters;
       "  memtrace analyze /var/jfr-repository --from -5m"
     })
 final class AnalyzeCommand implements Callable<Integer> {
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "RECORDING",
-      description = "A .jfr file, a JFR repository folder, a gzip or zip file, or - for a pipe.")
-  private List<String> recordings = List.of();
-
   @Option(
       names = "--format",
       paramLabel = "F",
@@ -75,7 +65,7 @@ final class AnalyzeCommand implements Callable<Integer> {
   @Option(names = "--strict", description = "Exit with status 4 if the report is not exact.")
   private boolean strict;
 
-  @Mixin private Selection selection = new Selection();
+  @Mixin private Recordings recordings = new Recordings();
 
   private final Console console;
 
@@ -92,11 +82,8 @@ final class AnalyzeCommand implements Callable<Integer> {
     if (chosen == Format.PPROF && output == null && console.outIsTerminal()) {
       throw new UsageException("a profile is not text. Write it to a file with -o memory.pb.gz");
     }
-    Progress progress = console.progress();
-    Recording recording = Recording.open(recordings, console.in(), progress);
-    Analyzer analyzer = new Analyzer(selection.choose(recording), stacks, progress);
     Style style = output == null ? console.outStyle() : Style.PLAIN;
-    Delivery delivery = new Delivery(console, analyzer, recording.files());
+    Delivery delivery = recordings.open(console, stacks);
     delivery.write(
         chosen.report(), new Options(space, metric, blocks, all, style), output, console.out());
     return strict && !delivery.wasExact() ? ExitStatus.INEXACT : ExitStatus.DONE;

@@ -1,14 +1,11 @@
 package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.UsageException;
-import io.memtrace.analyzer.report.Analyzer;
 import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.report.budget.Budget;
 import io.memtrace.analyzer.report.budget.BudgetFile;
 import io.memtrace.analyzer.report.budget.Check;
 import io.memtrace.analyzer.report.budget.Limit;
-import io.memtrace.analyzer.trace.Progress;
-import io.memtrace.analyzer.trace.Recording;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,7 +20,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "check",
@@ -40,12 +36,6 @@ import picocli.CommandLine.Parameters;
       "that matches nothing; 3 nothing usable; 4 the recording shows too little."
     })
 final class CheckCommand implements Callable<Integer> {
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "RECORDING",
-      description = "A recording, in any form that analyze reads.")
-  private List<String> recordings = List.of();
-
   @Option(
       names = "--path",
       paramLabel = "GLOB",
@@ -72,7 +62,7 @@ final class CheckCommand implements Callable<Integer> {
       description = "Accept a recording that does not reach back to the program's start.")
   private boolean allowPartial;
 
-  @Mixin private Selection selection = new Selection();
+  @Mixin private Recordings recordings = new Recordings();
 
   private final Console console;
 
@@ -83,10 +73,8 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Check check = new Check(budgets(), allowPartial);
-    Progress progress = console.progress();
-    Recording recording = Recording.open(recordings, console.in(), progress);
-    Analyzer analyzer = new Analyzer(selection.choose(recording), false, progress);
-    new Delivery(console, analyzer, recording.files())
+    recordings
+        .open(console, false)
         .write(check, Options.of(console.outStyle()), null, console.out());
     if (check.sawTooLittle()) {
       return ExitStatus.INEXACT;
