@@ -29,12 +29,6 @@
       <artifactId>asm-commons</artifactId>
       <version>9.11.1</version>
       <optional>true</optional>
-      <exclusions>
-        <exclusion>
-          <groupId>org.ow2.asm</groupId>
-          <artifactId>asm-tree</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 

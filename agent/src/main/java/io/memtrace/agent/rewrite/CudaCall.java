@@ -29,8 +29,9 @@ final class CudaCall extends Around {
 
   @Override
   void onEntry() {
-    loadArgs();
-    invokeDynamic(getName(), Type.getMethodDescriptor(OBJECT, getArgumentTypes()), BEGIN, calls);
+    code.loadArgs();
+    code.invokeDynamic(
+        code.getName(), Type.getMethodDescriptor(OBJECT, code.getArgumentTypes()), BEGIN, calls);
     call = keep(OBJECT);
   }
 
@@ -45,10 +46,10 @@ final class CudaCall extends Around {
   }
 
   private void end(String how, String descriptor) {
-    dup();
-    loadLocal(call);
-    swap();
-    invokeDynamic(how, descriptor, END);
+    code.dup();
+    load(call);
+    code.swap();
+    code.invokeDynamic(how, descriptor, END);
   }
 
   private static Handle linker(String name, String parameters) {

@@ -34,8 +34,8 @@ abstract class HostCall extends Around {
   }
 
   final void loadAsLong(int argument) {
-    loadArg(argument);
-    cast(getArgumentTypes()[argument], Type.LONG_TYPE);
+    code.loadArg(argument);
+    code.cast(code.getArgumentTypes()[argument], Type.LONG_TYPE);
   }
 
   final void hook(String name, String descriptor) {
@@ -57,15 +57,15 @@ abstract class HostCall extends Around {
 
     @Override
     void onReturn() {
-      dup2();
-      loadLocal(bytes);
+      code.dup2();
+      load(bytes);
       hook("allocated", "(JJ)V");
     }
 
     @Override
     void onThrow() {
-      dup();
-      loadLocal(bytes);
+      code.dup();
+      load(bytes);
       hook("notAllocated", "(Ljava/lang/Throwable;J)V");
     }
   }
@@ -81,29 +81,29 @@ abstract class HostCall extends Around {
 
     @Override
     void onEntry() {
-      loadArg(0);
+      code.loadArg(0);
       address = keep(Type.LONG_TYPE);
-      loadArg(1);
+      code.loadArg(1);
       bytes = keep(Type.LONG_TYPE);
-      loadArg(0);
+      code.loadArg(0);
       hook("reallocating", "(J)Ljava/lang/Object;");
       old = keep(OBJECT);
     }
 
     @Override
     void onReturn() {
-      dup2();
-      loadLocal(old);
-      loadLocal(bytes);
+      code.dup2();
+      load(old);
+      load(bytes);
       hook("reallocated", "(JLjava/lang/Object;J)V");
     }
 
     @Override
     void onThrow() {
-      dup();
-      loadLocal(old);
-      loadLocal(address);
-      loadLocal(bytes);
+      code.dup();
+      load(old);
+      load(address);
+      load(bytes);
       hook("notReallocated", "(Ljava/lang/Throwable;Ljava/lang/Object;JJ)V");
     }
   }
@@ -115,7 +115,7 @@ abstract class HostCall extends Around {
 
     @Override
     void onEntry() {
-      loadArg(0);
+      code.loadArg(0);
       hook("freeing", "(J)V");
     }
 
@@ -140,22 +140,22 @@ abstract class HostCall extends Around {
     @Override
     void onEntry() {
       loadAsLong(0);
-      push(buffer);
+      code.push(buffer);
       hook("requesting", "(JZ)Ljava/lang/Object;");
       request = keep(OBJECT);
     }
 
     @Override
     void onReturn() {
-      visitInsn(Opcodes.ACONST_NULL);
-      loadLocal(request);
+      code.visitInsn(Opcodes.ACONST_NULL);
+      load(request);
       hook("answered", ANSWERED);
     }
 
     @Override
     void onThrow() {
-      dup();
-      loadLocal(request);
+      code.dup();
+      load(request);
       hook("answered", ANSWERED);
     }
   }

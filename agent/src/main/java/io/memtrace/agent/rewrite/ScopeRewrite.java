@@ -108,14 +108,14 @@ public final class ScopeRewrite implements Rewrite {
 
     @Override
     void onEntry() {
-      push(label);
+      code.push(label);
       call(ScopeHooks.class, "open", "(Ljava/lang/String;)Ljava/lang/Object;");
       scope = keep(OBJECT);
     }
 
     @Override
     void onReturn() {
-      loadLocal(scope);
+      load(scope);
       call(ScopeHooks.class, "close", "(Ljava/lang/Object;)V");
     }
 

@@ -1,6 +1,7 @@
 package io.memtrace.agent.rewrite;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,8 +16,9 @@ import org.objectweb.asm.Opcodes;
 class TransformerTest {
   private static final ClassLoader TESTS = TransformerTest.class.getClassLoader();
 
+  /** Each method is rewritten twice, like one of JCuda's that a pattern matches. */
   private final Transformer transformer =
-      new Transformer(List.of(new HostRewrite(), everyMethod()));
+      new Transformer(List.of(new HostRewrite(), everyMethod(), everyMethod()));
 
   @ParameterizedTest
   @ValueSource(ints = {Opcodes.V1_1, Opcodes.V1_5, Opcodes.V1_6, Opcodes.V17})
@@ -25,6 +27,26 @@ class TransformerTest {
         transformer.transform(TESTS, "Answer", null, null, answer("Answer", version, 0));
 
     assertThat(new Definer().define(rewritten).getMethod("get").invoke(null)).isEqualTo(42);
+  }
+
+  @Test
+  void aNullPointerExceptionStillNamesTheSameLocal() throws Exception {
+    ClassWriter type = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    type.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, "Null", null, "java/lang/Object", null);
+    MethodVisitor get =
+        type.visitMethod(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC, "get", "()I", null, null);
+    get.visitInsn(Opcodes.ACONST_NULL);
+    get.visitVarInsn(Opcodes.ASTORE, 3);
+    get.visitVarInsn(Opcodes.ALOAD, 3);
+    get.visitMethodInsn(Opcodes.INVOKEVIRTUAL, "java/lang/String", "length", "()I", false);
+    get.visitInsn(Opcodes.IRETURN);
+    get.visitMaxs(0, 0);
+    Class<?> rewritten =
+        new Definer().define(transformer.transform(TESTS, "Null", null, null, type.toByteArray()));
+
+    assertThatThrownBy(() -> rewritten.getMethod("get").invoke(null))
+        .cause()
+        .hasMessageContaining("\"<local3>\" is null");
   }
 
   @Test
