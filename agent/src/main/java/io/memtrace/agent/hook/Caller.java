@@ -45,6 +45,14 @@ public final class Caller {
 
   /** The buffers with which these threads write a recording are not the program's memory. */
   private static boolean servesRecorder(String thread) {
-    return thread.startsWith("JFR ") || thread.equals("Attach Listener");
+    return switch (thread) {
+      case "JFR Periodic Tasks",
+          "JFR Recorder Thread",
+          "JFR Recording Scheduler",
+          "JFR Shutdown Hook",
+          "Attach Listener" ->
+          true;
+      default -> false;
+    };
   }
 }

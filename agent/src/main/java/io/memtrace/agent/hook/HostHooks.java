@@ -46,9 +46,13 @@ public final class HostHooks {
           if (announced) {
             caller.requested = Caller.NO_REQUEST;
           }
+          // An address that is still listed was freed by native code, before this allocation.
+          Long key = key(address);
+          release(LIVE.remove(key));
           Token token = space == null ? null : Tracker.allocated(space, size);
-          // An address that is still listed was freed by native code.
-          release(token == null ? LIVE.remove(key(address)) : LIVE.put(key(address), token));
+          if (token != null) {
+            LIVE.put(key, token);
+          }
         } finally {
           caller.leave(true);
         }
