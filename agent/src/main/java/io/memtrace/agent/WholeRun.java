@@ -33,6 +33,8 @@ final class WholeRun {
     try {
       if (runFolder != null) {
         recordForRun(Path.of(runFolder));
+        // Only here, since "memtrace run" has the repository should a hook halt or hang.
+        LastHook.install(instrumentation);
       }
       if (file != null) {
         Path path = Path.of(file);

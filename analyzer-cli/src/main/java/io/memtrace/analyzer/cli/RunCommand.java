@@ -113,11 +113,16 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private void report(RunFolder folder) {
+    List<RecordedJvm> jvms = folder.jvms();
+    if (jvms.isEmpty()) {
+      console.tell(
+          "no JVM left a recording. The command must start Java 17 or later, and pass on JAVA_TOOL_OPTIONS");
+    }
     List<Path> pieces = new ArrayList<>();
     boolean unfinished = false;
-    for (RecordedJvm jvm : folder.jvms()) {
+    for (RecordedJvm jvm : jvms) {
       boolean running = jvm.isRunning();
-      List<Path> own = jvm.pieces();
+      List<Path> own = jvm.hasFlushed() ? jvm.pieces() : List.of();
       pieces.addAll(own);
       if (running) {
         folder.keep();
@@ -126,18 +131,21 @@ final class RunCommand implements Callable<Integer> {
                 + jvm.pid()
                 + " is still running, and recording. When it exits, it writes "
                 + jvm.file());
+      } else if (own.isEmpty()) {
+        console.tell(
+            "process "
+                + jvm.pid()
+                + " was killed or halted before JFR first wrote to disk, which takes about a second,"
+                + " so it left nothing to report. Let it exit normally, or run for longer");
       } else if (!own.contains(jvm.file())) {
         unfinished = true;
         console.tell(
             "process " + jvm.pid() + " was killed or halted, so its last second or so is missing");
       }
     }
-    if (pieces.isEmpty()) {
-      console.tell(
-          "no JVM left a recording. The command must start Java 17 or later, and pass on JAVA_TOOL_OPTIONS");
-      return;
+    if (!pieces.isEmpty()) {
+      outputs.report(console, keep(pieces, unfinished), true, console.err(), console.errStyle());
     }
-    outputs.report(console, keep(pieces, unfinished), true, console.err(), console.errStyle());
   }
 
   /** A run that ended badly may not come again, so its recording is kept unasked. */

@@ -2,6 +2,7 @@ package io.memtrace.analyzer.live;
 
 import io.memtrace.analyzer.DataException;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -16,6 +17,9 @@ import java.util.stream.Stream;
  *     the name of JFR's repository beside it, in a file that ends in {@code .repository}.
  */
 public record RecordedJvm(Path file, long pid, Instant started) {
+  /** Where a chunk's header points to its metadata. */
+  private static final int METADATA_OFFSET_AT = 24;
+
   static RecordedJvm of(Path file) {
     String[] parts = file.getFileName().toString().split("[-.]", -1);
     return new RecordedJvm(
@@ -38,6 +42,20 @@ public record RecordedJvm(Path file, long pid, Instant started) {
     long inRepository = chunks.stream().mapToLong(chunk -> chunk.toFile().length()).sum();
     long written = file.toFile().length();
     return written > 0 && written >= inRepository ? List.of(file) : chunks;
+  }
+
+  /** Whether there is anything to read. JFR first makes a chunk readable after about a second. */
+  public boolean hasFlushed() {
+    List<Path> pieces = pieces();
+    if (pieces.isEmpty()) {
+      return false;
+    }
+    try (RandomAccessFile first = new RandomAccessFile(pieces.get(0).toFile(), "r")) {
+      first.seek(METADATA_OFFSET_AT);
+      return first.readLong() != 0;
+    } catch (IOException cutShort) {
+      return false;
+    }
   }
 
   private List<Path> chunks() {

@@ -111,6 +111,8 @@ public final class ShortRecording implements AutoCloseable {
       return handOver("stacks.jfc");
     }
     if (silencing) {
+      notes.accept(
+          "taking a light recording, which tells who holds what; --full adds peaks, blocks and stacks");
       return handOver("light.jfc") + " memtrace.Balance#period=1s";
     }
     notes.accept(

@@ -2,6 +2,7 @@ package io.memtrace.system.agent;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.memtrace.system.support.Child;
 import io.memtrace.system.support.Cli;
@@ -102,6 +103,9 @@ class RunIT {
   @CsvSource({"TERM, 143, ; exit 0", "HUP, 129, ''"})
   void aSignalReachesTheJvmAlsoUnderAScriptAndItsRecordingIsWhole(
       String signal, int status, String rest) {
+    assumeTrue(
+        Child.run(List.of("sh", "-c", "kill -s " + signal + " $$")).status() == status,
+        "the tests were started with this signal ignored, as by nohup");
     String script = (rest.isEmpty() ? "exec " : "") + inShell(program()) + rest;
     try (Child run =
         start(Map.of(), List.of("sh", "-c", script), "--recording", recording, "--scope", HOARD)) {
@@ -132,6 +136,56 @@ class RunIT {
           .contains("WaitingProgram.hoard", "was killed", kept.get(0).toString());
       assertThat(Figures.of(kept.get(0)).live("WaitingProgram.hoard")).isEqualTo(3 << 20);
     }
+  }
+
+  @Test
+  void aProgramThatHaltsAtOnceGetsOneClearMessageAndLeavesNoFileToPuzzleOver() {
+    Jvm jvm = ending("halt").flags("-XX:FlightRecorderOptions:repository=" + folder);
+    try (Child run = start(Map.of(), jvm.command())) {
+      assertThat(run.finish().expect(9).err().lines())
+          .filteredOn(line -> line.startsWith("memtrace:"))
+          .singleElement()
+          .asString()
+          .contains("before JFR first wrote to disk");
+      assertThat(temporary).isEmptyDirectory();
+    }
+  }
+
+  @Test
+  void whatAShutdownHookFreesIsNoLeak() {
+    try (Child run =
+        start(
+            Map.of(),
+            ending("free").command(),
+            "--recording",
+            recording,
+            "--scope",
+            "*.RawMemory::allocate")) {
+      run.finish().expect(0);
+    }
+
+    assertThat(Figures.of(recording).of("RawMemory.allocate", "host", "allocated", "live"))
+        .containsExactly(7001L, 0L);
+  }
+
+  @Test
+  void aShutdownHookMayStillWaitForTheProgramsOwnRecording() {
+    Path theirs = folder.resolve("theirs.jfr");
+    try (Child run = start(Map.of(), ending("wait").recording(theirs, "settings=none").command())) {
+      assertThat(run.finish().expect(0).err()).contains(": exact");
+    }
+
+    assertThat(theirs).isNotEmptyFile();
+  }
+
+  @Test
+  void anHtmlReportHasTheAllocatingStacks() {
+    Path report = folder.resolve("report.html");
+    try (Child run = start(Map.of(), program().command(), "-o", report)) {
+      run.finish().expect(0);
+    }
+
+    assertThat(report).content().contains("<html", "WaitingProgram.hoard");
   }
 
   @Test
@@ -198,6 +252,10 @@ class RunIT {
 
   private static Jvm program() {
     return Traced.quick(Jvm.withoutLibrary(WaitingProgram.class));
+  }
+
+  private static Jvm ending(String how) {
+    return Traced.quick(Jvm.withoutLibrary(EndingProgram.class)).arguments(how);
   }
 
   private static String inShell(Jvm jvm) {

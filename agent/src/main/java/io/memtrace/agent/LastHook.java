@@ -1,0 +1,77 @@
+package io.memtrace.agent;
+
+import io.memtrace.agent.hook.Notices;
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import jdk.jfr.FlightRecorder;
+import jdk.jfr.Recording;
+
+/**
+ * Makes JFR stop after the program's shutdown hooks. Left alone it races them, and the memory that
+ * they free shows as a leak.
+ */
+final class LastHook {
+  /** The JDK runs ten numbered hooks in turn. Number 1 runs all of the program's. */
+  private static final int LAST_SLOT = 9;
+
+  private final Thread recorderHook;
+  private final AtomicBoolean started = new AtomicBoolean();
+
+  private LastHook(Thread recorderHook) {
+    this.recorderHook = recorderHook;
+  }
+
+  /** Call it once the recording has started. A second call does nothing. */
+  static void install(Instrumentation instrumentation) {
+    try {
+      Map<String, Set<Module>> toAgent = Map.of("java.lang", Set.of(LastHook.class.getModule()));
+      instrumentation.redefineModule(
+          Object.class.getModule(), Set.of(), Map.of(), toAgent, Set.of(), Map.of());
+      Field hooks = Class.forName("java.lang.ApplicationShutdownHooks").getDeclaredField("hooks");
+      hooks.setAccessible(true);
+      for (Object hook : List.copyOf(((Map<?, ?>) hooks.get(null)).keySet())) {
+        if (hook instanceof Thread thread && thread.getName().equals("JFR Shutdown Hook")) {
+          new LastHook(thread).postpone();
+        }
+      }
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError otherJdk) {
+      Notices.once("on this JVM, what the program's shutdown hooks free may still show as held");
+    }
+  }
+
+  private void postpone() throws ReflectiveOperationException {
+    Method add =
+        Class.forName("java.lang.Shutdown")
+            .getDeclaredMethod("add", int.class, boolean.class, Runnable.class);
+    add.setAccessible(true);
+    add.invoke(null, LAST_SLOT, false, (Runnable) this::finish);
+    Runtime.getRuntime().removeShutdownHook(recorderHook);
+    Runtime.getRuntime().addShutdownHook(new Thread(this::spareOthers, "memtrace exit"));
+  }
+
+  /** A recording of the user's own ends when it always did: a hook may wait for that, or halt. */
+  private void spareOthers() {
+    List<Recording> recordings = FlightRecorder.getFlightRecorder().getRecordings();
+    if (recordings.size() > 1) {
+      finish();
+    }
+  }
+
+  private void finish() {
+    if (!started.getAndSet(true)) {
+      recorderHook.start();
+    }
+    while (recorderHook.isAlive()) {
+      try {
+        recorderHook.join();
+      } catch (InterruptedException exitingAnyway) {
+        // The JVM halts next, and the recording must be whole by then.
+      }
+    }
+  }
+}
