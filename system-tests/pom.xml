@@ -89,6 +89,9 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- The tests spend much of their time waiting for a child JVM. -->
+          <forkCount>2</forkCount>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <useManifestOnlyJar>false</useManifestOnlyJar>
           <systemPropertyVariables>
             <project.root>${project.basedir}/..</project.root>

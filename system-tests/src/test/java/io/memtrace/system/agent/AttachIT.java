@@ -181,7 +181,7 @@ class AttachIT {
 
   /** With its listener started, two tools that attach at once cannot make it print its threads. */
   private static Child ready(Jvm jvm) {
-    Child child = Traced.quick(jvm).flags("-XX:+StartAttachListener").start();
+    Child child = jvm.flags("-XX:+StartAttachListener").start();
     child.awaitOutput("ready");
     return child;
   }

@@ -80,7 +80,7 @@ class HostMemoryIT {
 
   @Test
   void theProgramPrintsAndThrowsWhatItDoesWithoutTheAgent() {
-    assertThat(traced.outcome().out()).isEqualTo(Traced.quick(program()).run().expect(0).out());
+    assertThat(traced.outcome().out()).isEqualTo(program().run().expect(0).out());
     assertThat(traced.outcome().err()).doesNotContain("memtrace:");
   }
 }

@@ -104,7 +104,7 @@ class OneLedgerIT {
   }
 
   private static Outcome underAgent(Jvm jvm, String options) {
-    return Traced.quick(jvm).flags("-javaagent:" + Traced.AGENT + options).run().expect(0);
+    return jvm.flags("-javaagent:" + Traced.AGENT + options).run().expect(0);
   }
 
   private static String with(Path library) {

@@ -243,7 +243,7 @@ class RunIT {
 
   private Child start(Map<String, String> environment, List<String> program, Object... options) {
     List<String> command = new ArrayList<>(Cli.command("run"));
-    command.addAll(1, List.of("-XX:TieredStopAtLevel=1", "-Djava.io.tmpdir=" + temporary));
+    command.add(1, "-Djava.io.tmpdir=" + temporary);
     Stream.of(options).map(String::valueOf).forEach(command::add);
     command.add("--");
     command.addAll(program);
@@ -251,11 +251,11 @@ class RunIT {
   }
 
   private static Jvm program() {
-    return Traced.quick(Jvm.withoutLibrary(WaitingProgram.class));
+    return Jvm.withoutLibrary(WaitingProgram.class);
   }
 
   private static Jvm ending(String how) {
-    return Traced.quick(Jvm.withoutLibrary(EndingProgram.class)).arguments(how);
+    return Jvm.withoutLibrary(EndingProgram.class).arguments(how);
   }
 
   private static String inShell(Jvm jvm) {

@@ -15,17 +15,12 @@ record Traced(Outcome outcome, Path recording) {
     String all =
         String.join(
             ",", Stream.concat(Stream.of(options), Stream.of("recording=" + recording)).toList());
-    Outcome outcome = quick(jvm).flags("-javaagent:" + AGENT + "=" + all).run().expect(0);
+    Outcome outcome = jvm.flags("-javaagent:" + AGENT + "=" + all).run().expect(0);
     return new Traced(outcome, recording);
   }
 
   Figures figures() {
     return Figures.of(recording);
-  }
-
-  /** Shortens a JVM's start. */
-  static Jvm quick(Jvm jvm) {
-    return jvm.flags("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
   }
 
   /** The jars on the tests' own class path whose names start in one of these ways. */

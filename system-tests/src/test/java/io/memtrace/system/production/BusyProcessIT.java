@@ -19,7 +19,7 @@ class BusyProcessIT {
   @Test
   void aLateStartWithJcmdKnowsTheOldOwnersAndMarksOpenBlocks() {
     Path file = folder.resolve("late.jfr");
-    try (Driver jvm = new Driver()) {
+    try (Driver jvm = Driver.optimized()) {
       jvm.obey("hold hoard %s; hold brief 17; begin older; busy 2 5000000", HOARD);
       jvm.jcmd("JFR.start", "name=late", "settings=" + Driver.settings("full"));
       jvm.obey("free brief; end older; begin newer");
@@ -41,7 +41,7 @@ class BusyProcessIT {
   void aRingBufferThatHasRolledOverKnowsWhatWasAllocatedBefore() {
     Path file = folder.resolve("ring.jfr");
     try (Driver jvm =
-        new Driver(
+        Driver.optimized(
             "-XX:FlightRecorderOptions:maxchunksize=1m,repository=" + folder.resolve("repository"),
             "-XX:StartFlightRecording:maxsize=2m,settings=none,filename=" + file)) {
       jvm.obey("hold hoard %s; busy 2 5000000", HOARD);
@@ -60,7 +60,7 @@ class BusyProcessIT {
   void dumpsAndStopsAmongManyThreadsAreExactEvenAsTheSettingsChange() {
     int threads = 32;
     int rounds = Integer.getInteger("dumps", 3);
-    try (Driver jvm = new Driver("-XX:FlightRecorderOptions:memorysize=64m")) {
+    try (Driver jvm = Driver.optimized("-XX:FlightRecorderOptions:memorysize=64m")) {
       jvm.obey(
           "hold hoard %s; start l %s; busy %s 2000000", HOARD, Driver.settings("light"), threads);
       for (int i = 0; i < rounds; i++) {
@@ -89,7 +89,8 @@ class BusyProcessIT {
     Path file = folder.resolve("overrun.jfr");
     boolean drops = Runtime.version().feature() == 17;
     Reported report;
-    try (Driver jvm = new Driver("-XX:FlightRecorderOptions:memorysize=1m,globalbuffersize=64k")) {
+    try (Driver jvm =
+        Driver.optimized("-XX:FlightRecorderOptions:memorysize=1m,globalbuffersize=64k")) {
       int attempts = 0;
       do {
         jvm.obey("start r; hold hoard %s; busy 16 0; pause; pause; calm; stop r %s", HOARD, file);

@@ -11,7 +11,15 @@ final class Driver implements AutoCloseable {
   private int sent;
 
   Driver(String... flags) {
-    child = Jvm.of(Puppet.class).flags("-Xlog:jfr+startup=off").flags(flags).start();
+    this(Jvm.of(Puppet.class).flags(flags));
+  }
+
+  private Driver(Jvm jvm) {
+    child = jvm.flags("-Xlog:jfr+startup=off").start();
+  }
+
+  static Driver optimized(String... flags) {
+    return new Driver(Jvm.of(Puppet.class).optimized().flags(flags));
   }
 
   static Path settings(String name) {

@@ -39,7 +39,12 @@ class HostSafetyIT {
   @Test
   void theHeapStaysFlatOverScopesThreadsAndLabelsWithRequestIds() {
     Outcome outcome =
-        Jvm.of(Flood.class).flags("-Xmx32m", "-XX:+UseSerialGC").arguments(THREADS).run().expect(0);
+        Jvm.of(Flood.class)
+            .optimized()
+            .flags("-Xmx32m", "-XX:+UseSerialGC")
+            .arguments(THREADS)
+            .run()
+            .expect(0);
 
     assertThat(outcome.out().lines().map(Long::parseLong))
         .as("bytes by which the heap grew, over scopes, threads and labels")

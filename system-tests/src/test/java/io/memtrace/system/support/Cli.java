@@ -34,7 +34,8 @@ public final class Cli {
   /** The command that starts it in a JVM of its own, with a heap of 256 MiB. */
   public static List<String> command(Object... arguments) {
     List<String> command =
-        new ArrayList<>(Jvm.tool("java", "-Xmx256m", "-jar", Jvm.locationOf(Main.class)));
+        new ArrayList<>(
+            Jvm.tool("java", "-Xmx256m", Jvm.QUICK_START, "-jar", Jvm.locationOf(Main.class)));
     Stream.of(arguments).map(String::valueOf).forEach(command::add);
     return command;
   }

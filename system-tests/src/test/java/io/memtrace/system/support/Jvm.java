@@ -11,9 +11,12 @@ import java.util.stream.Stream;
 
 /** Builds the command for a real child JVM, on the JDK that runs the tests. */
 public final class Jvm {
+  /** Most children end before the optimizing compiler would pay for itself. */
+  static final String QUICK_START = "-XX:TieredStopAtLevel=1";
+
   private final String mainClass;
   private final List<String> classPath = new ArrayList<>();
-  private final List<String> flags = new ArrayList<>();
+  private final List<String> flags = new ArrayList<>(List.of(QUICK_START));
   private final List<String> arguments = new ArrayList<>();
   private final Map<String, String> environment = new HashMap<>();
 
@@ -59,6 +62,12 @@ public final class Jvm {
 
   public Jvm flags(String... more) {
     flags.addAll(List.of(more));
+    return this;
+  }
+
+  /** Compiles as in production, for a program that runs long or races its threads. */
+  public Jvm optimized() {
+    flags.remove(QUICK_START);
     return this;
   }
 
