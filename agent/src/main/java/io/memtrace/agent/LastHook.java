@@ -62,6 +62,7 @@ final class LastHook {
     }
   }
 
+  @SuppressWarnings("ThreadJoinLoop") // It asks for Guava, which the agent does not carry.
   private void finish() {
     if (!started.getAndSet(true)) {
       recorderHook.start();
