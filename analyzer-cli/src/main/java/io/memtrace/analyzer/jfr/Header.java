@@ -15,7 +15,7 @@ public record Header(
     long startNanos,
     long durationNanos,
     long startTicks,
-    long ticksPerSecond,
+    double nanosPerTick,
     boolean finished) {
   static final int BYTES = 68;
 
@@ -34,7 +34,7 @@ public record Header(
         bytes.getLong(at + 32),
         bytes.getLong(at + 40),
         bytes.getLong(at + 48),
-        bytes.getLong(at + 56),
+        1e9 / bytes.getLong(at + 56),
         bytes.get(at + 64) == 0);
   }
 
@@ -45,11 +45,12 @@ public record Header(
 
   /** Turns an event's ticks into nanoseconds since the epoch. */
   public long nanosAt(long ticks) {
-    return startNanos + (long) ((ticks - startTicks) * (1e9 / ticksPerSecond));
+    return startNanos + (long) ((ticks - startTicks) * nanosPerTick);
   }
 
   boolean hasSaneClock() {
-    return ticksPerSecond > 0
+    return nanosPerTick > 0
+ && Double.isFinite(nanosPerTick)
         && startNanos >= 0
         && startNanos < LATEST_NANOS
         && durationNanos >= 0
