@@ -23,13 +23,13 @@ final class BlockReadings {
         switch (BlocksSetting.current()) {
           case ALL -> Turn.FREE;
           case NONE -> Turn.NONE;
-          case BUDGET -> budget.take(path.turns());
+          case BUDGET -> budget.take(path.turns(), path.roughCalls());
         };
     if (turn == Turn.NONE) {
-      return new TimedSpan();
+      return new TimedSpan(path);
     }
     @Nullable ReadingBudget payer = turn == Turn.WITHIN_BUDGET ? budget : null;
-    return new ReadSpan(probes, payer, fromBeginning);
+    return new ReadSpan(path, probes, payer, fromBeginning);
   }
 
   /** Writes the resident size, with one event for each device that was read since the last time. */

@@ -1,5 +1,6 @@
 package io.memtrace.internal.jfr;
 
+import io.memtrace.internal.ledger.PathNode;
 import io.memtrace.internal.probe.DeviceProbe;
 import io.memtrace.internal.probe.Probes;
 import io.memtrace.internal.probe.ReadingBudget;
@@ -14,7 +15,8 @@ final class ReadSpan extends TimedSpan {
   private DeviceProbe.@Nullable Usage deviceBefore;
   private long heapBefore = -1;
 
-  ReadSpan(Probes probes, @Nullable ReadingBudget payer, boolean fromBeginning) {
+  ReadSpan(PathNode path, Probes probes, @Nullable ReadingBudget payer, boolean fromBeginning) {
+    super(path);
     this.probes = probes;
     this.payer = payer;
     if (fromBeginning) {

@@ -7,6 +7,12 @@ import io.memtrace.internal.ledger.PathNode;
 class TimedSpan implements Journal.Span {
   final ScopeEndEvent event = new ScopeEndEvent();
 
+  /** The path is read now, while its cache line is here. Another thread may have it by the end. */
+  TimedSpan(PathNode path) {
+    event.path = path.id();
+    event.label = path.label();
+  }
+
   @Override
   public void start() {
     event.timed = true;
@@ -17,12 +23,10 @@ class TimedSpan implements Journal.Span {
   public void stop() {}
 
   @Override
-  public final void commit(long number, PathNode path, long block, long parent, boolean misused) {
+  public final void commit(long number, long block, long parent, boolean misused) {
     event.number = number;
-    event.path = path.id();
     event.block = block;
     event.parent = parent;
-    event.label = path.label();
     event.misused = misused;
     event.commit();
   }

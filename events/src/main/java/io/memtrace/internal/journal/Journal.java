@@ -18,7 +18,7 @@ public interface Journal {
     /** The first thing done as it ends. */
     void stop();
 
-    void commit(long number, PathNode path, long block, long parent, boolean misused);
+    void commit(long number, long block, long parent, boolean misused);
   }
 
   /** Whether a running recording wants this kind of event. It never blocks. */

@@ -71,6 +71,11 @@ public final class PathNode extends Row implements Named {
     return turns;
   }
 
+  /** Read without the lock, so it may lag. */
+  public long roughCalls() {
+    return calls;
+  }
+
   /** Counts a block's beginning, and returns its event's number. */
   public long call(Numbers numbers) {
     lock();

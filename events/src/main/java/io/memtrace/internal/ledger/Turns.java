@@ -6,7 +6,6 @@ public final class Turns {
   private int inRecording;
   private int round;
   private int inRound;
-  private int refusals;
 
   Turns() {}
 
@@ -21,11 +20,6 @@ public final class Turns {
     }
     inRecording++;
     return true;
-  }
-
-  /** Counts a refusal, and returns how many there were. */
-  public int refuse() {
-    return ++refusals;
   }
 
   /** Takes a turn in a round, and returns how many it has taken there; 0 if none is left. */

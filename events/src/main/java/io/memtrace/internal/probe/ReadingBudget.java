@@ -29,7 +29,7 @@ public final class ReadingBudget {
   private static final int OPENING_TURNS = 16;
 
   /** The clock costs as much as half an event, so only some refusals stand in for a late tick. */
-  private static final int REFUSALS_PER_LOOK = 64;
+  private static final int CALLS_PER_LOOK = 64;
 
   private final LongSupplier clock;
   private final AtomicInteger recording = new AtomicInteger();
@@ -51,14 +51,15 @@ public final class ReadingBudget {
     recording.incrementAndGet();
   }
 
-  public Turn take(Turns turns) {
+  /** {@code calls} counts the path's blocks. A refusal writes nothing that threads share. */
+  public Turn take(Turns turns, long calls) {
     if (turns.takeFirst(recording.get(), FIRST_BLOCKS)) {
       return Turn.FREE;
     }
     // Turns are dealt for the paths of the last round. If many more wake up, each gets just one.
     boolean overspent = nanosInRound.get() > 2 * NANOS_PER_ROUND;
     int taken = turns.takeInRound(round, overspent ? 1 : turnsPerPath);
-    if (taken == 0 && turns.refuse() % REFUSALS_PER_LOOK == 0 && roundIsOver()) {
+    if (taken == 0 && calls % CALLS_PER_LOOK == 0 && roundIsOver()) {
       tick();
       taken = turns.takeInRound(round, turnsPerPath);
     }

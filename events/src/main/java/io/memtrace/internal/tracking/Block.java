@@ -151,7 +151,7 @@ final class Block extends Frame {
     if (number == Numbers.UNRECORDED && parent != null && parent.path.id() == path.parentId()) {
       parentId = parent.id();
     }
-    ending.commit(Tracker.BOOKS.take(), path, id(), parentId, misused);
+    ending.commit(Tracker.BOOKS.take(), id(), parentId, misused);
   }
 
   private long id() {

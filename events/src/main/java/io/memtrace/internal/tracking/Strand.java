@@ -9,8 +9,16 @@ final class Strand {
   /** Entries and observations that are never closed must not grow without bound. */
   private static final int MOST_UNCLOSED = 1 << 16;
 
+  private static final int PUSHES_PER_TOP = 1024;
+
+  /** Under G1, storing a new object in an old one costs a memory fence. So this is kept young. */
+  private static final class Top {
+    @Nullable Frame frame;
+  }
+
   private final Thread thread = Thread.currentThread();
-  private @Nullable Frame top;
+  private Top top = new Top();
+  private int pushes;
   private @Nullable Watch watch;
   private int stays;
 
@@ -29,7 +37,7 @@ final class Strand {
 
   /** The current block. It may have ended, if the thread only stays in it. */
   @Nullable Block block() {
-    Frame frame = top;
+    Frame frame = top.frame;
     while (frame != null && frame.isClosed()) {
       frame = pop(frame);
     }
@@ -43,8 +51,11 @@ final class Strand {
   }
 
   void push(Frame frame) {
-    frame.below = top;
-    top = frame;
+    frame.below = top.frame;
+    if (++pushes % PUSHES_PER_TOP == 0) {
+      top = new Top();
+    }
+    top.frame = frame;
   }
 
   Frame enter(@Nullable Block block) {
@@ -64,12 +75,12 @@ final class Strand {
 
   /** Takes a frame off the stack, and ends the blocks that were left open directly inside it. */
   void remove(Frame frame) {
-    if (top == frame) {
+    if (top.frame == frame) {
       pop(frame);
       return;
     }
     Frame keptAbove = null;
-    Frame at = top;
+    Frame at = top.frame;
     for (; at != null && at != frame; at = at.below) {
       if (at instanceof Stay) {
         keptAbove = at;
@@ -78,12 +89,12 @@ final class Strand {
     if (at == null) {
       return;
     }
-    Frame above = top;
-    top = keptAbove == null ? top : keptAbove.below;
+    Frame above = top.frame;
+    top.frame = keptAbove == null ? top.frame : keptAbove.below;
     unwindThrough(frame);
     if (keptAbove != null) {
-      keptAbove.below = top;
-      top = above;
+      keptAbove.below = top.frame;
+      top.frame = above;
     }
   }
 
@@ -114,7 +125,7 @@ final class Strand {
   }
 
   private void unwindThrough(Frame last) {
-    for (Frame frame = top; frame != null; frame = top) {
+    for (Frame frame = top.frame; frame != null; frame = top.frame) {
       pop(frame);
       if (frame == last) {
         return;
@@ -126,11 +137,11 @@ final class Strand {
   }
 
   private @Nullable Frame pop(Frame frame) {
-    top = frame.below;
+    top.frame = frame.below;
     frame.below = null;
     if (frame instanceof Stay) {
       stays--;
     }
-    return top;
+    return top.frame;
   }
 }

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.memtrace.internal.ledger.Ledger;
 import io.memtrace.internal.ledger.Turns;
 import io.memtrace.internal.probe.ReadingBudget.Turn;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -14,6 +16,7 @@ class ReadingBudgetTest {
   private static final long NANOS_PER_BLOCK = 28_000;
 
   private final Ledger ledger = new Ledger(named -> {});
+  private final Map<Turns, Long> calls = new HashMap<>();
   private long now;
   private long spent;
   private final ReadingBudget budget = new ReadingBudget(() -> now);
@@ -23,7 +26,8 @@ class ReadingBudgetTest {
     Turns path = path(0);
     for (int recording = 0; recording < 2; recording++) {
       budget.recordingStarted();
-      assertThat(IntStream.range(0, 150).filter(i -> budget.take(path) == Turn.FREE)).hasSize(100);
+      assertThat(IntStream.range(0, 150).filter(i -> budget.take(path, i) == Turn.FREE))
+          .hasSize(100);
     }
   }
 
@@ -74,7 +78,7 @@ class ReadingBudgetTest {
   }
 
   private boolean read(Turns path) {
-    Turn turn = budget.take(path);
+    Turn turn = budget.take(path, calls.merge(path, 1L, Long::sum));
     if (turn == Turn.WITHIN_BUDGET) {
       budget.spent(NANOS_PER_BLOCK);
       spent += NANOS_PER_BLOCK;
