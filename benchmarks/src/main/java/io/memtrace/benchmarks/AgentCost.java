@@ -24,7 +24,7 @@ final class AgentCost implements Section {
     String profiler = "-agentpath:" + extractProfiler(lab) + "=start,nativemem=0,jfr,file=" + file;
     List<Double> nanos =
         Rounds.medians(
-            3,
+            5,
             List.of(
                 churn(lab),
                 churn(lab, AGENT, Lab.recording("full", file)),

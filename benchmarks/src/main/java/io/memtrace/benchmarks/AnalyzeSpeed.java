@@ -28,7 +28,7 @@ final class AnalyzeSpeed implements Section {
     Path file = record(lab, Workload.Shape.PLAIN, EVENTS);
     List<Double> seconds =
         Rounds.medians(
-            3,
+            5,
             List.of(
                 () -> lab.analyze(file),
                 read(lab, "jdk", file),

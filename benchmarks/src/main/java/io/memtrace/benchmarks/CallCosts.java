@@ -17,7 +17,7 @@ final class CallCosts implements Section {
   public void measure(Lab lab, Results results) throws Exception {
     List<Double> nanos =
         Rounds.medians(
-            3,
+            7,
             List.of(
                 fork(lab, "bareEvents", "full", 1),
                 fork(lab, "allocation", "full", 1),
@@ -65,8 +65,10 @@ final class CallCosts implements Section {
                 .threads(threads)
                 .jvm(lab.java())
                 .forks(1)
+                // The first touch of a page is slow in a virtual machine, and is no part of a call.
+                .jvmArgs("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch")
                 .warmupIterations(3)
-                .warmupTime(TimeValue.milliseconds(400))
+                .warmupTime(TimeValue.seconds(1))
                 .measurementIterations(4)
                 .measurementTime(TimeValue.milliseconds(400))
                 .shouldFailOnError(true)

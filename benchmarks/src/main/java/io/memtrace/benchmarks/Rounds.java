@@ -12,8 +12,8 @@ final class Rounds {
       return (values.get((values.size() - 1) / 2) + values.get(values.size() / 2)) / 2;
     }
 
-    String range() {
-      return Results.number(values.get(0)) + " to " + Results.number(values.get(values.size() - 1));
+    double lowest() {
+      return values.get(0);
     }
   }
 

@@ -50,7 +50,7 @@ public record Header(
 
   boolean hasSaneClock() {
     return nanosPerTick > 0
- && Double.isFinite(nanosPerTick)
+        && Double.isFinite(nanosPerTick)
         && startNanos >= 0
         && startNanos < LATEST_NANOS
         && durationNanos >= 0
