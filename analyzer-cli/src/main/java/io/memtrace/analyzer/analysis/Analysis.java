@@ -8,12 +8,11 @@ import io.memtrace.analyzer.trace.Gauge;
 import io.memtrace.analyzer.trace.Progress;
 import io.memtrace.analyzer.trace.Stretch;
 import io.memtrace.analyzer.trace.Trace;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +33,14 @@ public final class Analysis implements EventSink {
   private record Outcome(
       Summary summary, boolean light, long failures, List<FailedAllocation> failed, int unnamed) {}
 
+  /**
+   * Not a switch: the JIT would compile all cases as one method, anew for each rare event. The
+   * frequent ones are classes, since it compiles a lambda and the method behind it one each.
+   */
+  private interface Handler {
+    void handle(Event event);
+  }
+
   private final Trace trace;
   private final Stretch window;
   private final Listener subscriber;
@@ -44,8 +51,8 @@ public final class Analysis implements EventSink {
   private final Coverage coverage;
   private final Audit audit;
 
-  /** Not a switch: the JIT would compile all cases as one method, anew for each rare event. */
-  private final List<Consumer<Event>> handlers = new ArrayList<>();
+  private final Handler[] handlers =
+      Stream.of(EventKind.values()).map(this::handlerOf).toArray(Handler[]::new);
 
   private Phase phase = Phase.BEFORE;
   private Listener listener = Listeners.NONE;
@@ -67,9 +74,6 @@ public final class Analysis implements EventSink {
     coverage = new Coverage(trace, window);
     audit = new Audit(tree, holdings, failures, coverage);
     awaitsOpening = trace.opensWithCheckpoint();
-    for (EventKind kind : EventKind.values()) {
-      handlers.add(handlerOf(kind));
-    }
   }
 
   /**
@@ -97,7 +101,7 @@ public final class Analysis implements EventSink {
       close();
     }
     audit.watch(event);
-    handlers.get(event.kind().ordinal()).accept(event);
+    handlers[event.kind().ordinal()].handle(event);
   }
 
   @Override
@@ -108,12 +112,12 @@ public final class Analysis implements EventSink {
     }
   }
 
-  private Consumer<Event> handlerOf(EventKind kind) {
+  private Handler handlerOf(EventKind kind) {
     return switch (kind) {
-      case SCOPE_BEGIN -> this::begin;
-      case SCOPE_END -> this::end;
-      case ALLOCATION -> this::allocate;
-      case FREE -> this::free;
+      case SCOPE_BEGIN -> new Begin();
+      case SCOPE_END -> new End();
+      case ALLOCATION -> new Allocate();
+      case FREE -> new Free();
       case COPY -> this::copy;
       case ALLOCATION_FAILED -> this::failToAllocate;
       case FREE_FAILED -> event -> tree.space(event.space()).complete = false;
@@ -128,49 +132,61 @@ public final class Analysis implements EventSink {
     }
   }
 
-  private void begin(Event event) {
-    PathNode path = tree.path(event.path());
-    path.ledger[0]++;
-    path.calls++;
-    if (phase == Phase.INSIDE) {
-      listener.blockBegan(blocks.begin(event, path));
+  private final class Begin implements Handler {
+    @Override
+    public void handle(Event event) {
+      PathNode path = tree.path(event.path());
+      path.ledger[0]++;
+      path.calls++;
+      if (phase == Phase.INSIDE) {
+        listener.blockBegan(blocks.begin(event, path));
+      }
     }
   }
 
-  private void end(Event event) {
-    if (phase != Phase.INSIDE) {
-      return;
-    }
-    Block block = blocks.end(event, tree.path(event.path()), window.from(), firstNumber);
-    if (block == null) {
-      return;
-    }
-    if (event.misused() && misused++ == 0) {
-      firstMisused = block.path();
-    }
-    Gauge usage = event.deviceUsage();
-    if (usage != null) {
-      listener.deviceRead(usage);
-    }
-    listener.blockEnded(block);
-  }
-
-  private void allocate(Event event) {
-    Account account = tree.account(event.path(), event.space());
-    Cell holder = holdings.allocate(event, account);
-    if (phase == Phase.INSIDE) {
-      sawAllocation = true;
-      blocks.allocate(event.block(), holder.space, event.bytes());
-      listener.allocated(event, account.cell.path, holder.path, holder.space);
+  private final class End implements Handler {
+    @Override
+    public void handle(Event event) {
+      if (phase != Phase.INSIDE) {
+        return;
+      }
+      Block block = blocks.end(event, tree.path(event.path()), window.from(), firstNumber);
+      if (block == null) {
+        return;
+      }
+      if (event.misused() && misused++ == 0) {
+        firstMisused = block.path();
+      }
+      Gauge usage = event.deviceUsage();
+      if (usage != null) {
+        listener.deviceRead(usage);
+      }
+      listener.blockEnded(block);
     }
   }
 
-  private void free(Event event) {
-    Account site = tree.account(event.path(), event.space());
-    Cell holder = holdings.free(event, site, tree.account(event.ownerPath(), event.space()));
-    if (phase == Phase.INSIDE) {
-      blocks.free(event.block(), event.ownerBlock(), holder.space, event.bytes());
-      listener.freed(event, site.cell.path, holder.path, holder.space);
+  private final class Allocate implements Handler {
+    @Override
+    public void handle(Event event) {
+      Account account = tree.account(event.path(), event.space());
+      Cell holder = holdings.allocate(event, account);
+      if (phase == Phase.INSIDE) {
+        sawAllocation = true;
+        blocks.allocate(event.block(), holder.space, event.bytes());
+        listener.allocated(event, account.cell.path, holder.path, holder.space);
+      }
+    }
+  }
+
+  private final class Free implements Handler {
+    @Override
+    public void handle(Event event) {
+      Account site = tree.account(event.path(), event.space());
+      Cell holder = holdings.free(event, site, tree.account(event.ownerPath(), event.space()));
+      if (phase == Phase.INSIDE) {
+        blocks.free(event.block(), event.ownerBlock(), holder.space, event.bytes());
+        listener.freed(event, site.cell.path, holder.path, holder.space);
+      }
     }
   }
 

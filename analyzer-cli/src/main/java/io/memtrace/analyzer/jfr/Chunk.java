@@ -54,6 +54,10 @@ public final class Chunk {
     return new Problem(source, cause + " at offset " + (offset + at));
   }
 
+  Pages pages(int count) {
+    return new Pages(bytes, count);
+  }
+
   ByteBuffer slice(int from, int to) {
     return bytes.slice(from, to - from);
   }

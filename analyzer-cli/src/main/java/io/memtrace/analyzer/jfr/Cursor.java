@@ -1,7 +1,6 @@
 package io.memtrace.analyzer.jfr;
 
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
@@ -13,17 +12,13 @@ public final class Cursor {
   /** What {@link #readText} returns for a string that lies in the constant pool. */
   record Pooled(long id) {}
 
-  private static final long CONTINUATION_BITS = 0x8080808080808080L;
-
   private final ByteBuffer bytes;
-  private final int lastWord;
   private int position;
   private int limit;
 
   Cursor(ByteBuffer chunk) {
-    bytes = chunk.duplicate().order(ByteOrder.LITTLE_ENDIAN);
+    bytes = chunk;
     limit = chunk.limit();
-    lastWord = limit - Long.BYTES;
   }
 
   /** Goes to the record at an offset, limits reading to it, and returns its type id. */
@@ -43,9 +38,8 @@ public final class Cursor {
       if (size <= position - offset || size > limit - offset) {
         return -1;
       }
-      long typeId = readLong();
       limit = offset + (int) size;
-      return typeId;
+      return readLong();
     } catch (FormatException pastTheEnd) {
       return -1;
     }
@@ -72,66 +66,15 @@ public final class Cursor {
     limit = bytes.limit();
   }
 
-  /**
-   * Reads a variable-length integer. For speed it stops only at the chunk's end: running over a
-   * record's limit shows in {@link #expectEnd}, or in the next count that is read.
-   */
+  /** Reads a variable-length integer: seven bits from each byte, but all eight from a ninth. */
   long readLong() {
-    if (position > lastWord) {
-      return readLongByBytes();
-    }
-    long word = bytes.getLong(position);
-    if ((word & 0x80) == 0) {
-      position++;
-      return word & 0x7f;
-    }
-    long stops = ~word & CONTINUATION_BITS;
-    if (stops == 0) {
-      return readLongByBytes();
-    }
-    position += (Long.numberOfTrailingZeros(stops) + 1) >>> 3;
-    return pack(word & (stops ^ (stops - 1)));
-  }
-
-  /** Reads a run of integers, eight bytes at a time. Most of an analysis is spent here. */
-  void readLongs(long[] into, int from, int count) {
-    int index = from;
-    int end = from + count;
-    while (index < end) {
-      long word = position > lastWord ? -1 : bytes.getLong(position);
-      long stops = ~word & CONTINUATION_BITS;
-      if (stops == 0) {
-        into[index++] = readLongByBytes();
-        continue;
+    long value = 0;
+    for (int shift = 0; ; shift += 7) {
+      long next = readByte();
+      if (next >= 0 || shift == 56) {
+        return value | (next & 0xff) << shift;
       }
-      long packed = pack(word);
-      int used = 0;
-      do {
-        int through = (Long.numberOfTrailingZeros(stops) + 1) >>> 3;
-        into[index++] = (packed & ((1L << (7 * through)) - 1)) >>> (7 * used);
-        used = through;
-        stops &= stops - 1;
-      } while (stops != 0 && index < end);
-      position += used;
-    }
-  }
-
-  /** Skips a run of integers by counting the bytes that end one. */
-  private void skipLongs(int count) {
-    int left = count;
-    while (left > 0) {
-      long stops = position > lastWord ? 0 : ~bytes.getLong(position) & CONTINUATION_BITS;
-      if (stops == 0) {
-        readLongByBytes();
-        left--;
-        continue;
-      }
-      int ends = Long.bitCount(stops);
-      for (; ends > left; ends--) {
-        stops ^= Long.highestOneBit(stops);
-      }
-      position += Long.BYTES - (Long.numberOfLeadingZeros(stops) >>> 3);
-      left -= ends;
+      value |= (next & 0x7f) << shift;
     }
   }
 
@@ -156,11 +99,11 @@ public final class Cursor {
   }
 
   float readFloat() {
-    return Float.intBitsToFloat(Integer.reverseBytes(bytes.getInt(advance(Float.BYTES))));
+    return bytes.getFloat(advance(Float.BYTES));
   }
 
   double readDouble() {
-    return Double.longBitsToDouble(Long.reverseBytes(bytes.getLong(advance(Double.BYTES))));
+    return bytes.getDouble(advance(Double.BYTES));
   }
 
   /** Reads a {@code String}, a {@link Pooled} or null. */
@@ -183,16 +126,15 @@ public final class Cursor {
       case 0, 1 -> {}
       case 2 -> readLong();
       case 3, 5 -> advance(readCount());
-      case 4 -> skipLongs(readCount());
+      case 4 -> skipChars(readCount());
       default -> throw unknownEncoding(encoding);
     }
   }
 
-  /** Joins the low seven bits of each byte. */
-  private static long pack(long word) {
-    long pairs = (word & 0x007f007f007f007fL) | (word & 0x7f007f007f007f00L) >>> 1;
-    long fours = (pairs & 0x00003fff00003fffL) | (pairs & 0x3fff00003fff0000L) >>> 2;
-    return (fours & 0x000000000fffffffL) | (fours & 0x0fffffff00000000L) >>> 4;
+  private void skipChars(int count) {
+    for (int i = 0; i < count; i++) {
+      readLong();
+    }
   }
 
   private String readEncoded(Charset charset) {
@@ -215,18 +157,6 @@ public final class Cursor {
       throw new FormatException("a string is longer than the limit of 16 Mi characters");
     }
     return length;
-  }
-
-  private long readLongByBytes() {
-    long value = 0;
-    for (int shift = 0; shift < 56; shift += 7) {
-      byte next = readByte();
-      value |= (next & 0x7fL) << shift;
-      if (next >= 0) {
-        return value;
-      }
-    }
-    return value | (readByte() & 0xffL) << 56;
   }
 
   private int advance(int count) {

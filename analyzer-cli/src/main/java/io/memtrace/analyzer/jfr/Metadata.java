@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The types that a metadata record declares. Two copies of a library give two types one name. */
@@ -21,7 +23,8 @@ public final class Metadata {
       strings.add(cursor.readText() instanceof String text ? text : "");
     }
     List<Element> classes = new ArrayList<>();
-    for (Element section : Element.read(cursor, strings, 0).children("metadata")) {
+    for (Element section :
+        Objects.requireNonNull(Element.read(cursor, strings, 0)).children("metadata")) {
       classes.addAll(section.children("class"));
     }
     if (classes.isEmpty()) {
@@ -58,17 +61,26 @@ public final class Metadata {
   }
 
   private record Element(String name, Map<String, String> attributes, List<Element> all) {
-    static Element read(Cursor cursor, List<String> strings, int depth) {
+    private static final Set<String> NEEDED = Set.of("metadata", "class", "field");
+
+    /** Returns null for an annotation or a setting, which most elements are. */
+    static @Nullable Element read(Cursor cursor, List<String> strings, int depth) {
       if (depth > DEEPEST_NESTING) {
         throw new FormatException("the metadata nests deeper than the limit of 32");
       }
-      Element element = new Element(string(cursor, strings), new HashMap<>(), new ArrayList<>());
+      String name = string(cursor, strings);
+      boolean needed = depth == 0 || NEEDED.contains(name);
+      Element element = needed ? new Element(name, new HashMap<>(), new ArrayList<>()) : null;
       for (int left = cursor.readCount(); left > 0; left--) {
-        element.attributes.put(string(cursor, strings), string(cursor, strings));
+        String key = string(cursor, strings);
+        String value = string(cursor, strings);
+        if (element != null) {
+          element.attributes.put(key, value);
+        }
       }
       for (int left = cursor.readCount(); left > 0; left--) {
         Element child = read(cursor, strings, depth + 1);
-        if (List.of("metadata", "class", "field").contains(child.name)) {
+        if (element != null && child != null) {
           element.all.add(child);
         }
       }

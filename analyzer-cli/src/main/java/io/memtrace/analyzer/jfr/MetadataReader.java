@@ -2,8 +2,8 @@ package io.memtrace.analyzer.jfr;
 
 import com.carrotsearch.hppc.IntArrayList;
 import java.nio.ByteBuffer;
-import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds each chunk's own metadata. Chunks whose metadata has the same bytes share one object. */
@@ -11,7 +11,8 @@ public final class MetadataReader {
   /** The JDK's own types take about 100 kB. */
   private static final int LARGEST_METADATA = 16 << 20;
 
-  private final Map<ByteBuffer, Metadata> known = new HashMap<>();
+  /** Comparing two buffers is far quicker than hashing one. */
+  private final Map<ByteBuffer, Metadata> known = new TreeMap<>();
 
   /** Returns null if the chunk has none that can be read. */
   public @Nullable Metadata read(Chunk chunk) {

@@ -9,17 +9,36 @@ import java.util.List;
  * fastest for fields that are chosen in the order in which the type declares them.
  */
 public final class Projection {
+  /** The most fields that can be chosen. A page's overlap has room for them at their longest. */
+  static final int WIDEST = 20;
+
+  final long typeId;
+  final byte tag;
+  final int width;
+
+  /** The bytes before the first field of a short record: its size and its type. */
+  final int head;
+
+  /**
+   * Whether the type has just the chosen fields, in their order, and at most a string after them.
+   */
+  final boolean usual;
+
+  final boolean endsInText;
+
   private final Type.Field[] fields;
 
   /** For each field of the type, its place in the result, or -1. */
   private final int[] places;
 
-  /** How many fields at the start of the type go to the place that equals their position. */
-  private final int inPlace;
-
-  private final int width;
-
-  public Projection(Type type, List<String> wanted) {
+  /** {@code tag} is the caller's own mark for the rows of this type. */
+  public Projection(Type type, List<String> wanted, byte tag) {
+    if (wanted.size() > WIDEST) {
+      throw new IllegalArgumentException("too many fields: " + wanted);
+    }
+    this.tag = tag;
+    typeId = type.id();
+    head = typeId < 1 << 14 ? 3 : 4;
     fields = type.fields().toArray(new Type.Field[0]);
     width = wanted.size();
     places = new int[fields.length];
@@ -28,56 +47,27 @@ public final class Projection {
       places[i] = isInteger(fields[i]) ? wanted.indexOf(fields[i].name()) : -1;
       straight += straight == i && places[i] == i ? 1 : 0;
     }
-    inPlace = straight;
+    endsInText = fields.length == width + 1 && fields[width].isText();
+    usual = straight == width && (fields.length == width || endsInText);
   }
 
-  /** The places that {@link #read} fills. */
-  public int width() {
-    return width;
-  }
-
-  /** The position in the type of the field that goes to a place, or -1 if it has none. */
-  public int positionOf(int place) {
-    for (int i = 0; i < places.length; i++) {
-      if (places[i] == place) {
-        return i;
-      }
-    }
-    return -1;
+  /** Whether the type has the field that goes to a place. */
+  public boolean fills(int place) {
+    return Arrays.stream(places).anyMatch(each -> each == place);
   }
 
   /** Reads a whole event. A chosen field that the type lacks reads 0. */
-  public void read(Cursor cursor, long[] into, int base) {
+  void read(Cursor cursor, long[] into, int base) {
     cursor.expectRoom(fields.length);
-    cursor.readLongs(into, base, inPlace);
-    if (inPlace < width) {
-      Arrays.fill(into, base + inPlace, base + width, 0);
-    }
-    if (inPlace < fields.length) {
-      readRest(cursor, fields.length - 1, into, base);
-    }
-    cursor.expectEnd();
-  }
-
-  /** Reads an event's fields up to and including a position that {@link #positionOf} gave. */
-  public void readThrough(Cursor cursor, int last, long[] into) {
-    cursor.expectRoom(fields.length);
-    cursor.readLongs(into, 0, Math.min(inPlace, last + 1));
-    if (inPlace <= last) {
-      readRest(cursor, last, into, 0);
-    }
-  }
-
-  private void readRest(Cursor cursor, int last, long[] into, int base) {
-    for (int i = inPlace; i <= last; i++) {
+    Arrays.fill(into, base, base + width, 0);
+    for (int i = 0; i < fields.length; i++) {
       if (places[i] >= 0) {
         into[base + places[i]] = cursor.readLong();
-      } else if (fields[i].isText()) {
-        cursor.skipText();
       } else {
         Values.skipField(cursor, fields[i], 0);
       }
     }
+    cursor.expectEnd();
   }
 
   /** A boolean's byte is 0 or 1, so it reads like an integer. */

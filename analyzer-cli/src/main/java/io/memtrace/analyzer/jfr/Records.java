@@ -17,6 +17,7 @@ public final class Records {
   private final Metadata metadata;
   private final Cursor cursor;
   private final Cursor probe;
+  private final Pages pages;
   private int offset;
   private int next = Header.BYTES;
   private long typeId = METADATA;
@@ -28,6 +29,7 @@ public final class Records {
     this.metadata = metadata;
     this.cursor = chunk.cursor();
     this.probe = chunk.cursor();
+    this.pages = chunk.pages(1);
   }
 
   /** Moves to the next record, and returns false if there is none. */
@@ -43,6 +45,52 @@ public final class Records {
       skipDamage();
     }
     return false;
+  }
+
+  /** Passes quickly over the usual records of some types that come next, and returns how many. */
+  public int passOver(Projections projections) {
+    int count = 0;
+    for (int passed = 1; passed != 0; count += passed) {
+      passed = passOverPage(projections);
+    }
+    return count;
+  }
+
+  /**
+   * Passes over such records while the rows have room. Each gives a row with its first few fields,
+   * and its offset goes to the index of that row. The rest of it is not checked.
+   */
+  public void readStarts(Projections projections, int fields, Rows rows, int[] offsets) {
+    int at = next;
+    while (rows.room() != 0) {
+      byte[] page = pages.at(at & -Pages.SIZE);
+      int record = at & (Pages.SIZE - 1);
+      Projection projection = projections.ofUsual(page, record);
+      if (projection == null
+          || page[record] > chunk.size() - at
+          || Pages.readLongs(page, record + projection.head, rows.fields, rows.end(), fields)
+              > record + page[record]) {
+        break;
+      }
+      offsets[rows.size()] = at;
+      rows.add(projection.tag, fields);
+      at += page[record];
+    }
+    next = at;
+  }
+
+  private int passOverPage(Projections projections) {
+    int start = next & -Pages.SIZE;
+    int room = chunk.size() - start;
+    byte[] page = pages.at(start);
+    int count = 0;
+    int at = next - start;
+    while (at < Pages.SIZE && projections.ofUsual(page, at) != null && at + page[at] <= room) {
+      at += page[at];
+      count++;
+    }
+    next = start + at;
+    return count;
   }
 
   public long typeId() {

@@ -1,12 +1,12 @@
 package io.memtrace.analyzer.trace;
 
-import io.memtrace.analyzer.jfr.Cursor;
 import io.memtrace.analyzer.jfr.FormatException;
 import io.memtrace.analyzer.jfr.Header;
+import io.memtrace.analyzer.jfr.Rows;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
@@ -16,16 +16,20 @@ final class Decoder {
   private static final long LAST_SECOND = 1_000_000_000;
   private static final int DIRECTIONS = 5;
 
-  /** What reading one chunk needs. It lives as long as the chunk has events left. */
-  private record Reader(Piece piece, Cursor cursor, Constants constants) {}
-
   private final EventOrder order;
   private final Stretch span;
   private final boolean wantsThreads;
   private final boolean wantsStacks;
-  private final Map<SortedChunk, Reader> readers = new WeakHashMap<>();
+
+  /** They live as long as their chunk has events left. */
+  private final Map<SortedChunk, Constants> constants = new WeakHashMap<>();
+
   private final Map<List<String>, CallStack> distinctStacks = new HashMap<>();
-  private long unreadable;
+
+  /** The numbers since the last sound event, and whether one of them could not be read. */
+  private long missing;
+
+  private boolean unreadable;
   private long latest;
 
   /** Decided at the first hole of the last second, for all that follow. */
@@ -45,68 +49,89 @@ final class Decoder {
 
   /** Leaves the batch empty at the end. */
   void fill(Batch batch) {
-    batch.size = 0;
-    SortedChunk previous = null;
-    Reader reader = null;
-    while (batch.size < Batch.CAPACITY) {
+    batch.rows.cutTo(0);
+    Arrays.fill(batch.holes, 0);
+    while (batch.rows.room() > 0) {
       SortedChunk chunk = order.next();
       if (chunk == null) {
         break;
       }
-      if (reader == null || chunk != previous) {
-        reader = readers.computeIfAbsent(chunk, this::readerOf);
-        previous = chunk;
-      }
-      int offset = chunk.take();
-      try {
-        decode(reader, offset, batch);
-      } catch (FormatException e) {
-        Piece piece = reader.piece;
-        piece.damaged(piece.chunk().problem(offset, String.valueOf(e.getMessage())));
-        unreadable++;
-      }
+      decodeSome(chunk, batch);
     }
     makeTimesRise(batch);
   }
 
-  private Reader readerOf(SortedChunk chunk) {
-    Piece piece = chunk.piece();
-    return new Reader(piece, piece.chunk().cursor(), new Constants(piece, distinctStacks));
+  /** An event that follows a hole is decoded alone, since the hole is judged by what lies ahead. */
+  private void decodeSome(SortedChunk chunk, Batch batch) {
+    int first = batch.size();
+    long holes = missing + order.takeSkipped();
+    FormatException failure = null;
+    try {
+      chunk.read(holes > 0 ? 1 : chunk.unbroken(batch.rows.room()), batch.rows);
+    } catch (FormatException e) {
+      failure = e;
+    }
+    int sound = setTimes(batch, first, chunk.piece().chunk().header());
+    if (sound < batch.size()) {
+      failure = new FormatException("an event has impossible values");
+      batch.rows.cutTo(sound);
+    }
+    if (wantsThreads || wantsStacks) {
+      addDetails(
+          batch,
+          first,
+          constants.computeIfAbsent(chunk, key -> new Constants(key.piece(), distinctStacks)));
+    }
+    order.take(chunk, sound - first);
+    missing = holes;
+    if (holes > 0 && sound > first) {
+      batch.holes[first] = classify(holes, batch.times[first]);
+      missing = 0;
+    }
+    if (failure != null) {
+      chunk.piece().damaged(chunk.offset(), failure);
+      order.take(chunk, 1);
+      missing++;
+      unreadable = true;
+    }
   }
 
-  private void decode(Reader reader, int offset, Batch batch) {
-    int index = batch.size;
-    int row = batch.rows[index];
-    long[] fields = batch.fields;
-    Layout.Numbered type =
-        Objects.requireNonNull(reader.piece.layout().numbered(reader.cursor.enterRecord(offset)));
-    type.projection().read(reader.cursor, fields, row);
-    validate(type.kind(), fields, row + Event.OWN);
+  /** Returns the first row that makes no sense, or the batch's size. */
+  private static int setTimes(Batch batch, int first, Header header) {
+    Rows rows = batch.rows;
+    long[] fields = rows.fields();
+    for (int row = first; row < rows.size(); row++) {
+      int start = rows.start(row);
+      EventKind kind = EventKind.of(rows, row);
+      if (!isSound(kind, fields, start + Event.OWN)) {
+        return row;
+      }
+      long ticks = fields[start + Event.START];
+      batch.times[row] = header.nanosAt(ticks + fields[start + Event.DURATION]);
+      if (kind == EventKind.SCOPE_END) {
+        fields[start + Event.START] = Math.max(0, header.nanosAt(ticks));
+      }
+    }
+    return rows.size();
+  }
 
-    Header header = reader.piece.chunk().header();
-    long ticks = fields[row + Event.START];
-    long time = header.nanosAt(ticks + fields[row + Event.DURATION]);
-    if (type.kind() == EventKind.SCOPE_END) {
-      fields[row + Event.START] = Math.max(0, header.nanosAt(ticks));
+  private void addDetails(Batch batch, int first, Constants known) {
+    Rows rows = batch.rows;
+    for (int row = first; row < rows.size(); row++) {
+      if (wantsThreads) {
+        batch.threads[row] = known.thread(rows.fields()[rows.start(row) + Event.THREAD]);
+      }
+      if (wantsStacks) {
+        boolean allocates = EventKind.of(rows, row) == EventKind.ALLOCATION;
+        batch.stacks[row] =
+            allocates ? known.stack(rows.fields()[rows.start(row) + Event.STACK]) : null;
+      }
     }
-    if (wantsThreads) {
-      batch.threads[index] = reader.constants.thread(fields[row + Event.THREAD]);
-    }
-    if (wantsStacks) {
-      boolean allocates = type.kind() == EventKind.ALLOCATION;
-      batch.stacks[index] = allocates ? reader.constants.stack(fields[row + Event.STACK]) : null;
-    }
-    batch.kinds[index] = (byte) type.kind().ordinal();
-    batch.times[index] = time;
-    long holes = order.takeSkipped() + unreadable;
-    batch.holes[index] = holes == 0 ? 0 : classify(holes, time);
-    batch.rows[index + 1] = row + type.projection().width();
-    batch.size++;
   }
 
   private long classify(long holes, long time) {
-    boolean readable = unreadable == 0;
-    unreadable = 0;
+    boolean readable = !unreadable;
+    unreadable = false;
     if (!readable || time < span.to() - LAST_SECOND) {
       return holes;
     }
@@ -117,22 +142,18 @@ final class Decoder {
   }
 
   /** The analysis indexes arrays by these ids, and adds up these sizes. */
-  private static void validate(EventKind kind, long[] fields, int own) {
-    boolean sound =
-        switch (kind) {
-          case CHECKPOINT -> fields[own + 2] >= 0;
-          case SCOPE_BEGIN, SCOPE_END, PATH_BALANCE -> isPath(fields[own]);
-          case COPY ->
-              isPath(fields[own])
-                  && fields[own + 2] >= 0
-                  && fields[own + 2] < DIRECTIONS
-                  && fields[own + 3] >= 0;
-          case ALLOCATION, ALLOCATION_FAILED, FREE_FAILED, BALANCE -> isSized(fields, own);
-          case FREE -> isSized(fields, own) && isPath(fields[own + 5]);
-        };
-    if (!sound) {
-      throw new FormatException("an event has impossible values");
-    }
+  private static boolean isSound(EventKind kind, long[] fields, int own) {
+    return switch (kind) {
+      case CHECKPOINT -> fields[own + 2] >= 0;
+      case SCOPE_BEGIN, SCOPE_END, PATH_BALANCE -> isPath(fields[own]);
+      case COPY ->
+          isPath(fields[own])
+              && fields[own + 2] >= 0
+              && fields[own + 2] < DIRECTIONS
+              && fields[own + 3] >= 0;
+      case ALLOCATION, ALLOCATION_FAILED, FREE_FAILED, BALANCE -> isSized(fields, own);
+      case FREE -> isSized(fields, own) && isPath(fields[own + 5]);
+    };
   }
 
   private static boolean isSized(long[] fields, int own) {
@@ -151,12 +172,12 @@ final class Decoder {
   private void makeTimesRise(Batch batch) {
     long[] times = batch.times;
     long ceiling = span.to();
-    for (int i = batch.size - 1; i >= 0; i--) {
+    for (int i = batch.size() - 1; i >= 0; i--) {
       ceiling = Math.min(ceiling, times[i]);
       times[i] = Math.max(ceiling, latest);
     }
-    if (batch.size > 0) {
-      latest = times[batch.size - 1];
+    if (batch.size() > 0) {
+      latest = times[batch.size() - 1];
     }
   }
 }

@@ -23,16 +23,16 @@ public final class Event {
 
   Event(Batch batch) {
     this.batch = batch;
-    this.fields = batch.fields;
+    this.fields = batch.rows.fields();
   }
 
   void moveTo(int position) {
     index = position;
-    own = batch.rows[position] + OWN;
+    own = batch.rows.start(position) + OWN;
   }
 
   public EventKind kind() {
-    return batch.kind(index);
+    return EventKind.of(batch.rows, index);
   }
 
   /** Nanoseconds since the epoch. It never falls from one event to the next. */

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.trace;
 
+import io.memtrace.analyzer.jfr.Rows;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,8 +29,7 @@ public enum EventKind {
 
   static final String PREFIX = "memtrace.";
 
-  /** No row of decoded fields is wider. */
-  static final int WIDEST = 20;
+  private static final EventKind[] ALL = values();
 
   private final String typeName;
   private final String ownFields;
@@ -37,6 +37,10 @@ public enum EventKind {
   EventKind(String name, String ownFields) {
     this.typeName = PREFIX + name;
     this.ownFields = ownFields;
+  }
+
+  static EventKind of(Rows rows, int row) {
+    return ALL[rows.tag(row)];
   }
 
   /** Whether it tells of a call to the library, and not of the ledger. */

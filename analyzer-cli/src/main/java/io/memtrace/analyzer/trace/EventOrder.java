@@ -34,7 +34,9 @@ final class EventOrder {
     this.expected = first;
   }
 
-  /** The chunk whose next event comes next, or null at the end. The caller takes that event. */
+  /**
+   * The chunk whose next event comes next, or null at the end. The caller then calls {@link #take}.
+   */
   @Nullable SortedChunk next() {
     SortedChunk chunk = current;
     if (chunk == null || chunk.peek() != expected) {
@@ -46,8 +48,15 @@ final class EventOrder {
       expected = chunk.peek();
       current = chunk;
     }
-    expected++;
     return chunk;
+  }
+
+  /**
+   * Moves past some events of the chunk that {@link #next} gave, which have no hole between them.
+   */
+  void take(SortedChunk chunk, int events) {
+    chunk.skip(events);
+    expected += events;
   }
 
   /** How many numbers were missing since this was last asked. */
@@ -107,7 +116,7 @@ final class EventOrder {
       SortedChunk lowest = null;
       for (SortedChunk chunk : open) {
         while (chunk.peek() < expected) {
-          chunk.take();
+          chunk.skip(1);
         }
         if (chunk.remaining() > 0 && (lowest == null || chunk.peek() < lowest.peek())) {
           lowest = chunk;

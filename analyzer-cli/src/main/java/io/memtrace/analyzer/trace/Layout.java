@@ -3,6 +3,7 @@ package io.memtrace.analyzer.trace;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import io.memtrace.analyzer.jfr.Metadata;
 import io.memtrace.analyzer.jfr.Projection;
+import io.memtrace.analyzer.jfr.Projections;
 import io.memtrace.analyzer.jfr.Type;
 import org.jspecify.annotations.Nullable;
 
@@ -18,16 +19,10 @@ final class Layout {
     CRASH
   }
 
-  /**
-   * How to read one type of numbered event.
-   *
-   * @param numberAt the position of the field {@code number} in the type
-   */
-  record Numbered(EventKind kind, Projection projection, int numberAt) {}
-
   private final Metadata metadata;
   private final LongObjectHashMap<Role> roles = new LongObjectHashMap<>();
-  private final LongObjectHashMap<Numbered> numbered = new LongObjectHashMap<>();
+  private final Projections numbered = new Projections();
+  private final Projections onlyCounted = new Projections();
   private @Nullable Type threadType;
   private @Nullable Type stackType;
 
@@ -53,8 +48,14 @@ final class Layout {
     return roles.get(typeId);
   }
 
-  @Nullable Numbered numbered(long typeId) {
-    return numbered.get(typeId);
+  /** Each is tagged with the ordinal of its {@link EventKind}. */
+  Projections numbered() {
+    return numbered;
+  }
+
+  /** Those of the role {@link Role#NUMBERED}. */
+  Projections onlyCounted() {
+    return onlyCounted;
   }
 
   @Nullable Type threadType() {
@@ -72,10 +73,12 @@ final class Layout {
     for (EventKind kind : EventKind.values()) {
       if (kind.typeName().equals(type.name())) {
         roles.put(type.id(), kind == EventKind.CHECKPOINT ? Role.CHECKPOINT : Role.NUMBERED);
-        Projection projection = new Projection(type, kind.fields());
-        int numberAt = projection.positionOf(Event.NUMBER);
-        if (numberAt >= 0) {
-          numbered.put(type.id(), new Numbered(kind, projection, numberAt));
+        Projection projection = new Projection(type, kind.fields(), (byte) kind.ordinal());
+        if (projection.fills(Event.NUMBER)) {
+          numbered.add(projection);
+        }
+        if (kind != EventKind.CHECKPOINT) {
+          onlyCounted.add(projection);
         }
       }
     }

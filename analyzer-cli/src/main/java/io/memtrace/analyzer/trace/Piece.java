@@ -7,6 +7,7 @@ import io.memtrace.analyzer.jfr.Chunk;
 import io.memtrace.analyzer.jfr.ConstantPools;
 import io.memtrace.analyzer.jfr.FormatException;
 import io.memtrace.analyzer.jfr.Records;
+import io.memtrace.analyzer.jfr.RowReader;
 import io.memtrace.analyzer.jfr.Struct;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -98,8 +99,16 @@ final class Piece {
     }
   }
 
+  void damaged(int offset, FormatException cause) {
+    damaged(chunk.problem(offset, String.valueOf(cause.getMessage())));
+  }
+
   Records records() {
     return new Records(chunk, layout.metadata());
+  }
+
+  RowReader rowReader() {
+    return new RowReader(chunk, layout.numbered());
   }
 
   ConstantPools pools() {
@@ -120,7 +129,7 @@ final class Piece {
           extendTo(pools.event(records.offset()));
         }
       } catch (FormatException e) {
-        damaged(chunk.problem(records.offset(), String.valueOf(e.getMessage())));
+        damaged(records.offset(), e);
       }
     }
     damaged(records.damage());
@@ -133,22 +142,22 @@ final class Piece {
         Struct event = pools.event(gaugeOffsets.get(i));
         Gauges.read(event, chunk.header().nanosAt(event.number("startTime")), sink);
       } catch (FormatException e) {
-        damaged(chunk.problem(gaugeOffsets.get(i), String.valueOf(e.getMessage())));
+        damaged(gaugeOffsets.get(i), e);
       }
     }
   }
 
-  /** The hot loop of the survey, kept small. Returns null at the end. */
+  /** Returns null at the end. */
   private Layout.@Nullable Role skipToNotable(Records records, boolean everyEvent) {
-    while (records.next()) {
-      Layout.Role role = layout.role(records.typeId());
-      if (role == Layout.Role.NUMBERED && !everyEvent) {
-        numberedEvents++;
-      } else if (role != null) {
-        return role;
+    Layout.Role role = null;
+    while (role == null) {
+      numberedEvents += everyEvent ? 0 : records.passOver(layout.onlyCounted());
+      if (!records.next()) {
+        return null;
       }
+      role = layout.role(records.typeId());
     }
-    return null;
+    return role;
   }
 
   private void note(

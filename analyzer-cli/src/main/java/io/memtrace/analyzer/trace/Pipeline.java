@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a decoder on a thread of its own, a few batches ahead of the sink. */
 final class Pipeline {
-  private static final int BATCHES = 4;
+  private static final int BATCHES = 12;
 
   private final Decoder decoder;
   private final BlockingQueue<Batch> empty = new ArrayBlockingQueue<>(BATCHES);
@@ -34,9 +34,9 @@ final class Pipeline {
     Thread thread = daemon(this::decode);
     thread.start();
     try {
-      for (Batch batch = filled.take(); batch.size > 0; batch = filled.take()) {
+      for (Batch batch = filled.take(); batch.size() > 0; batch = filled.take()) {
         deliver(batch, sink);
-        progress.advance(batch.size);
+        progress.advance(batch.size());
         empty.add(batch);
       }
     } catch (InterruptedException e) {
@@ -50,7 +50,7 @@ final class Pipeline {
 
   private void deliver(Batch batch, EventSink sink) {
     Event event = new Event(batch);
-    for (int i = 0; i < batch.size; i++) {
+    for (int i = 0; i < batch.size(); i++) {
       long holes = batch.holes[i];
       if (holes != 0) {
         Stretch when = new Stretch(i == 0 ? lastTime : batch.times[i - 1], batch.times[i]);
@@ -59,7 +59,7 @@ final class Pipeline {
       event.moveTo(i);
       sink.event(event);
     }
-    lastTime = batch.times[batch.size - 1];
+    lastTime = batch.times[batch.size() - 1];
   }
 
   private void decode() {
@@ -71,9 +71,9 @@ final class Pipeline {
           decoder.fill(batch);
         } catch (RuntimeException | Error e) {
           failure = e;
-          batch.size = 0;
+          batch.rows.cutTo(0);
         }
-        more = batch.size > 0;
+        more = batch.size() > 0;
         filled.add(batch);
       }
     } catch (InterruptedException sinkHasStopped) {

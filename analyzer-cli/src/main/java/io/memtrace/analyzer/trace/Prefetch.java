@@ -8,14 +8,14 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out a process's chunks in order, and sorts the next ones on other threads meanwhile. */
+/** Hands out a process's chunks in order, and sorts the next ones on another thread meanwhile. */
 final class Prefetch implements AutoCloseable {
   private static final int AHEAD = 2;
 
   private final List<Piece> pieces;
   private final int copy;
   private final @Nullable Checkpoint closing;
-  private final ExecutorService sorters = Executors.newFixedThreadPool(AHEAD, Pipeline::daemon);
+  private final ExecutorService sorter = Executors.newSingleThreadExecutor(Pipeline::daemon);
   private final Deque<CompletableFuture<SortedChunk>> waiting = new ArrayDeque<>();
   private int submitted;
 
@@ -39,7 +39,7 @@ final class Prefetch implements AutoCloseable {
 
   @Override
   public void close() {
-    sorters.shutdownNow();
+    sorter.shutdownNow();
   }
 
   private void fill() {
@@ -48,7 +48,7 @@ final class Prefetch implements AutoCloseable {
       Checkpoint last = submitted == pieces.size() ? closing : null;
       waiting.add(
           CompletableFuture.supplyAsync(
-              () -> new SortedChunk(pieces.get(ordinal), ordinal, copy, last), sorters));
+              () -> new SortedChunk(pieces.get(ordinal), ordinal, copy, last), sorter));
     }
   }
 }

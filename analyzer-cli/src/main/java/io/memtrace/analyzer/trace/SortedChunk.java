@@ -1,19 +1,23 @@
 package io.memtrace.analyzer.trace;
 
 import com.carrotsearch.hppc.LongHashSet;
-import io.memtrace.analyzer.jfr.Cursor;
 import io.memtrace.analyzer.jfr.FormatException;
+import io.memtrace.analyzer.jfr.Projections;
 import io.memtrace.analyzer.jfr.Records;
+import io.memtrace.analyzer.jfr.RowReader;
+import io.memtrace.analyzer.jfr.Rows;
 import java.util.Arrays;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where one ledger's events lie in a chunk, in the order of their numbers: 12 bytes an event. */
 final class SortedChunk {
+  private static final int HEADS_AT_ONCE = 512;
+
   private final Piece piece;
   private final int ordinal;
   private final LongHashSet threads = new LongHashSet();
-  private final long[] fields = new long[EventKind.WIDEST];
+  private final RowReader reader;
+  private final Rows heads = new Rows(HEADS_AT_ONCE);
   private long lastThread = -1;
   private long[] numbers;
   private int[] offsets;
@@ -27,11 +31,8 @@ final class SortedChunk {
     this.ordinal = ordinal;
     numbers = new long[piece.numberedEvents()];
     offsets = new int[numbers.length];
-    Records records = piece.records();
-    boolean more = true;
-    while (more) {
-      more = collectNext(records, copy);
-    }
+    reader = piece.rowReader();
+    collect(copy);
     int collected = count;
     if (count > 0 && highest - lowest <= 2L * count + (1 << 16)) {
       sortDense();
@@ -76,12 +77,9 @@ final class SortedChunk {
 
   /** Adds the threads that wrote a remaining per-call event with a higher number than this. */
   void threadsAfter(long number, LongHashSet into) {
-    Cursor cursor = piece.chunk().cursor();
     for (int i = count - 1; i >= position && numbers[i] > number; i--) {
-      Layout.Numbered type = enter(cursor, i);
-      if (type.kind().isPerCall()) {
-        type.projection().readThrough(cursor, type.numberAt(), fields);
-        into.add(fields[Event.THREAD]);
+      if (readHead(i).isPerCall()) {
+        into.add(heads.fields()[Event.THREAD]);
       }
     }
   }
@@ -90,54 +88,86 @@ final class SortedChunk {
     return numbers[count - 1];
   }
 
-  /** Moves past the next event, and returns its offset. */
-  int take() {
-    return offsets[position++];
+  /** How many of the next events, up to a limit, have numbers with no hole between them. */
+  int unbroken(int most) {
+    int length = Math.min(most, remaining());
+    while (numberAhead(length - 1) - numberAhead(0) != length - 1) {
+      length = (length + 1) / 2;
+    }
+    return length;
   }
 
-  /** Notes the next record if it is one of this ledger's events; returns false at the end. */
-  private boolean collectNext(Records records, int copy) {
-    if (count == numbers.length || !records.next()) {
-      return false;
+  /** Adds the next events to the rows, and stays where it is. */
+  void read(int events, Rows rows) {
+    reader.read(offsets, position, events, rows);
+  }
+
+  /** The offset of the next event. */
+  int offset() {
+    return offsets[position];
+  }
+
+  void skip(int events) {
+    position += events;
+  }
+
+  private void collect(int copy) {
+    Projections numbered = piece.layout().numbered();
+    Records records = piece.records();
+    int[] found = new int[HEADS_AT_ONCE];
+    boolean more = true;
+    while (more) {
+      heads.cutTo(0);
+      records.readStarts(numbered, Event.OWN, heads, found);
+      if (heads.room() > 0) {
+        more = records.next();
+        if (more && numbered.get(records.typeId()) != null) {
+          found[heads.size()] = records.offset();
+          try {
+            reader.read(found, heads.size(), 1, heads);
+          } catch (FormatException e) {
+            piece.damaged(records.offset(), e);
+          }
+        }
+      }
+      keep(found, copy);
     }
-    Layout.Numbered type = piece.layout().numbered(records.typeId());
-    if (type == null) {
-      return true;
-    }
-    try {
-      type.projection().readThrough(records.fields(), type.numberAt(), fields);
-    } catch (FormatException e) {
-      piece.damaged(piece.chunk().problem(records.offset(), String.valueOf(e.getMessage())));
-      return true;
-    }
-    long number = fields[Event.NUMBER];
-    if (number >>> Checkpoint.RANGE_BITS == copy) {
-      numbers[count] = number;
-      offsets[count++] = records.offset();
-      lowest = Math.min(lowest, number);
-      highest = Math.max(highest, number);
-      if (fields[Event.THREAD] != lastThread && type.kind().isPerCall()) {
-        lastThread = fields[Event.THREAD];
-        threads.add(lastThread);
+  }
+
+  /** Keeps those that are this ledger's. */
+  private void keep(int[] found, int copy) {
+    long[] fields = heads.fields();
+    for (int row = 0; row < heads.size(); row++) {
+      long number = fields[heads.start(row) + Event.NUMBER];
+      long thread = fields[heads.start(row) + Event.THREAD];
+      if (number >>> Checkpoint.RANGE_BITS == copy && count < numbers.length) {
+        numbers[count] = number;
+        offsets[count++] = found[row];
+        lowest = Math.min(lowest, number);
+        highest = Math.max(highest, number);
+        if (thread != lastThread && EventKind.of(heads, row).isPerCall()) {
+          lastThread = thread;
+          threads.add(thread);
+        }
       }
     }
-    return true;
   }
 
   /** Drops what follows a checkpoint's last balance, if all its balances are there. */
   private void endWith(Checkpoint closing) {
-    Cursor cursor = piece.chunk().cursor();
     long due = closing.balances() + 1;
     int at = Arrays.binarySearch(numbers, 0, count, closing.number());
     for (; at >= 0 && at < count; at++) {
-      if (!enter(cursor, at).kind().isPerCall() && --due == 0) {
+      if (!readHead(at).isPerCall() && --due == 0) {
         count = at + 1;
       }
     }
   }
 
-  private Layout.Numbered enter(Cursor cursor, int index) {
-    return Objects.requireNonNull(piece.layout().numbered(cursor.enterRecord(offsets[index])));
+  private EventKind readHead(int index) {
+    heads.cutTo(0);
+    reader.read(offsets, index, 1, heads);
+    return EventKind.of(heads, 0);
   }
 
   /** Numbers are nearly always dense, so each event can be put straight in its place. */
