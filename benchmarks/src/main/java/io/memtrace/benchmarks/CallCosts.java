@@ -65,8 +65,7 @@ final class CallCosts implements Section {
                 .threads(threads)
                 .jvm(lab.java())
                 .forks(1)
-                // The first touch of a page is slow in a virtual machine, and is no part of a call.
-                .jvmArgs("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch")
+                .jvmArgs(Lab.TOUCHED_HEAP.toArray(String[]::new))
                 .warmupIterations(3)
                 .warmupTime(TimeValue.seconds(1))
                 .measurementIterations(4)

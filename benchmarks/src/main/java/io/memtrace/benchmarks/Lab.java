@@ -35,6 +35,9 @@ final class Lab implements AutoCloseable {
     }
   }
 
+  /** The first touch of a page is slow in a virtual machine, and is no part of a call. */
+  static final List<String> TOUCHED_HEAP = List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch");
+
   private final Path home;
   private final Path folder;
 

@@ -3,17 +3,27 @@ package io.memtrace.benchmarks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 
 /** Measures rivals in turn, round after round, so that a slow spell of the machine hits all. */
 final class Rounds {
-  /** One rival's measurements, in rising order. */
+  /** One rival's measurements, round by round. */
   record Series(List<Double> values) {
     double median() {
-      return (values.get((values.size() - 1) / 2) + values.get(values.size() / 2)) / 2;
+      return quantile(0.5);
     }
 
-    double lowest() {
-      return values.get(0);
+    /** The value that this share of the others lies below. */
+    double quantile(double share) {
+      return values.stream().sorted().toList().get((int) Math.round(share * (values.size() - 1)));
+    }
+
+    /** How far each value lies above the other rival's of the same round. */
+    Series percentAbove(Series other) {
+      return new Series(
+          IntStream.range(0, values.size())
+              .mapToObj(round -> 100 * (values.get(round) / other.values.get(round) - 1))
+              .toList());
     }
   }
 
@@ -27,7 +37,7 @@ final class Rounds {
         values.get(i).add(rivals.get(i).call());
       }
     }
-    return values.stream().map(each -> new Series(each.stream().sorted().toList())).toList();
+    return values.stream().map(Series::new).toList();
   }
 
   static List<Double> medians(int rounds, List<Callable<Double>> rivals) throws Exception {

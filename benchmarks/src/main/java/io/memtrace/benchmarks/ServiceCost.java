@@ -7,40 +7,43 @@ import java.util.concurrent.Callable;
 
 /**
  * The whole process's CPU time for each request of the sample service, JFR's threads included. A
- * busy neighbour adds far more than the 1% in question, so each rival's lowest run counts.
+ * busy neighbour can add far more than the 1% in question, so each run is set against the one
+ * without memtrace in its round, and the spread of those changes is shown.
  */
 final class ServiceCost implements Section {
-  private static final String OFF = "-Dmemtrace.enabled=false";
+  private static final String AGAINST = "without memtrace";
+  private static final double MOST_PERCENT = 1;
 
   @Override
   public void measure(Lab lab, Results results) throws Exception {
     Path file = lab.file("service.jfr");
     List<Rounds.Series> micros =
         Rounds.of(
-            11,
+            13,
             List.of(
-                serve(lab, OFF),
-                serve(lab, OFF),
                 serve(lab, Lab.recording("light", file)),
+                serve(lab, "-Dmemtrace.enabled=false"),
                 serve(lab, Lab.recording("full", file))));
-    Rounds.Series without = micros.get(0);
+    Rounds.Series without = micros.get(1);
     results.add(
         "Service at 10,000 requests a second, CPU per request, without memtrace",
-        describe(without));
-    add(results, "again, which shows the noise", Target.NONE, micros.get(1), without);
-    add(results, "with a light recording", Target.atMost(1, "%"), micros.get(2), without);
-    add(results, "with a full recording", Target.NONE, micros.get(3), without);
+        Results.number(without.median()) + " µs");
+
+    Rounds.Series light = micros.get(0).percentAbove(without);
+    boolean undecided = light.quantile(0.25) <= MOST_PERCENT && MOST_PERCENT < light.quantile(0.75);
+    results.add(
+        "The same with a light recording",
+        AGAINST,
+        Target.atMost(MOST_PERCENT, "%"),
+        light.quantile(0.25),
+        describe(light) + (undecided ? " **undecided**" : ""));
+    String full = describe(micros.get(2).percentAbove(without));
+    results.add("The same with a full recording", AGAINST, Target.NONE, 0, full);
   }
 
-  private static void add(
-      Results results, String how, Target target, Rounds.Series with, Rounds.Series without) {
-    double percent = 100 * (with.lowest() / without.lowest() - 1);
-    String text = "%+.1f%%: %s".formatted(percent, describe(with));
-    results.add("The same " + how, "without memtrace", target, percent, text);
-  }
-
-  private static String describe(Rounds.Series micros) {
-    return Results.number(micros.lowest()) + " µs (median " + Results.number(micros.median()) + ")";
+  private static String describe(Rounds.Series percent) {
+    return "%+.1f%% (%+.1f to %+.1f)"
+        .formatted(percent.median(), percent.quantile(0.25), percent.quantile(0.75));
   }
 
   private static Callable<Double> serve(Lab lab, String flag) {

@@ -28,4 +28,15 @@ class ResultsTest {
 
     assertThat(Rounds.medians(3, List.of(clock::next, clock::next))).containsExactly(2.0, 20.0);
   }
+
+  @Test
+  void aSlowSpellThatHitsBothRivalsCancelsOut() {
+    Rounds.Series with = new Rounds.Series(List.of(150.0, 500.0, 100.0, 600.0, 75.0));
+    Rounds.Series without = new Rounds.Series(List.of(100.0, 400.0, 100.0, 300.0, 100.0));
+
+    Rounds.Series percent = with.percentAbove(without);
+
+    assertThat(List.of(percent.quantile(0.25), percent.median(), percent.quantile(0.75)))
+        .containsExactly(0.0, 25.0, 50.0);
+  }
 }
