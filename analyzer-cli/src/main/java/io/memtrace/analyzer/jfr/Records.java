@@ -61,22 +61,30 @@ public final class Records {
    * and its offset goes to the index of that row. The rest of it is not checked.
    */
   public void readStarts(Projections projections, int fields, Rows rows, int[] offsets) {
-    int at = next;
-    while (rows.room() != 0) {
-      byte[] page = pages.at(at & -Pages.SIZE);
-      int record = at & (Pages.SIZE - 1);
-      Projection projection = projections.ofUsual(page, record);
+    for (int before = -1; before != next; ) {
+      before = next;
+      readStartsOnPage(projections, fields, rows, offsets);
+    }
+  }
+
+  private void readStartsOnPage(Projections projections, int fields, Rows rows, int[] offsets) {
+    int start = next & -Pages.SIZE;
+    int room = chunk.size() - start;
+    byte[] page = pages.at(start);
+    int at = next - start;
+    while (at < Pages.SIZE && rows.room() != 0) {
+      Projection projection = projections.ofUsual(page, at);
+      int end = at + page[at];
       if (projection == null
-          || page[record] > chunk.size() - at
-          || Pages.readLongs(page, record + projection.head, rows.fields, rows.end(), fields)
-              > record + page[record]) {
+          || end > room
+          || Pages.readLongs(page, at + projection.head, rows.fields, rows.end(), fields) > end) {
         break;
       }
-      offsets[rows.size()] = at;
+      offsets[rows.size()] = start + at;
       rows.add(projection.tag, fields);
-      at += page[record];
+      at = end;
     }
-    next = at;
+    next = start + at;
   }
 
   private int passOverPage(Projections projections) {

@@ -6,6 +6,7 @@ public final class Rows {
   private final int[] starts;
   private final byte[] tags;
   private int size;
+  private int end;
 
   public Rows(int capacity) {
     fields = new long[capacity * Projection.WIDEST];
@@ -39,17 +40,18 @@ public final class Rows {
   /** Drops all rows from this one on. */
   public void cutTo(int row) {
     size = row;
+    end = starts[row];
   }
 
   /** Where the next row starts. */
   int end() {
-    return starts[size];
+    return end;
   }
 
   /** Accepts the fields that were written at the end as a row. */
   void add(byte tag, int width) {
     tags[size] = tag;
-    starts[size + 1] = starts[size] + width;
-    size++;
+    end += width;
+    starts[++size] = end;
   }
 }
