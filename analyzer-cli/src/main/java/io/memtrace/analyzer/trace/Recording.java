@@ -74,32 +74,7 @@ public record Recording(List<Trace> processes, List<Path> files) {
               progress.advance(entry.getKey().chunk().size());
             });
     progress.end();
-    runs.forEach(Recording::checkFormat);
-  }
-
-  /** A version that a ledger's other checkpoints do not share comes from damage. */
-  private static void checkFormat(Run run) {
-    Set<Long> readable =
-        run.checkpoints().stream()
-            .filter(checkpoint -> !checkpoint.isNewer())
-            .map(Checkpoint::ledger)
-            .collect(Collectors.toSet());
-    for (Piece piece : run.pieces()) {
-      for (Checkpoint checkpoint : piece.checkpoints()) {
-        if (!checkpoint.isNewer()) {
-          continue;
-        }
-        if (!readable.contains(checkpoint.ledger())) {
-          throw new DataException(
-              "%s: has memtrace format version %s, and this memtrace reads up to version %s. Upgrade memtrace"
-                  .formatted(
-                      piece.chunk().source(),
-                      checkpoint.formatVersion(),
-                      Checkpoint.NEWEST_FORMAT));
-        }
-        piece.damaged(piece.chunk().problem(0, "a checkpoint is corrupt in the chunk"));
-      }
-    }
+    runs.forEach(Run::checkFormat);
   }
 
   /** Runs that share a ledger are one JVM's. Runs with no memtrace event are left out. */

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.trace;
 
+import io.memtrace.analyzer.DataException;
 import io.memtrace.analyzer.input.Problem;
 import io.memtrace.analyzer.jfr.Chunk;
 import io.memtrace.analyzer.jfr.Metadata;
@@ -61,6 +62,33 @@ final class Run {
 
   List<Checkpoint> checkpoints() {
     return pieces.stream().flatMap(piece -> piece.checkpoints().stream()).toList();
+  }
+
+  /** Refuses a newer format, and drops a checkpoint that only damage makes look newer. */
+  void checkFormat() {
+    List<Checkpoint> all = checkpoints();
+    for (Piece piece : pieces) {
+      for (Checkpoint checkpoint : piece.checkpoints()) {
+        if (checkpoint.isNewer() && isBorneOut(checkpoint, all)) {
+          throw new DataException(
+              "%s: has memtrace format version %s, and this memtrace reads up to version %s. Upgrade memtrace"
+                  .formatted(
+                      piece.chunk().source(),
+                      checkpoint.formatVersion(),
+                      Checkpoint.NEWEST_FORMAT));
+        }
+      }
+      if (piece.checkpoints().removeIf(Checkpoint::isNewer)) {
+        piece.damaged(piece.chunk().problem(0, "a checkpoint is corrupt in the chunk"));
+      }
+    }
+  }
+
+  /** Beside readable checkpoints, a newer version needs a ledger of its own that repeats it. */
+  private static boolean isBorneOut(Checkpoint newer, List<Checkpoint> all) {
+    List<Checkpoint> own = all.stream().filter(each -> each.ledger() == newer.ledger()).toList();
+    return all.stream().allMatch(Checkpoint::isNewer)
+        || (own.size() > 1 && own.stream().allMatch(Checkpoint::isNewer));
   }
 
   /** Overlapping dumps hold the same chunk, and one of them may hold more of it. */

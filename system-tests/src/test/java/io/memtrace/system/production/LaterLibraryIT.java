@@ -25,7 +25,7 @@ class LaterLibraryIT {
     String remark = "a field from the future";
     long number;
     int formatVersion;
-    long ledger = 99;
+    long ledger;
     boolean full = true;
     boolean whole = true;
     boolean closing;
@@ -58,7 +58,7 @@ class LaterLibraryIT {
 
   @Test
   void unknownFieldsAndEventTypesAreSkipped() throws IOException {
-    Reported report = Cli.analyze(record(1));
+    Reported report = Cli.analyze(record(1, 0));
 
     assertThat(report.messages()).isEmpty();
     assertThat(report.figure("load", "host", "live")).isEqualTo(4242);
@@ -66,8 +66,21 @@ class LaterLibraryIT {
 
   @Test
   void aNewerFormatIsRefusedByItsNumber() throws IOException {
-    assertThat(Cli.run("analyze", record(2)).expect(3).err())
+    assertThat(Cli.run("analyze", record(2, 0)).expect(3).err())
         .contains("later.jfr", "format version 2", "Upgrade");
+  }
+
+  @Test
+  void aNewerCopyOfTheLibraryBesideAKnownOneIsRefused() throws IOException {
+    assertThat(Cli.run("analyze", record(1, 2)).expect(3).err()).contains("format version 2");
+  }
+
+  @Test
+  void aLoneCheckpointOfAnotherLedgerAndVersionIsDamage() throws IOException {
+    Reported report = Cli.analyze(record(1, 1));
+
+    assertThat(report.warnings()).containsExactly("damaged");
+    assertThat(report.figure("host", "allocated")).isEqualTo(4242);
   }
 
   @ParameterizedTest
@@ -81,9 +94,12 @@ class LaterLibraryIT {
         .contains(major + "." + minor, advice);
   }
 
-  private Path record(int formatVersion) throws IOException {
+  private Path record(int formatVersion, int newerCheckpoints) throws IOException {
     Path file = folder.resolve("later.jfr");
-    Jvm.withoutLibrary(Writer.class).arguments(file, formatVersion).run().expect(0);
+    Jvm.withoutLibrary(Writer.class)
+        .arguments(file, formatVersion, newerCheckpoints)
+        .run()
+        .expect(0);
     return file;
   }
 
@@ -93,19 +109,23 @@ class LaterLibraryIT {
     public static void main(String[] arguments) throws IOException {
       try (Recording recording = new Recording()) {
         recording.start();
-        checkpoint(1, Integer.parseInt(arguments[1]));
+        checkpoint(99, 1, Integer.parseInt(arguments[1]));
         name(1, 0, "load #1");
         name(0, 1, "host #2");
         new Prophecy().commit();
         new Allocated().commit();
-        checkpoint(3, Integer.parseInt(arguments[1]));
+        checkpoint(99, 3, Integer.parseInt(arguments[1]));
+        for (int i = 1; i <= Integer.parseInt(arguments[2]); i++) {
+          checkpoint(7, (1L << 48) + i, 2);
+        }
         recording.dump(Path.of(arguments[0]));
       }
     }
 
-    private static void checkpoint(long number, int formatVersion) {
+    private static void checkpoint(long ledger, long number, int formatVersion) {
       Checkpoint event = new Checkpoint();
       event.number = number;
+      event.ledger = ledger;
       event.formatVersion = formatVersion;
       event.closing = number > 1;
       event.commit();
