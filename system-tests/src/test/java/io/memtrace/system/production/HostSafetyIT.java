@@ -9,12 +9,16 @@ import io.memtrace.system.support.Outcome;
 import io.memtrace.system.support.Reported;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The library under abuse. A deadlock or a full heap fails the child, and so the test. */
 class HostSafetyIT {
-  /** Starting a thread takes some 100 microseconds: pass -Dthreads=1000000 for the long run. */
+  /**
+   * Starting a thread takes some 100 microseconds: a long run has -Dthreads=1000000 -Dpatience=900.
+   */
   private static final int THREADS = Integer.getInteger("threads", 10_000);
 
   @TempDir Path folder;
@@ -37,6 +41,7 @@ class HostSafetyIT {
   }
 
   @Test
+  @Timeout(value = 1, unit = TimeUnit.DAYS)
   void theHeapStaysFlatOverScopesThreadsAndLabelsWithRequestIds() {
     Outcome outcome =
         Jvm.of(Flood.class)

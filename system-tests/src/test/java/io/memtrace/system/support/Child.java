@@ -15,7 +15,7 @@ import java.util.function.BooleanSupplier;
 
 /** A process that a test started. Closing it kills it. Every wait has a limit. */
 public final class Child implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofSeconds(150);
+  private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience", 150));
 
   private final Process process;
   private final Path out;
