@@ -78,7 +78,8 @@ final class SortedChunk {
   /** Adds the threads that wrote a remaining per-call event with a higher number than this. */
   void threadsAfter(long number, LongHashSet into) {
     for (int i = count - 1; i >= position && numbers[i] > number; i--) {
-      if (readHead(i).isPerCall()) {
+      EventKind kind = readHead(i);
+      if (kind != null && kind.isPerCall()) {
         into.add(heads.fields()[Event.THREAD]);
       }
     }
@@ -158,16 +159,23 @@ final class SortedChunk {
     long due = closing.balances() + 1;
     int at = Arrays.binarySearch(numbers, 0, count, closing.number());
     for (; at >= 0 && at < count; at++) {
-      if (!readHead(at).isPerCall() && --due == 0) {
+      EventKind kind = readHead(at);
+      if (kind != null && !kind.isPerCall() && --due == 0) {
         count = at + 1;
       }
     }
   }
 
-  private EventKind readHead(int index) {
+  /** Returns null for a damaged event. Only its start was checked when it was collected. */
+  private @Nullable EventKind readHead(int index) {
     heads.cutTo(0);
-    reader.read(offsets, index, 1, heads);
-    return EventKind.of(heads, 0);
+    try {
+      reader.read(offsets, index, 1, heads);
+      return EventKind.of(heads, 0);
+    } catch (FormatException e) {
+      piece.damaged(offsets[index], e);
+      return null;
+    }
   }
 
   /** Numbers are nearly always dense, so each event can be put straight in its place. */

@@ -2,6 +2,7 @@ package io.memtrace.system.production;
 
 import static io.memtrace.system.production.Puppet.ROUND_BYTES;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memtrace.system.support.Cli;
@@ -70,6 +71,30 @@ class DamageIT {
 
     assertThat(analyze(Chunks.join(resized)).messages()).contains("damaged there");
     assertThat(analyze(Chunks.join(renamed)).warnings()).containsExactly("damaged");
+  }
+
+  @Test
+  void anyEventOfACheckpointMayGetTheTypeOfACall() throws IOException {
+    List<byte[]> chunks = new ArrayList<>(Story.chunks());
+    byte[] sound = chunks.get(4);
+    List<Chunks.Span> records = Chunks.records(sound);
+    Chunks.Span call = records.get(records.size() / 2);
+    // The types with few events, which leaves out those of the calls.
+    List<Chunks.Span> rare =
+        records.stream().collect(groupingBy(Chunks.Span::type)).values().stream()
+            .filter(ofType -> ofType.size() < 100)
+            .flatMap(List::stream)
+            .toList();
+    List<String> warnings = new ArrayList<>();
+    for (Chunks.Span event : rare) {
+      chunks.set(4, sound.clone());
+      System.arraycopy(sound, call.from() + 1, chunks.get(4), event.from() + 1, 2);
+
+      Reported report = analyze(Chunks.join(chunks));
+      assertThat(report.path("work").get("calls").asLong()).isGreaterThan(400);
+      warnings.addAll(report.warnings());
+    }
+    assertThat(warnings).contains("damaged");
   }
 
   @Test
