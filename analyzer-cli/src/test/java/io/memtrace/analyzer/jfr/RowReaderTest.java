@@ -25,7 +25,7 @@ class RowReaderTest {
   private static final List<String> ALL_INTEGERS =
       List.of("startTime", "duration", "eventThread", "stackTrace", "index", "value");
   private static final List<String> TEXTS =
-      Arrays.asList(null, "", "a", "long enough for the pool", "größe", "数 🚀", "x".repeat(5000));
+      Arrays.asList(null, "", "a", "long enough for the pool", "größe", "数 🚀");
 
   private static final long[] values = new long[EVENTS];
   private static Chunk chunk;
@@ -52,7 +52,9 @@ class RowReaderTest {
         Row row = new Row();
         row.index = i;
         row.value = values[i];
-        row.text = TEXTS.get(random.nextInt(TEXTS.size() - (i % 100 == 0 ? 0 : 1)));
+        // One text is too long for any JDK's pool. After it, JFR writes each size in four bytes.
+        row.text =
+            i == EVENTS * 3 / 4 ? "x".repeat(200_000) : TEXTS.get(random.nextInt(TEXTS.size()));
         row.commit();
       }
       recording.stop();
@@ -96,7 +98,7 @@ class RowReaderTest {
       quickly += records.passOver(projections);
     }
     assertThat(quickly + slowly).isEqualTo(EVENTS);
-    assertThat(List.of(quickly, slowly)).doesNotContain(0);
+    assertThat(quickly).isGreaterThan(EVENTS / 2).isLessThan(EVENTS);
     assertThat(records.damage()).isNull();
   }
 
