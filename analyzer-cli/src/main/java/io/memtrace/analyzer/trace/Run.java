@@ -11,8 +11,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Chunks of which each starts in the nanosecond in which the last ended: one JVM wrote them. */
@@ -66,10 +68,10 @@ final class Run {
 
   /** Refuses a newer format, and drops a checkpoint that only damage makes look newer. */
   void checkFormat() {
-    List<Checkpoint> all = checkpoints();
+    Set<Long> newer = newerLedgers();
     for (Piece piece : pieces) {
       for (Checkpoint checkpoint : piece.checkpoints()) {
-        if (checkpoint.isNewer() && isBorneOut(checkpoint, all)) {
+        if (newer.contains(checkpoint.ledger())) {
           throw new DataException(
               "%s: has memtrace format version %s, and this memtrace reads up to version %s. Upgrade memtrace"
                   .formatted(
@@ -85,10 +87,13 @@ final class Run {
   }
 
   /** Beside readable checkpoints, a newer version needs a ledger of its own that repeats it. */
-  private static boolean isBorneOut(Checkpoint newer, List<Checkpoint> all) {
-    List<Checkpoint> own = all.stream().filter(each -> each.ledger() == newer.ledger()).toList();
-    return all.stream().allMatch(Checkpoint::isNewer)
-        || (own.size() > 1 && own.stream().allMatch(Checkpoint::isNewer));
+  private Set<Long> newerLedgers() {
+    List<Checkpoint> all = checkpoints();
+    int needed = all.stream().allMatch(Checkpoint::isNewer) ? 1 : 2;
+    return all.stream().collect(Collectors.groupingBy(Checkpoint::ledger)).values().stream()
+        .filter(own -> own.size() >= needed && own.stream().allMatch(Checkpoint::isNewer))
+        .map(own -> own.get(0).ledger())
+        .collect(Collectors.toSet());
   }
 
   /** Overlapping dumps hold the same chunk, and one of them may hold more of it. */
