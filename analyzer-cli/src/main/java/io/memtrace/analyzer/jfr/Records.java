@@ -12,6 +12,7 @@ public final class Records {
   static final long CONSTANTS = 1;
 
   private static final int CONVINCING_RUN = 12;
+  private static final int SHORT_RECORD = 128;
 
   private final Chunk chunk;
   private final Metadata metadata;
@@ -133,9 +134,40 @@ public final class Records {
     int from = next;
     do {
       next++;
-    } while (next < chunk.size() && !startsRun(next));
+    } while (next < chunk.size() && !resumesAt(next));
     if (damage == null && (next < chunk.size() || chunk.ending() == Chunk.Ending.WHOLE)) {
       damage = chunk.problem(from, (next - from) + " bytes are corrupt");
+    }
+  }
+
+  /**
+   * Text can pass for a run of known records, and one false size can jump over sound events. So the
+   * run must start with a short event, and each short one must be filled by its fields.
+   */
+  private boolean resumesAt(int from) {
+    if (!startsRun(from)) {
+      return false;
+    }
+    int at = from;
+    for (int count = 0; count < CONVINCING_RUN && at < chunk.size(); count++) {
+      long id = probe.tryRecord(at);
+      int end = probe.limit();
+      Type type = id > CONSTANTS && end - at < SHORT_RECORD ? metadata.type(id) : null;
+      if (type == null ? count == 0 : !fillsProbe(type)) {
+        return false;
+      }
+      at = end;
+    }
+    return true;
+  }
+
+  private boolean fillsProbe(Type type) {
+    try {
+      Values.skip(probe, type, 0);
+      probe.expectEnd();
+      return true;
+    } catch (FormatException noSuchEvent) {
+      return false;
     }
   }
 

@@ -98,6 +98,21 @@ class DamageIT {
   }
 
   @Test
+  void aCorruptEventWhoseBytesLookLikeARecordCostsNoOther() throws IOException {
+    byte[] all = Story.bytes();
+    List<Chunks.Span> records = Chunks.records(Story.chunks().get(0));
+    int end = records.get(200).to();
+    Arrays.fill(all, records.get(200).from(), end, (byte) 0);
+    // It ends in what passes for a record of constants that covers the next two events.
+    all[end - 2] = (byte) (2 + records.get(202).to() - end);
+    all[end - 1] = 1;
+
+    Reported report = analyze(all);
+    assertThat(report.messages()).contains("1 event is missing");
+    Story.assertTrueTotals(report);
+  }
+
+  @Test
   void anEventThatIsThereTwiceIsDamage() throws IOException {
     byte[] first = Story.chunks().get(0);
     Chunks.Span event = Chunks.records(first).get(200);
