@@ -11,7 +11,10 @@ import java.util.function.Function;
 /** The recordings of {@link Job} and {@link Server}, each made once for all the tests here. */
 final class Recorded {
   private static final Set<String> MADE = new HashSet<>();
-  private static final Path FOLDER = Jvm.projectFile("system-tests/target/answers");
+
+  /** Test JVMs run side by side, and one must not rewrite a file that another has mapped. */
+  private static final Path FOLDER =
+      Jvm.projectFile("system-tests/target/answers/" + ProcessHandle.current().pid());
 
   private Recorded() {}
 
