@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A path during the replay, or a stack frame that continues one. Equal ones are one object. */
@@ -24,6 +25,7 @@ public final class PathNode {
   /** By space: the highest total of the process while one of its calls was open. */
   private long[] highWater = NO_MARKS;
 
+  Set<String> limits = Set.of();
   long calls;
   long durationNanos;
 
@@ -76,6 +78,11 @@ public final class PathNode {
   /** Whether it stands for work outside any scope. */
   public boolean isUnscoped() {
     return parent == null && label.equals("(unscoped)");
+  }
+
+  /** The limits past which the library merged other paths into it. */
+  public Set<String> limits() {
+    return limits;
   }
 
   /** Itself or, for a frame, the path that the frame continues. */

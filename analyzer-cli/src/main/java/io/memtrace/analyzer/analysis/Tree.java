@@ -92,6 +92,7 @@ final class Tree {
     String label = name == null ? "(path " + id + ")" : name.label();
     PathNode path =
         addNode(parent != null && parent.depth() < DEEPEST ? parent : null, label, false);
+    path.limits = names.limitsOf(id);
     if (id >= pathsById.length) {
       pathsById = Arrays.copyOf(pathsById, 2 * id);
     }

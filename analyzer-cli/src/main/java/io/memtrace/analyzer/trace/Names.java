@@ -26,6 +26,7 @@ public final class Names {
   private final Map<Integer, PathName> paths = new HashMap<>();
   private final Map<Integer, String> spaces = new HashMap<>();
   private final Set<String> limits = new TreeSet<>();
+  private final Map<Integer, Set<String>> limitsByPath = new HashMap<>();
 
   public synchronized @Nullable PathName path(int id) {
     return paths.get(id);
@@ -38,6 +39,11 @@ public final class Names {
   /** The limits past which the library merged paths or spaces. */
   public synchronized Set<String> limitsReached() {
     return Collections.unmodifiableSet(limits);
+  }
+
+  /** The limits that merged others into a path. A user's own "(other)" has none. */
+  public synchronized Set<String> limitsOf(int path) {
+    return limitsByPath.getOrDefault(path, Set.of());
   }
 
   synchronized void add(Struct event) {
@@ -56,7 +62,7 @@ public final class Names {
     }
     String limit = event.text("limit");
     if (limit != null) {
-      limits.add(limit);
+      addLimit(path, limit);
     }
   }
 
@@ -71,6 +77,11 @@ public final class Names {
   synchronized void addAll(Names other) {
     other.paths.forEach(paths::putIfAbsent);
     other.spaces.forEach(spaces::putIfAbsent);
-    limits.addAll(other.limits);
+    other.limitsByPath.forEach((path, reached) -> reached.forEach(limit -> addLimit(path, limit)));
+  }
+
+  private void addLimit(int path, String limit) {
+    limits.add(limit);
+    limitsByPath.computeIfAbsent(path, unused -> new TreeSet<>()).add(limit);
   }
 }

@@ -30,16 +30,15 @@ final class Targets {
   /** The paths that the library merged others into, some of which the glob might have matched. */
   static List<PathFigures> hiding(String glob, ProcessFigures process) {
     Glob pattern = new Glob(glob);
-    if (limitsOf(process).isEmpty() || (!pattern.hasStar() && !paths(glob, process).isEmpty())) {
-      return List.of();
-    }
+    boolean namesOnePath = !pattern.hasStar() && !paths(glob, process).isEmpty();
     return process.paths().stream()
-        .filter(path -> path.label().equals(OTHER))
+        .filter(path -> !path.node().limits().isEmpty())
         .filter(
             path -> {
               List<String> labels = path.node().labels();
-              return !pattern.matches(labels)
-                  && pattern.reachesBelow(labels.subList(0, labels.size() - 1));
+              // A path that exists gets all its calls, unless it lies below a user's "(other)".
+              List<String> above = namesOnePath ? labels : labels.subList(0, labels.size() - 1);
+              return !pattern.matches(labels) && pattern.reachesBelow(above);
             })
         .toList();
   }
@@ -59,11 +58,9 @@ final class Targets {
    * path does in a space that is new to it counts for the {@code (other)} at the top.
    */
   static List<String> understated(Budget budget, ProcessFigures process) {
-    if (!limitsOf(process).contains("pairs")) {
-      return List.of();
-    }
+
     return process.roots().stream()
-        .filter(path -> path.label().equals(OTHER))
+        .filter(path -> path.node().limits().contains("pairs"))
         .flatMap(other -> budget.spacesAmong(List.copyOf(other.spaces().keySet())).stream())
         .toList();
   }
