@@ -254,6 +254,7 @@ public final class Analysis implements EventSink {
     if (!initialKnown) {
       warnings.addNoOpening(trace, audit.first());
     }
+    warnings.addLostReports(coverage.lostReports());
     coverage.losses().forEach(warnings::addLoss);
     warnings.addUnnamed(closed.unnamed);
     Stretch lightTime = coverage.light();

@@ -82,6 +82,7 @@ final class Audit {
         whole = event.whole();
         balancesDue = event.balances();
         coverage.checkpointBegan(event.time(), event.full(), follows);
+        coverage.countLostReports(event.lostReports());
       }
       case BALANCE -> compareAccount(event, listener);
       default -> comparePath(event);

@@ -2,8 +2,10 @@ package io.memtrace.analyzer.analysis;
 
 import io.memtrace.analyzer.trace.Stretch;
 import io.memtrace.analyzer.trace.Trace;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
@@ -20,6 +22,8 @@ final class Coverage {
     NO_CHUNK,
     /** They took numbers, but are not in their chunk. */
     DROPPED,
+    /** The library could not write them, and counted that. */
+    UNWRITTEN,
     /** They were turned off between two checkpoints. */
     TURNED_OFF,
     /** They were still in the memory of a JVM that was killed. */
@@ -47,7 +51,14 @@ final class Coverage {
   private final NavigableMap<Long, Stretch> unrecordedByEnd = new TreeMap<>();
   private final long unflushedFrom;
   private final Map<Cause, Loss> unhealed = new EnumMap<>(Cause.class);
-  private final Map<Cause, Loss> losses = new EnumMap<>(Cause.class);
+  private final List<Loss> inWindow = new ArrayList<>();
+
+  /** The intervals between two checkpoints over which the count of lost reports rose. */
+  private final NavigableMap<Long, Stretch> losingByEnd = new TreeMap<>();
+
+  private long lostReports;
+  private long lostReportsByWindowEnd;
+
   private @Nullable Stretch light;
   private boolean anyFull;
 
@@ -113,6 +124,22 @@ final class Coverage {
     holeSinceCheckpoint = false;
   }
 
+  /** Takes the latest checkpoint's count, which never falls. */
+  void countLostReports(long count) {
+    if (count > lostReports) {
+      lostReports = count;
+      losingByEnd.merge(interval.to(), interval, Stretch::join);
+    }
+    if (interval.from() <= window.to()) {
+      lostReportsByWindowEnd = lostReports;
+    }
+  }
+
+  /** As of the first checkpoint after the window, or the last one. */
+  long lostReports() {
+    return lostReportsByWindowEnd;
+  }
+
   /** A balance differs from the replay, by at least this many events. */
   void mismatch(long events) {
     mismatched = true;
@@ -143,8 +170,30 @@ final class Coverage {
     cover(rest, Boolean.FALSE.equals(latestIsFull));
   }
 
+  /** One for each cause. */
   Collection<Loss> losses() {
+    Map<Cause, Loss> losses = new EnumMap<>(Cause.class);
+    for (Loss loss : inWindow) {
+      Cause cause = finalCause(loss);
+      losses.merge(cause, new Loss(cause, loss.events, loss.when, loss.healed), Loss::and);
+    }
     return losses.values();
+  }
+
+  /**
+   * A checkpoint is written before its balances, so a report that is lost between them shows as a
+   * mismatch at once, and in the count only at the next checkpoint.
+   */
+  private Cause finalCause(Loss loss) {
+    if (loss.cause == Cause.NO_CHUNK) {
+      return loss.cause;
+    }
+    if (trace.isDamagedDuring(loss.when)) {
+      return Cause.DAMAGED;
+    }
+    Map.Entry<Long, Stretch> losing = losingByEnd.higherEntry(loss.when.from());
+    boolean counted = losing != null && losing.getValue().from() <= loss.when.to();
+    return counted && loss.cause != Cause.UNCLOSED ? Cause.UNWRITTEN : loss.cause;
   }
 
   /** From the first to the last time in the window that has totals only; null if none has. */
@@ -187,9 +236,7 @@ final class Coverage {
   private void heal(long time) {
     for (Loss loss : unhealed.values()) {
       if (new Stretch(loss.when.from(), time < 0 ? Long.MAX_VALUE : time).overlaps(window)) {
-        boolean damaged = loss.cause != Cause.NO_CHUNK && trace.isDamagedDuring(loss.when);
-        Cause cause = damaged ? Cause.DAMAGED : loss.cause;
-        losses.merge(cause, new Loss(cause, loss.events, loss.when, time), Loss::and);
+        inWindow.add(new Loss(loss.cause, loss.events, loss.when, time));
       }
     }
     unhealed.clear();

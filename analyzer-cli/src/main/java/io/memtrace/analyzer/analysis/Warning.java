@@ -7,6 +7,7 @@ public record Warning(Code code, String message) {
   /** The kinds of warning. */
   public enum Code {
     EVENTS_MISSING(true),
+    REPORTS_LOST(true),
     UNFINISHED_CHUNK(true),
     DAMAGED(true),
     TOTALS_ONLY(true),

@@ -80,6 +80,7 @@ final class Warnings {
               "JFR dropped them, or they were removed. Record with disk=true and a larger"
                   + " -XX:FlightRecorderOptions:memorysize, on a newer JDK, or with the light"
                   + " settings.";
+          case UNWRITTEN -> "The library counted lost reports in that time, and left these out.";
           case TURNED_OFF ->
               "They were turned off meanwhile. Recordings of one JVM share their settings, so keep"
                   + " memtrace's events on in all of them.";
@@ -103,6 +104,19 @@ final class Warnings {
             ? "No whole checkpoint follows, so live bytes and totals may be wrong."
             : "Live bytes and totals are right again from " + Times.iso(loss.healed()) + ".",
         remedy);
+  }
+
+  void addLostReports(long count) {
+    if (count > 0) {
+      add(
+          Code.REPORTS_LOST,
+          "The library or the agent could not record %s since the program began, so any figure may"
+              + " be wrong, live bytes too. That happens when the Java heap or a thread's stack is"
+              + " full, and to calls made inside JFR or while a class loads. Look for"
+              + " OutOfMemoryError and StackOverflowError in the program's log, raise -Xmx or"
+              + " -Xss or leave out other agents, and restart the JVM: the count stays until then.",
+          count(count, "report"));
+    }
   }
 
   void addUnnamed(int count) {

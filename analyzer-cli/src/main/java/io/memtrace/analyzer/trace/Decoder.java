@@ -144,7 +144,7 @@ final class Decoder {
   /** The analysis indexes arrays by these ids, and adds up these sizes. */
   private static boolean isSound(EventKind kind, long[] fields, int own) {
     return switch (kind) {
-      case CHECKPOINT -> fields[own + 2] >= 0;
+      case CHECKPOINT -> fields[own + 2] >= 0 && fields[own + 4] >= 0;
       case SCOPE_BEGIN, SCOPE_END, PATH_BALANCE -> isPath(fields[own]);
       case COPY ->
           isPath(fields[own])

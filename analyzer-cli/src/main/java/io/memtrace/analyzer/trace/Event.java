@@ -156,6 +156,11 @@ public final class Event {
     return fields[own + 3];
   }
 
+  /** Checkpoints: how many reports the library has failed to record since its ledger began. */
+  public long lostReports() {
+    return fields[own + 4];
+  }
+
   /** Balances: the number of their checkpoint. */
   public long checkpoint() {
     return fields[own + 1];

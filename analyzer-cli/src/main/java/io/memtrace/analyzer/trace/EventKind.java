@@ -16,7 +16,7 @@ public enum EventKind {
   FREE("Free", "path block space bytes allocation ownerPath ownerBlock"),
   FREE_FAILED("FreeFailed", "ownerPath allocation space bytes"),
   COPY("Copy", "path block direction bytes"),
-  CHECKPOINT("Checkpoint", "full whole balances previous"),
+  CHECKPOINT("Checkpoint", "full whole balances previous lostReports"),
   BALANCE(
       "Balance",
       "path checkpoint space liveBytes liveCount allocations allocatedBytes frees freedBytes"
