@@ -39,6 +39,12 @@ public record ProcessFigures(
     return trace.fromStart();
   }
 
+  /** Whether it allocated, and yet no path goes on with a call stack. */
+  public boolean lacksStacks() {
+    return spaces.stream().anyMatch(space -> space.figures().get(Figure.ALLOCATIONS) > 0)
+        && paths.stream().noneMatch(path -> path.node().isFrame());
+  }
+
   public Optional<SpaceFigures> space(String name) {
     return spaces.stream().filter(space -> space.name().equals(name)).findFirst();
   }

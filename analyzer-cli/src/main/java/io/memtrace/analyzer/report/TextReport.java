@@ -39,7 +39,7 @@ final class TextReport implements Report {
         (subject, process) -> {
           Caveats.introduce(subject, process, page);
           describe(process, options, page);
-          if (analyzer.stacks() && process.paths().stream().noneMatch(p -> p.node().isFrame())) {
+          if (analyzer.stacks() && process.lacksStacks()) {
             page.note(
                 "No allocation has a call stack. To get them, record with the stacks settings.");
           }

@@ -82,7 +82,7 @@ record ProcessData(
 
   private List<String> notes(int pathLimit) {
     List<String> notes = new ArrayList<>(Caveats.notes(process));
-    if (stacks && process.paths().stream().noneMatch(path -> path.node().isFrame())) {
+    if (stacks && process.lacksStacks()) {
       notes.add("No allocation has a call stack. To get them, record with the stacks settings.");
     }
     if (process.paths().size() > pathLimit) {
