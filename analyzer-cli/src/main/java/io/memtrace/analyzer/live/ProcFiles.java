@@ -40,11 +40,35 @@ final class ProcFiles {
     }
   }
 
-  /** Whether it has the JVM's library mapped as code. Its name says nothing: launchers vary. */
-  static boolean runsHotSpot(long pid) {
+  /** Whether it has a JVM's library mapped as code. Its name says nothing: launchers vary. */
+  static boolean runsJvm(long pid) {
+    return runs(pid, "/libjvm.so");
+  }
+
+  /** Whether it has code mapped from a file with this in its path. */
+  static boolean runs(long pid, String library) {
     try (Stream<String> maps = Files.lines(of(pid, "maps"), ISO_8859_1)) {
-      return maps.anyMatch(line -> line.contains(" r-xp ") && line.contains("/libjvm.so"));
+      return maps.anyMatch(line -> line.contains(" r-xp ") && line.contains(library));
     } catch (IOException | UncheckedIOException goneOrForeign) {
+      return false;
+    }
+  }
+
+  /** Its arguments and its variables, each followed by a zero; empty if they are out of reach. */
+  static String invocation(long pid) {
+    try {
+      return Files.readString(of(pid, "environ"), ISO_8859_1)
+          + Files.readString(of(pid, "cmdline"), ISO_8859_1);
+    } catch (IOException goneOrForeign) {
+      return "";
+    }
+  }
+
+  /** Whether one of its links, such as {@code root/tmp}, is known to lead where memtrace's does. */
+  static boolean shares(long pid, String link) {
+    try {
+      return Files.isSameFile(of(pid, link), PROC.resolve("self").resolve(link));
+    } catch (IOException goneOrForeign) {
       return false;
     }
   }

@@ -67,7 +67,7 @@ public final class Program {
 
   private static Stream<ProcessHandle> outermostJvms(ProcessHandle process) {
     boolean isJava = process.info().command().orElse("").matches(".*[/\\\\]javaw?(\\.exe)?");
-    return isJava || ProcFiles.runsHotSpot(process.pid())
+    return isJava || ProcFiles.runsJvm(process.pid())
         ? Stream.of(process)
         : process.children().flatMap(Program::outermostJvms);
   }

@@ -1,13 +1,17 @@
 package io.memtrace.analyzer.live;
 
 import io.memtrace.analyzer.DataException;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -25,6 +29,9 @@ public final class ShortRecording implements AutoCloseable {
   private static final Duration GRACE = Duration.ofSeconds(3);
 
   private static final Duration POLL = Duration.ofMillis(100);
+
+  /** Left free on the disk, since JFR ends a JVM whose repository it cannot write to. */
+  private static final long SPARE_BYTES = 16 << 20;
 
   private final long pid;
   private final AttachedJvm jvm;
@@ -66,7 +73,14 @@ public final class ShortRecording implements AutoCloseable {
 
   /** Records, and returns the file. A signal to memtrace cuts the time short. */
   public Path take(Duration duration, boolean full) {
+    if (room() < SPARE_BYTES / 4) {
+      throw new DataException(
+          "the disk of %s is nearly full, and JFR would end process %s if it could not write there"
+              .formatted(folderThere.getParent(), pid));
+    }
     String fileName = "memtrace-" + pid + ".jfr";
+    Path file = scratch.path().resolve(fileName);
+    letItWrite(file);
     CompletableFuture<String> signal = new CompletableFuture<>();
     try (Signals signals =
         new Signals(List.of("INT", "TERM", "HUP"), name -> cutShort(signal, name))) {
@@ -81,7 +95,6 @@ public final class ShortRecording implements AutoCloseable {
     } catch (IOException failure) {
       awaitEnd(failure);
     }
-    Path file = scratch.path().resolve(fileName);
     if (file.toFile().length() == 0) {
       throw new DataException(
           "process "
@@ -96,6 +109,20 @@ public final class ShortRecording implements AutoCloseable {
   @Override
   public void close() {
     scratch.close();
+  }
+
+  /** Another user's JVM gets the one file and not the folder, so it cannot lead root elsewhere. */
+  private void letItWrite(Path file) {
+    Owner theirs = Owner.of(pid);
+    if (!theirs.user().equals(Owner.ofMemtrace().user())) {
+      try {
+        Set<PosixFilePermission> ownerOnly = PosixFilePermissions.fromString("rw-------");
+        theirs.take(Files.createFile(file, PosixFilePermissions.asFileAttribute(ownerOnly)));
+        scratch.path().toFile().setExecutable(true, false);
+      } catch (IOException failure) {
+        throw new DataException("cannot make " + file + " for process " + pid, failure);
+      }
+    }
   }
 
   /**
@@ -127,6 +154,7 @@ public final class ShortRecording implements AutoCloseable {
     try (InputStream carried =
         Objects.requireNonNull(ShortRecording.class.getResourceAsStream(settings))) {
       Files.copy(carried, scratch.path().resolve(settings));
+      scratch.path().resolve(settings).toFile().setReadable(true, false);
       return "\"" + folderThere.resolve(settings) + "\"";
     } catch (IOException failure) {
       throw new DataException("cannot write into " + scratch.path(), failure);
@@ -157,6 +185,7 @@ public final class ShortRecording implements AutoCloseable {
 
   private void await(Duration duration, CompletableFuture<String> signal, boolean silencing)
       throws IOException {
+    long roomAtFirst = room();
     long end = System.nanoTime() + duration.toNanos();
     for (long left = duration.toNanos(); left > 0; left = end - System.nanoTime()) {
       if (!signal
@@ -165,6 +194,12 @@ public final class ShortRecording implements AutoCloseable {
           .join()
           .isEmpty()) {
         notes.accept("interrupted, so the recording is shorter");
+        return;
+      }
+      // JFR needs the recording's size again to write the file.
+      long room = room();
+      if (room < 2 * (roomAtFirst - room) + SPARE_BYTES) {
+        notes.accept(folderThere.getParent() + " is filling up, so the recording is shorter");
         return;
       }
       // Asked in any case, since it is also how the end of the JVM shows.
@@ -177,6 +212,12 @@ public final class ShortRecording implements AutoCloseable {
         return;
       }
     }
+  }
+
+  /** Out of reach, as after the JVM's end, the folder sets no limit. */
+  private long room() {
+    File folder = scratch.path().toFile();
+    return folder.getTotalSpace() == 0 ? Long.MAX_VALUE / 4 : folder.getUsableSpace();
   }
 
   /** A JVM that exits stops answering, and writes its recordings on the way out. */

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memtrace.system.support.Child;
 import io.memtrace.system.support.Cli;
-import io.memtrace.system.support.Installed;
 import io.memtrace.system.support.Jvm;
 import io.memtrace.system.support.Outcome;
 import java.io.IOException;
@@ -17,7 +16,6 @@ import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -137,24 +135,6 @@ class AttachIT {
       assertThat(shell.finish().expect(0).out().lines()).containsExactly("ready");
       assertThat(Cli.run("attach", shell.pid()).expect(3).err())
           .contains("there is no process " + shell.pid());
-    }
-  }
-
-  @Test
-  @EnabledIfSystemProperty(
-      named = "user.name",
-      matches = "root",
-      disabledReason = "only root can start a process as another user")
-  void anotherUsersProcessIsRefusedWithTheCommandThatWouldWork() {
-    String script = "trap 'echo signalled' QUIT; echo ready; cat";
-    List<String> asNobody =
-        List.of(Installed.require("setpriv"), "--reuid=nobody", "sh", "-c", script);
-    try (Child shell = Child.start(asNobody, Map.of())) {
-      shell.awaitOutput("ready");
-
-      assertThat(Cli.run("attach", shell.pid()).expect(3).err())
-          .contains("belongs to another user", "sudo -u nobody memtrace attach " + shell.pid());
-      assertThat(shell.finish().expect(0).out().lines()).containsExactly("ready");
     }
   }
 
