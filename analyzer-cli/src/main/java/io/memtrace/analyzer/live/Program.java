@@ -30,6 +30,8 @@ public final class Program {
     builder
         .environment()
         .merge("JAVA_TOOL_OPTIONS", jvmFlag, (theirs, ours) -> theirs + " " + ours);
+    command.forEach(Program::requireIntact);
+    requireIntact(builder.environment().getOrDefault("JAVA_TOOL_OPTIONS", ""));
     CompletableFuture<ProcessHandle> started = new CompletableFuture<>();
     AtomicBoolean signalled = new AtomicBoolean();
     try (Signals signals =
@@ -50,6 +52,19 @@ public final class Program {
               + "' ("
               + String.valueOf(cause.getMessage()).strip()
               + "). Give the whole command after --, as in: memtrace run -- java -jar app.jar");
+    }
+  }
+
+  /** Java replaces the bytes that the locale lacks, and would pass each on as a question mark. */
+  private static void requireIntact(String word) {
+    if (word.indexOf('\uFFFD') >= 0) {
+      throw new UsageException(
+          "cannot pass on '"
+              + word
+              + "' unchanged: it is not in the locale's character set, "
+              + System.getProperty("native.encoding")
+              + ". Start memtrace in a locale that has it, such as LC_ALL=C.UTF-8. To keep the"
+              + " program in its own, begin the command with env LC_ALL=C");
     }
   }
 
