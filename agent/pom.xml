@@ -42,6 +42,7 @@
         <directory>../settings</directory>
         <targetPath>io/memtrace/agent</targetPath>
         <includes>
+          <include>light.jfc</include>
           <include>stacks.jfc</include>
         </includes>
       </resource>

@@ -20,14 +20,16 @@ final class LastHook {
   private static final int LAST_SLOT = 9;
 
   private final Thread recorderHook;
+  private final Recording own;
   private final AtomicBoolean started = new AtomicBoolean();
 
-  private LastHook(Thread recorderHook) {
+  private LastHook(Thread recorderHook, Recording own) {
     this.recorderHook = recorderHook;
+    this.own = own;
   }
 
   /** Call it once the recording has started. A second call does nothing. */
-  static void install(Instrumentation instrumentation) {
+  static void install(Instrumentation instrumentation, Recording own) {
     try {
       Map<String, Set<Module>> toAgent = Map.of("java.lang", Set.of(LastHook.class.getModule()));
       instrumentation.redefineModule(
@@ -36,7 +38,7 @@ final class LastHook {
       hooks.setAccessible(true);
       for (Object hook : List.copyOf(((Map<?, ?>) hooks.get(null)).keySet())) {
         if (hook instanceof Thread thread && thread.getName().equals("JFR Shutdown Hook")) {
-          new LastHook(thread).postpone();
+          new LastHook(thread, own).postpone();
         }
       }
     } catch (ReflectiveOperationException | RuntimeException | LinkageError otherJdk) {
@@ -57,7 +59,7 @@ final class LastHook {
   /** A recording of the user's own ends when it always did: a hook may wait for that, or halt. */
   private void spareOthers() {
     List<Recording> recordings = FlightRecorder.getFlightRecorder().getRecordings();
-    if (recordings.size() > 1) {
+    if (recordings.stream().anyMatch(recording -> recording.getId() != own.getId())) {
       finish();
     }
   }

@@ -1,6 +1,7 @@
 package io.memtrace.agent;
 
 import io.memtrace.agent.hook.Notices;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -18,50 +19,76 @@ import jdk.jfr.Recording;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Records from before {@code main} to the JVM's exit, with allocation stacks and no size limit.
- * Unlike {@code -XX:StartFlightRecording}, it prints nothing.
+ * Records from before {@code main} to the JVM's exit, with allocation stacks, as far as the disk
+ * allows. Unlike {@code -XX:StartFlightRecording}, it prints nothing.
  */
 final class WholeRun {
   private static final int DEFAULT_STACK_DEPTH = 64;
   private static final int STACK_DEPTH = 512;
 
-  private WholeRun() {}
+  private final Instrumentation instrumentation;
+  private final EarlyProperties properties;
+
+  /** The folder that the user chose for JFR's repository. */
+  private final @Nullable File chosenBase;
+
+  private WholeRun(Instrumentation instrumentation) {
+    this.instrumentation = instrumentation;
+    properties = new EarlyProperties(instrumentation);
+    deepenStacks();
+    chosenBase = chosenBase();
+  }
 
   static void record(
       @Nullable String file, @Nullable String runFolder, Instrumentation instrumentation) {
-    deepenStacks(instrumentation);
+    WholeRun run = new WholeRun(instrumentation);
     try {
       if (runFolder != null) {
-        recordForRun(Path.of(runFolder));
-        // Only here, since "memtrace run" has the repository should a hook halt or hang.
-        LastHook.install(instrumentation);
+        run.recordInto(Path.of(runFolder));
       }
       if (file != null) {
         Path path = Path.of(file);
-        start(Files.isDirectory(path) ? path.resolve(uniqueName() + ".jfr") : path);
+        run.start(Files.isDirectory(path) ? path.resolve(uniqueName() + ".jfr") : path);
       }
     } catch (IOException | RuntimeException failure) {
       Notices.once(
           "this JVM is not recorded: "
               + failure
-              + "; check that the folder exists and is writable");
+              + "; check that the folder exists, is writable and has room");
+    } finally {
+      run.properties.reopen();
     }
+    Runtime.getRuntime()
+        .addShutdownHook(new Thread(run.properties::tellOfIgnored, "memtrace exit"));
   }
 
-  /** A killed JVM leaves its file empty, so a note beside the file says where the chunks are. */
-  private static void recordForRun(Path folder) throws IOException {
+  /**
+   * A killed JVM leaves its file empty, so a note beside the file says where the chunks are, and
+   * whether the user chose that place.
+   */
+  private void recordInto(Path runFolder) throws IOException {
     String name = uniqueName();
-    start(folder.resolve(name + ".jfr"));
+    Recording recording = start(runFolder.resolve(name + ".jfr"));
     Files.writeString(
-        folder.resolve(name + ".repository"), System.getProperty("jdk.jfr.repository", ""));
+        runFolder.resolve(name + ".repository"),
+        (chosenBase == null ? "temporary " : "chosen ") + repository());
+    // Only here, since "memtrace run" has the repository should a hook halt or hang.
+    LastHook.install(instrumentation, recording);
   }
 
   private static String uniqueName() {
     return "memtrace-" + ProcessHandle.current().pid() + "-" + System.currentTimeMillis();
   }
 
-  private static void start(Path file) throws IOException {
-    Recording recording = new Recording(settings());
+  private static File repository() {
+    return new File(System.getProperty("jdk.jfr.repository", ""));
+  }
+
+  private Recording start(Path file) throws IOException {
+    DiskLimit.requireRoomIn(
+        chosenBase == null ? new File(System.getProperty("java.io.tmpdir")) : chosenBase);
+    Map<String, String> light = settings("light.jfc").getSettings();
+    Recording recording = new Recording(settings("stacks.jfc"));
     try {
       recording.setName("memtrace");
       recording.setDestination(file.toAbsolutePath());
@@ -71,12 +98,36 @@ final class WholeRun {
       recording.close();
       throw failure;
     }
+    DiskLimit limit = new DiskLimit(recording, repository(), file.toAbsolutePath().toFile(), light);
+    // Outside the program's group, whose threads it may count or interrupt.
+    ThreadGroup system = Thread.currentThread().getThreadGroup().getParent();
+    Thread watcher = new Thread(system, () -> watch(limit), "memtrace recording");
+    watcher.setDaemon(true);
+    watcher.start();
+    return recording;
   }
 
-  private static Configuration settings() throws IOException {
+  private void watch(DiskLimit limit) {
+    while (true) {
+      long pauseMillis = 1000;
+      try {
+        pauseMillis = limit.enforce();
+        properties.tellOfIgnored();
+      } catch (RuntimeException | VirtualMachineError exitingOrOutOfHeap) {
+        // The next look may do better, and the program's handler must not hear of it.
+      }
+      try {
+        Thread.sleep(pauseMillis);
+      } catch (InterruptedException | VirtualMachineError notMeantForIt) {
+        // It looks again the sooner.
+      }
+    }
+  }
+
+  private static Configuration settings(String name) throws IOException {
     try (Reader file =
         new InputStreamReader(
-            Objects.requireNonNull(WholeRun.class.getResourceAsStream("stacks.jfc")),
+            Objects.requireNonNull(WholeRun.class.getResourceAsStream(name)),
             StandardCharsets.UTF_8)) {
       return Configuration.create(file);
     } catch (ParseException damaged) {
@@ -88,16 +139,12 @@ final class WholeRun {
    * JFR keeps a stack's innermost 64 frames, which cuts the roots off a flame graph. The supported
    * way to change that from inside starts the MBean server, which a program would notice.
    */
-  private static void deepenStacks(Instrumentation instrumentation) {
+  private void deepenStacks() {
     if (FlightRecorder.isInitialized()) {
       return;
     }
     try {
-      Map<String, Set<Module>> toAgent =
-          Map.of("jdk.jfr.internal", Set.of(WholeRun.class.getModule()));
-      instrumentation.redefineModule(
-          Recording.class.getModule(), Set.of(), toAgent, Map.of(), Set.of(), Map.of());
-      Class<?> options = Class.forName("jdk.jfr.internal.Options");
+      Class<?> options = jfrInternal("Options");
       if (options.getMethod("getStackDepth").invoke(null).equals(DEFAULT_STACK_DEPTH)) {
         options.getMethod("setStackDepth", Integer.class).invoke(null, STACK_DEPTH);
       }
@@ -105,5 +152,25 @@ final class WholeRun {
       Notices.once(
           "stacks are cut at 64 frames on this JDK; -XX:FlightRecorderOptions:stackdepth=512 keeps more");
     }
+  }
+
+  private @Nullable File chosenBase() {
+    try {
+      Class<?> type = jfrInternal("Repository");
+      Object repository = type.getMethod("getRepository").invoke(null);
+      Object base = type.getMethod("getBaseLocation").invoke(repository);
+      return base == null ? null : new File(base.toString());
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError otherJdk) {
+      // Taken for the user's, it is never deleted.
+      return new File(System.getProperty("java.io.tmpdir"));
+    }
+  }
+
+  private Class<?> jfrInternal(String name) throws ClassNotFoundException {
+    Map<String, Set<Module>> toAgent =
+        Map.of("jdk.jfr.internal", Set.of(WholeRun.class.getModule()));
+    instrumentation.redefineModule(
+        Recording.class.getModule(), Set.of(), toAgent, Map.of(), Set.of(), Map.of());
+    return Class.forName("jdk.jfr.internal." + name);
   }
 }

@@ -2,6 +2,7 @@ package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.DataException;
 import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.live.JfrRepository;
 import io.memtrace.analyzer.live.Program;
 import io.memtrace.analyzer.live.RecordedJvm;
 import io.memtrace.analyzer.live.RunFolder;
@@ -119,11 +120,10 @@ final class RunCommand implements Callable<Integer> {
           "no JVM left a recording. The command must start Java 17 or later, and pass on JAVA_TOOL_OPTIONS");
     }
     List<Path> pieces = new ArrayList<>();
-    boolean unfinished = false;
+    List<JfrRepository> abandoned = new ArrayList<>();
     for (RecordedJvm jvm : jvms) {
       boolean running = jvm.isRunning();
-      List<Path> own = jvm.hasFlushed() ? jvm.pieces() : List.of();
-      pieces.addAll(own);
+      pieces.addAll(jvm.pieces());
       if (running) {
         folder.keep();
         console.tell(
@@ -131,27 +131,47 @@ final class RunCommand implements Callable<Integer> {
                 + jvm.pid()
                 + " is still running, and recording. When it exits, it writes "
                 + jvm.file());
-      } else if (own.isEmpty()) {
-        console.tell(
-            "process "
-                + jvm.pid()
-                + " was killed or halted before JFR first wrote to disk, which takes about a second,"
-                + " so it left nothing to report. Let it exit normally, or run for longer");
-      } else if (!own.contains(jvm.file())) {
-        unfinished = true;
-        console.tell(
-            "process " + jvm.pid() + " was killed or halted, so its last second or so is missing");
+      } else if (!jvm.wroteItsFile()) {
+        console.tell("process " + jvm.pid() + " " + howItEnded(jvm));
+        jvm.repository().ifPresent(abandoned::add);
       }
     }
-    if (!pieces.isEmpty()) {
-      outputs.report(console, keep(pieces, unfinished), true, console.err(), console.errStyle());
+    List<Path> files;
+    try {
+      files = pieces.isEmpty() ? pieces : keep(pieces, !abandoned.isEmpty());
+    } finally {
+      for (JfrRepository repository : abandoned) {
+        if (!((saved || pieces.isEmpty()) && repository.temporary() && repository.delete())) {
+          console.tell("JFR's repository is left in " + repository.folder());
+        }
+      }
+    }
+    if (!files.isEmpty()) {
+      outputs.report(console, files, true, console.err(), console.errStyle());
     }
   }
 
-  /** A run that ended badly may not come again, so its recording is kept unasked. */
-  private List<Path> keep(List<Path> pieces, boolean unfinished) {
+  private static String howItEnded(RecordedJvm jvm) {
+    JfrRepository repository = jvm.repository().orElse(null);
+    if (repository != null && repository.isOnAFullDisk()) {
+      return "ended abruptly, and the disk of "
+          + repository.folder().getParent()
+          + " is full: JFR ends a JVM whose recording it cannot write. Make room, or give java"
+          + " -XX:FlightRecorderOptions:repository=FOLDER on another disk";
+    }
+    if (repository == null || jvm.pieces().isEmpty()) {
+      return "was killed or halted before JFR first wrote to disk, which takes about a second,"
+          + " so it left nothing to report. Let it exit normally, or run for longer";
+    }
+    return repository.isFinished()
+        ? "crashed, or was killed as it exited, after JFR had finished its recording"
+        : "was killed or halted, so its last second or so is missing";
+  }
+
+  /** A run that ended badly may not come again, so its recording is kept unasked if it fits. */
+  private List<Path> keep(List<Path> pieces, boolean endedBadly) {
     Path file = outputs.recording();
-    if (file == null && unfinished) {
+    if (file == null && endedBadly && Scratch.hasRoomFor(pieces)) {
       Scratch place = new Scratch("memtrace-killed-");
       place.keep();
       file = place.path().resolve("recording.jfr");
@@ -160,11 +180,11 @@ final class RunCommand implements Callable<Integer> {
       return pieces;
     }
     LiveOutputs.join(pieces, file);
-    saved = true;
-    if (unfinished) {
+    saved = file.toFile().isFile();
+    if (endedBadly) {
       console.tell("the recording is kept in " + file);
     }
-    return file.toFile().isFile() ? List.of(file) : pieces;
+    return saved ? List.of(file) : pieces;
   }
 
   /** Whatever follows the command's first word is the command's, also with no {@code --}. */

@@ -2,13 +2,12 @@ package io.memtrace.analyzer.live;
 
 import io.memtrace.analyzer.DataException;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 
 /**
  * One JVM of a {@code memtrace run}.
@@ -17,9 +16,6 @@ import java.util.stream.Stream;
  *     the name of JFR's repository beside it, in a file that ends in {@code .repository}.
  */
 public record RecordedJvm(Path file, long pid, Instant started) {
-  /** Where a chunk's header points to its metadata. */
-  private static final int METADATA_OFFSET_AT = 24;
-
   static RecordedJvm of(Path file) {
     String[] parts = file.getFileName().toString().split("[-.]", -1);
     return new RecordedJvm(
@@ -36,45 +32,31 @@ public record RecordedJvm(Path file, long pid, Instant started) {
         .isPresent();
   }
 
+  /** Whether it wrote its file, as it does unless it is killed, halts or crashes. */
+  public boolean wroteItsFile() {
+    long written = file.toFile().length();
+    return written > 0 && written >= repository().map(JfrRepository::size).orElse(0L);
+  }
+
   /** The files that hold its recording: the one that it wrote, or else its repository's chunks. */
   public List<Path> pieces() {
-    List<Path> chunks = chunks();
-    long inRepository = chunks.stream().mapToLong(chunk -> chunk.toFile().length()).sum();
-    long written = file.toFile().length();
-    return written > 0 && written >= inRepository ? List.of(file) : chunks;
+    return wroteItsFile()
+        ? List.of(file)
+        : repository().map(JfrRepository::readableChunks).orElse(List.of());
   }
 
-  /** Whether there is anything to read. JFR first makes a chunk readable after about a second. */
-  public boolean hasFlushed() {
-    List<Path> pieces = pieces();
-    if (pieces.isEmpty()) {
-      return false;
-    }
-    try (RandomAccessFile first = new RandomAccessFile(pieces.get(0).toFile(), "r")) {
-      first.seek(METADATA_OFFSET_AT);
-      return first.readLong() != 0;
-    } catch (IOException cutShort) {
-      return false;
-    }
-  }
-
-  private List<Path> chunks() {
+  /** Its repository, which is gone after an orderly exit. */
+  public Optional<JfrRepository> repository() {
     Path note = file.resolveSibling(file.getFileName().toString().replace(".jfr", ".repository"));
     try {
-      String repository = Files.readString(note);
-      if (repository.isEmpty()) {
-        return List.of();
-      }
-      try (Stream<Path> files = Files.list(Path.of(repository))) {
-        return files
-            .filter(chunk -> chunk.toString().endsWith(".jfr") && chunk.toFile().length() > 0)
-            .sorted()
-            .toList();
-      }
-    } catch (NoSuchFileException cleanExit) {
-      return List.of();
+      String[] words = Files.readString(note).split(" ", 2);
+      return words.length == 2 && !words[1].isEmpty() && Files.isDirectory(Path.of(words[1]))
+          ? Optional.of(new JfrRepository(Path.of(words[1]), words[0].equals("temporary")))
+          : Optional.empty();
+    } catch (NoSuchFileException notWritten) {
+      return Optional.empty();
     } catch (IOException failure) {
-      throw new DataException("cannot read the JFR repository that " + note + " names", failure);
+      throw new DataException("cannot read " + note, failure);
     }
   }
 }

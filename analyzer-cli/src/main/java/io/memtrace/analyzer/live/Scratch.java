@@ -1,11 +1,13 @@
 package io.memtrace.analyzer.live;
 
 import io.memtrace.analyzer.DataException;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** A temporary folder that goes when it is closed or memtrace is interrupted, unless it is kept. */
@@ -25,6 +27,12 @@ public final class Scratch implements AutoCloseable {
       throw new DataException("cannot make a temporary folder in " + parent, failure);
     }
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+  }
+
+  /** Whether a copy of these files would leave the system's temporary folder as much again. */
+  public static boolean hasRoomFor(List<Path> files) {
+    long size = files.stream().mapToLong(file -> file.toFile().length()).sum();
+    return new File(System.getProperty("java.io.tmpdir")).getUsableSpace() > 2 * size;
   }
 
   public Path path() {

@@ -13,6 +13,7 @@ final class EndingProgram {
   public static void main(String[] args) {
     switch (args[0]) {
       case "halt" -> Runtime.getRuntime().halt(9);
+      case "return" -> {}
       case "free" -> freeAtExit(RawMemory.allocate(7001));
       default -> Runtime.getRuntime().addShutdownHook(new Thread(EndingProgram::awaitRecordings));
     }

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledOnOs(
     value = {OS.LINUX, OS.MAC},
@@ -135,12 +136,77 @@ class RunIT {
       assertThat(outcome.err())
           .contains("WaitingProgram.hoard", "was killed", kept.get(0).toString());
       assertThat(Figures.of(kept.get(0)).live("WaitingProgram.hoard")).isEqualTo(3 << 20);
+      assertThat(filesUnder(repository)).as("the repository that the user chose").isNotEmpty();
+      assertThat(outcome.err()).contains("repository is left in " + repository);
+    }
+  }
+
+  @Test
+  void aKilledProgramLeavesNoRepositoryInTheTemporaryFolder() {
+    Jvm jvm = program().flags("-Djava.io.tmpdir=" + temporary);
+    try (Child run = start(Map.of(), jvm.command(), "--recording", recording, "--scope", HOARD)) {
+      run.awaitOutput("ready");
+      Child.await("a flush", () -> hasFlushed(temporary));
+      run.process().children().forEach(ProcessHandle::destroyForcibly);
+      run.finish().expect(137);
+    }
+
+    assertThat(temporary).isEmptyDirectory();
+    assertThat(Figures.of(recording).live("WaitingProgram.hoard")).isEqualTo(3 << 20);
+  }
+
+  @Test
+  void aCrashThatJfrRecordedToTheEndIsNotSaidToLackAnything() {
+    Jvm jvm =
+        program()
+            .flags("-Djava.io.tmpdir=" + temporary, "-Xmx64m")
+            .flags("-XX:+CrashOnOutOfMemoryError", "-XX:-CreateCoredumpOnCrash");
+    try (Child run = start(Map.of(), jvm.command(), "--recording", recording)) {
+      run.awaitOutput("ready");
+      Child.await("a flush", () -> hasFlushed(temporary));
+      run.say("exhaust");
+
+      assertThat(run.finish().err()).contains("crashed", ": exact").doesNotContain("missing");
+    }
+  }
+
+  @Test
+  void aProgramThatAllocatesNothingGetsNoAdviceToRecordStacks() {
+    Path html = folder.resolve("report.html");
+    try (Child text = start(Map.of(), ending("return").command());
+        Child page = start(Map.of(), ending("return").command(), "-o", html)) {
+      assertThat(text.finish().expect(0).err()).contains(": exact").doesNotContain("stacks");
+      page.finish().expect(0);
+    }
+
+    assertThat(html).content().contains("<html").doesNotContain("with the stacks settings");
+  }
+
+  @ParameterizedTest
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "elsewhere Java does not follow the locale")
+  @ValueSource(
+      strings = {
+        "\"$@\" -- echo $e",
+        "\"$@\" --scope Caf$e::open -- echo",
+        "JAVA_TOOL_OPTIONS=-Dname=$e \"$@\" -- echo"
+      })
+  void whatTheLocaleWouldGarbleIsRefusedAndPassesInTheLocaleThatIsAdvised(String line) {
+    List<String> command =
+        new ArrayList<>(List.of("sh", "-c", "e=$(printf '\\303\\251'); " + line, "sh"));
+    command.addAll(Cli.command("run"));
+    try (Child ascii = Child.start(command, Map.of("LC_ALL", "C"));
+        Child unicode = Child.start(command, Map.of("LC_ALL", "C.UTF-8"))) {
+      Outcome refused = ascii.finish().expect(2);
+
+      assertThat(refused.out()).isEmpty();
+      assertThat(refused.err()).contains("LC_ALL=C.UTF-8");
+      assertThat(unicode.finish().expect(0).out()).isEqualTo(line.endsWith("$e") ? "é\n" : "\n");
     }
   }
 
   @Test
   void aProgramThatHaltsAtOnceGetsOneClearMessageAndLeavesNoFileToPuzzleOver() {
-    Jvm jvm = ending("halt").flags("-XX:FlightRecorderOptions:repository=" + folder);
+    Jvm jvm = ending("halt").flags("-Djava.io.tmpdir=" + temporary);
     try (Child run = start(Map.of(), jvm.command())) {
       assertThat(run.finish().expect(9).err().lines())
           .filteredOn(line -> line.startsWith("memtrace:"))
@@ -247,7 +313,8 @@ class RunIT {
     Stream.of(options).map(String::valueOf).forEach(command::add);
     command.add("--");
     command.addAll(program);
-    return Child.start(command, environment);
+    environment.forEach((name, value) -> command.addAll(0, List.of("env", name + "=" + value)));
+    return Child.startIn(folder, command);
   }
 
   private static Jvm program() {

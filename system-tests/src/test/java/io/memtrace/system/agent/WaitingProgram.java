@@ -10,7 +10,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Holds a buffer, then obeys its input: {@code more}, or a status to exit with. */
+/**
+ * Holds a buffer, then obeys its input: {@code more}, {@code exhaust}, or a status to exit with.
+ */
 final class WaitingProgram {
   private static final List<ByteBuffer> kept = new ArrayList<>();
 
@@ -26,6 +28,7 @@ final class WaitingProgram {
           more();
           System.out.println("holds " + kept.size());
         }
+        case "exhaust" -> kept.add(ByteBuffer.allocate(1 << 30));
         default -> System.exit(Integer.parseInt(line));
       }
     }

@@ -1,0 +1,75 @@
+package io.memtrace.system.agent;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.memtrace.system.support.Jvm;
+import io.memtrace.system.support.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The agent's recording starts JFR before {@code main}, which may yet set what the JDK reads. */
+class EarlyPropertiesIT {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @CsvSource({"-Dother=unused, null", "-Duser.timezone=Europe/Oslo, Europe/Oslo"})
+  void aTimeZoneSetInMainTakesEffect(String flag, String given) throws IOException {
+    Outcome recorded = recorded(setting("user.timezone=Asia/Kathmandu").flags(flag));
+
+    assertThat(recorded.out()).contains("given " + given, "zone Asia/Kathmandu");
+    assertThat(recorded.err()).doesNotContain("memtrace:");
+  }
+
+  @Test
+  void aTimeZoneThatAnEarlierAgentChoseStays() throws IOException {
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+    manifest.getMainAttributes().putValue("Premain-Class", SettingProgram.class.getName());
+    Path earlier = folder.resolve("earlier.jar");
+    new JarOutputStream(Files.newOutputStream(earlier), manifest).close();
+
+    assertThat(recorded(setting().flags("-javaagent:" + earlier + "=Pacific/Chatham")).out())
+        .contains("zone Pacific/Chatham");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "-Dother=unused, jdk.nio.maxCachedBufferSize=1024, false",
+    "-Dother=unused, jdk.nio.maxCachedBufferSize=-1, true",
+    "-Dother=unused, jdk.nio.maxCachedBufferSize=much, true",
+    "-Djdk.nio.maxCachedBufferSize=1024, other=unused, false"
+  })
+  void theLimitOnCachedBuffersIsTheOneThatTheProgramWouldHaveHad(
+      String flag, String setInMain, boolean cached) throws IOException {
+    assertThat(recorded(setting(setInMain).flags(flag)).out()).contains("cached " + cached);
+  }
+
+  @Test
+  void aPropertyThatCameTooLateIsNamedWithTheFlagThatWouldWork() throws IOException {
+    Jvm jvm =
+        setting("java.net.preferIPv4Stack=true", "java.util.Arrays.useLegacyMergeSort=true")
+            .flags("-Djava.util.Arrays.useLegacyMergeSort=true");
+
+    assertThat(recorded(jvm).err())
+        .containsOnlyOnce("-Djava.net.preferIPv4Stack=true")
+        .doesNotContain("MergeSort");
+  }
+
+  private Jvm setting(Object... properties) throws IOException {
+    return Jvm.of(SettingProgram.class)
+        .arguments(Files.createTempFile(folder, null, null))
+        .arguments(properties);
+  }
+
+  private Outcome recorded(Jvm jvm) {
+    return Traced.run(jvm, folder).outcome();
+  }
+}
