@@ -150,6 +150,11 @@
           <artifactId>maven-javadoc-plugin</artifactId>
           <version>3.12.0</version>
         </plugin>
+        <plugin>
+          <groupId>com.github.siom79.japicmp</groupId>
+          <artifactId>japicmp-maven-plugin</artifactId>
+          <version>0.27.0</version>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>
@@ -179,7 +184,8 @@
         <formatter.version>1.30.0</formatter.version>
       </properties>
     </profile>
-    <!-- Sources and Javadoc, for the modules that name these two plugins. -Dquick leaves them out. -->
+    <!-- Sources, Javadoc and the comparison with the released API, for the modules that name these
+         plugins. -Dquick leaves them out. -->
     <profile>
       <id>library-extras</id>
       <activation>
@@ -213,6 +219,33 @@
                 <execution>
                   <goals>
                     <goal>jar</goal>
+                  </goals>
+                </execution>
+              </executions>
+            </plugin>
+            <plugin>
+              <groupId>com.github.siom79.japicmp</groupId>
+              <artifactId>japicmp-maven-plugin</artifactId>
+              <configuration>
+                <oldVersion>
+                  <file>
+                    <path>${project.basedir}/../releases/0.1.0/${project.artifactId}-0.1.0.jar</path>
+                  </file>
+                </oldVersion>
+                <parameter>
+                  <excludes>
+                    <exclude>io.memtrace.internal</exclude>
+                    <exclude>io.memtrace.cuda.internal</exclude>
+                  </excludes>
+                  <onlyModified>true</onlyModified>
+                  <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                  <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+                </parameter>
+              </configuration>
+              <executions>
+                <execution>
+                  <goals>
+                    <goal>cmp</goal>
                   </goals>
                 </execution>
               </executions>
