@@ -26,6 +26,11 @@ final class EarlyProperties {
           "java.util.Arrays.useLegacyMergeSort",
           "java.util.secureRandomSeed");
 
+  /** JFR reads it through the security manager's classes, up to the JDK that dropped those. */
+  private static final String SECURITY = "java.security.properties";
+
+  private static final int FIRST_WITHOUT_SECURITY_MANAGER = 24;
+
   private final Instrumentation instrumentation;
   private final @Nullable String givenZone = System.getProperty(ZONE);
   private final boolean zoneWasOpen;
@@ -37,6 +42,9 @@ final class EarlyProperties {
     zoneWasOpen = isZoneOpen(instrumentation);
     for (String key : READ_FOR_GOOD) {
       given.put(key, System.getProperty(key, ""));
+    }
+    if (Runtime.version().feature() < FIRST_WITHOUT_SECURITY_MANAGER) {
+      given.put(SECURITY, System.getProperty(SECURITY, ""));
     }
   }
 
@@ -55,13 +63,13 @@ final class EarlyProperties {
 
   /** Names the others, if the program has set them since. */
   void tellOfIgnored() {
-    for (String key : READ_FOR_GOOD) {
+    for (String key : given.keySet()) {
       String now = System.getProperty(key, "");
       if (!now.isEmpty() && !now.equals(given.get(key))) {
         Notices.once(
             "the program set "
                 + key
-                + " too late: starting the recording made the JDK read it before main. Start java"
+                + " too late: JFR made the JDK read it before main. Start java"
                 + " with -D"
                 + key
                 + "="

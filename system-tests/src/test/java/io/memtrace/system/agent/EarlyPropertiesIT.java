@@ -63,6 +63,15 @@ class EarlyPropertiesIT {
         .doesNotContain("MergeSort");
   }
 
+  @Test
+  void lateSecurityPropertiesAreNamedOnTheJdksThatIgnoreThem() throws IOException {
+    Path file = Files.writeString(folder.resolve("more.security"), "chosen=yes");
+    Outcome outcome = recorded(setting("java.security.properties=" + file));
+
+    assertThat(outcome.err().contains("-Djava.security.properties=" + file))
+        .isNotEqualTo(outcome.out().contains("security yes"));
+  }
+
   private Jvm setting(Object... properties) throws IOException {
     return Jvm.of(SettingProgram.class)
         .arguments(Files.createTempFile(folder, null, null))

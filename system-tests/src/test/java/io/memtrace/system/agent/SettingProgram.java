@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.security.Security;
 import java.time.ZoneId;
 import java.util.TimeZone;
 
@@ -24,6 +25,7 @@ final class SettingProgram {
       System.setProperty(pair[0], pair[1]);
     }
     System.out.println("zone " + ZoneId.systemDefault());
+    System.out.println("security " + Security.getProperty("chosen"));
     Traffic traffic = new Traffic();
     try (Observation observing = traffic.observe();
         var channel = Files.newByteChannel(Path.of(args[0]), StandardOpenOption.WRITE)) {
