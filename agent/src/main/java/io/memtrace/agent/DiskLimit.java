@@ -4,8 +4,11 @@ import io.memtrace.agent.hook.Notices;
 import java.io.File;
 import java.io.IOException;
 import java.util.Map;
+import jdk.jfr.EventType;
+import jdk.jfr.FlightRecorder;
 import jdk.jfr.Recording;
 import jdk.jfr.RecordingState;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a recording from filling the disk, since JFR ends a JVM whose repository it cannot write
@@ -29,13 +32,21 @@ final class DiskLimit {
   private final File repository;
   private final File file;
   private final Map<String, String> lightSettings;
+  private final @Nullable File mark;
   private boolean light;
 
-  DiskLimit(Recording recording, File repository, File file, Map<String, String> lightSettings) {
+  /** The mark is a file to make, empty, if the recording has to be cut back. */
+  DiskLimit(
+      Recording recording,
+      File repository,
+      File file,
+      Map<String, String> lightSettings,
+      @Nullable File mark) {
     this.recording = recording;
     this.repository = repository;
     this.file = file;
     this.lightSettings = lightSettings;
+    this.mark = mark;
   }
 
   /** Throws if the folder that is to hold the repository has no room for any recording. */
@@ -46,7 +57,7 @@ final class DiskLimit {
   }
 
   /** Cuts the recording back if it must. Returns the milliseconds until it needs another look. */
-  long enforce() {
+  long enforce() throws IOException {
     if (recording.getState() != RecordingState.RUNNING) {
       return LONGEST_PAUSE_MILLIS;
     }
@@ -61,17 +72,33 @@ final class DiskLimit {
       Notices.once(
           shortage(disk)
               + "from here on the recording has only totals, and no peaks, blocks or stacks");
+      if (mark != null) {
+        mark.createNewFile();
+      }
     }
     if (free < size + FOR_TOTALS && free(repository) >= FOR_STOPPING) {
       recording.setMaxSize(Math.max(1, free - FOR_STOPPING));
-      try (recording) {
-        recording.stop();
-      }
-      Notices.once(shortage(disk) + "the recording ends here, and the program runs on");
+      stop(disk);
     }
     // No disk fills faster than a MiB in a millisecond.
     long pause = (free - 2 * size - FOR_CALLS) / MIB;
     return Math.min(Math.max(pause, SHORTEST_PAUSE_MILLIS), LONGEST_PAUSE_MILLIS);
+  }
+
+  /**
+   * Not while another recording keeps the calls on: this one would pass for exact, and JFR would go
+   * on writing anyway.
+   */
+  private void stop(File disk) {
+    for (EventType type : FlightRecorder.getFlightRecorder().getEventTypes()) {
+      if (type.getName().equals("memtrace.Allocation") && type.isEnabled()) {
+        return;
+      }
+    }
+    try (recording) {
+      recording.stop();
+    }
+    Notices.once(shortage(disk) + "the recording ends here, and the program runs on");
   }
 
   /** The recording's own figure lacks the chunk that is being written. */

@@ -48,7 +48,7 @@ final class WholeRun {
       }
       if (file != null) {
         Path path = Path.of(file);
-        run.start(Files.isDirectory(path) ? path.resolve(uniqueName() + ".jfr") : path);
+        run.start(Files.isDirectory(path) ? path.resolve(uniqueName() + ".jfr") : path, null);
       }
     } catch (IOException | RuntimeException failure) {
       Notices.once(
@@ -68,7 +68,8 @@ final class WholeRun {
    */
   private void recordInto(Path runFolder) throws IOException {
     String name = uniqueName();
-    Recording recording = start(runFolder.resolve(name + ".jfr"));
+    Recording recording =
+        start(runFolder.resolve(name + ".jfr"), runFolder.resolve(name + ".short").toFile());
     Files.writeString(
         runFolder.resolve(name + ".repository"),
         (chosenBase == null ? "temporary " : "chosen ") + repository());
@@ -84,7 +85,7 @@ final class WholeRun {
     return new File(System.getProperty("jdk.jfr.repository", ""));
   }
 
-  private Recording start(Path file) throws IOException {
+  private Recording start(Path file, @Nullable File markIfCutBack) throws IOException {
     DiskLimit.requireRoomIn(
         chosenBase == null ? new File(System.getProperty("java.io.tmpdir")) : chosenBase);
     Map<String, String> light = settings("light.jfc").getSettings();
@@ -98,7 +99,9 @@ final class WholeRun {
       recording.close();
       throw failure;
     }
-    DiskLimit limit = new DiskLimit(recording, repository(), file.toAbsolutePath().toFile(), light);
+    DiskLimit limit =
+        new DiskLimit(
+            recording, repository(), file.toAbsolutePath().toFile(), light, markIfCutBack);
     // Outside the program's group, whose threads it may count or interrupt.
     ThreadGroup system = Thread.currentThread().getThreadGroup().getParent();
     Thread watcher = new Thread(system, () -> watch(limit), "memtrace recording");
@@ -113,7 +116,7 @@ final class WholeRun {
       try {
         pauseMillis = limit.enforce();
         properties.tellOfIgnored();
-      } catch (RuntimeException | VirtualMachineError exitingOrOutOfHeap) {
+      } catch (IOException | RuntimeException | VirtualMachineError exitingOrOutOfHeap) {
         // The next look may do better, and the program's handler must not hear of it.
       }
       try {

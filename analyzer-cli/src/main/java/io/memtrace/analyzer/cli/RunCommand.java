@@ -124,6 +124,13 @@ final class RunCommand implements Callable<Integer> {
     for (RecordedJvm jvm : jvms) {
       boolean running = jvm.isRunning();
       pieces.addAll(jvm.pieces());
+      if (jvm.ranShortOfDisk()) {
+        console.tell(
+            "process "
+                + jvm.pid()
+                + " ran short of temporary disk space, so its recording is not whole. Make room, or"
+                + " give both memtrace and the program -Djava.io.tmpdir=FOLDER on a larger disk");
+      }
       if (running) {
         folder.keep();
         console.tell(

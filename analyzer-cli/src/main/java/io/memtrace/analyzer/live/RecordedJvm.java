@@ -38,6 +38,11 @@ public record RecordedJvm(Path file, long pid, Instant started) {
     return written > 0 && written >= repository().map(JfrRepository::size).orElse(0L);
   }
 
+  /** Whether the agent cut its recording back for want of disk space. */
+  public boolean ranShortOfDisk() {
+    return Files.exists(sibling(".short"));
+  }
+
   /** The files that hold its recording: the one that it wrote, or else its repository's chunks. */
   public List<Path> pieces() {
     return wroteItsFile()
@@ -47,7 +52,7 @@ public record RecordedJvm(Path file, long pid, Instant started) {
 
   /** Its repository, which is gone after an orderly exit. */
   public Optional<JfrRepository> repository() {
-    Path note = file.resolveSibling(file.getFileName().toString().replace(".jfr", ".repository"));
+    Path note = sibling(".repository");
     try {
       String[] words = Files.readString(note).split(" ", 2);
       return words.length == 2 && !words[1].isEmpty() && Files.isDirectory(Path.of(words[1]))
@@ -58,5 +63,9 @@ public record RecordedJvm(Path file, long pid, Instant started) {
     } catch (IOException failure) {
       throw new DataException("cannot read " + note, failure);
     }
+  }
+
+  private Path sibling(String ending) {
+    return file.resolveSibling(file.getFileName().toString().replace(".jfr", ending));
   }
 }

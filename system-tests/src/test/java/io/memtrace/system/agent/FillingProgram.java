@@ -4,8 +4,12 @@ import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
 import jdk.jfr.FlightRecorder;
+import jdk.jfr.Recording;
 
-/** Fills a disk with a number of {@code events}, or with a file {@code abruptly} or in steps. */
+/**
+ * Fills a disk with a number of {@code events}, or with a file {@code abruptly}, {@code nearly} or
+ * in steps.
+ */
 final class FillingProgram {
   private FillingProgram() {}
 
@@ -22,6 +26,15 @@ final class FillingProgram {
         leave(0, args[1]);
         // JFR's next write ends the JVM.
         Thread.sleep(Duration.ofMinutes(2).toMillis());
+      }
+      case "nearly" -> {
+        leave(3 << 20, args[1]);
+        while (FlightRecorder.getFlightRecorder().getRecordings().stream()
+            .anyMatch(one -> one.getName().equals("memtrace") && !isCutTo(3 << 20, one))) {
+          Thread.sleep(20);
+        }
+        Thread.sleep(500);
+        keep();
       }
       default -> {
         keep();
@@ -40,6 +53,10 @@ final class FillingProgram {
 
   static void keep() {
     RawMemory.allocate(7001);
+  }
+
+  private static boolean isCutTo(long bytes, Recording recording) {
+    return recording.getMaxSize() > 0 && recording.getMaxSize() < bytes;
   }
 
   /** The JVM is stopped meanwhile, so that it sees the disk only before and after. */

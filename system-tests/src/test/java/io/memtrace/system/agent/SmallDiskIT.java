@@ -39,10 +39,21 @@ class SmallDiskIT {
   void aRunThatWouldFillTheDiskGoesOnWithTotalsAndIsNotCalledExact() {
     Outcome outcome = onDiskOf("64m", run(filling("events", EVENTS))).expect(0);
 
-    assertThat(outcome.err()).contains(disk.toString(), "only totals", "NOT EXACT");
+    assertThat(outcome.err())
+        .contains(disk.toString(), "only totals", "ran short of temporary disk", "NOT EXACT");
     Reported report = Cli.analyze(recording);
     assertThat(report.warnings()).contains("totals-only").doesNotContain("damaged");
     assertThat(report.figure("FillingProgram.keep", "host", "live")).isEqualTo(7001);
+  }
+
+  @Test
+  void whereAnotherRecordingKeepsTheCallsOnTheStartIsDroppedAndNotClaimed() {
+    String full = "settings=" + Jvm.projectFile("settings/stacks.jfc");
+    Jvm jvm =
+        filling("events", 2 * EVENTS).recording(folder.resolve("theirs.jfr"), full, "maxsize=1m");
+    onDiskOf("128m", run(jvm)).expect(0);
+
+    assertThat(Cli.analyze(recording).json().get("from_start").asBoolean()).isFalse();
   }
 
   @Test
@@ -73,6 +84,16 @@ class SmallDiskIT {
     Outcome outcome = onDiskOf("64m", run(filling("steps", disk))).expect(0);
 
     assertThat(outcome.err()).contains("the recording ends here", "NOT EXACT");
+    assertThat(Cli.analyze(recording).figure("FillingProgram.keep", "host", "live"))
+        .isEqualTo(7001);
+  }
+
+  @Test
+  void aRecordingThatWouldPassForExactIsNotEndedEarly() {
+    String full = "settings=" + Jvm.projectFile("settings/full.jfc");
+    onDiskOf("64m", run(filling("nearly", disk).recording(folder.resolve("theirs.jfr"), full)))
+        .expect(0);
+
     assertThat(Cli.analyze(recording).figure("FillingProgram.keep", "host", "live"))
         .isEqualTo(7001);
   }
