@@ -67,7 +67,7 @@ final class DiskLimit {
     if (!light && free < 2 * size + FOR_CALLS) {
       recording.setSettings(lightSettings);
       // Another recording may keep the per-call events on, and this one would get them too.
-      recording.setMaxSize(size + FOR_TOTALS);
+      recording.setMaxSize(Math.max(1, (size + free - FOR_TOTALS) / 2));
       light = true;
       Notices.once(
           shortage(disk)
