@@ -4,10 +4,12 @@ import io.memtrace.analyzer.trace.Detail;
 import io.memtrace.analyzer.trace.Event;
 import io.memtrace.analyzer.trace.EventKind;
 import io.memtrace.analyzer.trace.EventSink;
+import io.memtrace.analyzer.trace.EventSource;
+import io.memtrace.analyzer.trace.Field;
 import io.memtrace.analyzer.trace.Gauge;
+import io.memtrace.analyzer.trace.Probed;
 import io.memtrace.analyzer.trace.Progress;
 import io.memtrace.analyzer.trace.Stretch;
-import io.memtrace.analyzer.trace.Trace;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
@@ -41,7 +43,7 @@ public final class Analysis implements EventSink {
     void handle(Event event);
   }
 
-  private final Trace trace;
+  private final EventSource trace;
   private final Stretch window;
   private final Listener subscriber;
   private final Tree tree;
@@ -64,7 +66,7 @@ public final class Analysis implements EventSink {
   private @Nullable PathNode firstMisused;
   private @Nullable Outcome outcome;
 
-  private Analysis(Trace trace, Stretch window, Listener subscriber) {
+  private Analysis(EventSource trace, Stretch window, Listener subscriber) {
     this.trace = trace;
     this.window = window;
     this.subscriber = subscriber;
@@ -73,7 +75,7 @@ public final class Analysis implements EventSink {
     holdings = new Holdings(tree, blocks, failures);
     coverage = new Coverage(trace, window);
     audit = new Audit(tree, holdings, failures, coverage);
-    awaitsOpening = trace.opensWithCheckpoint();
+    awaitsOpening = trace.extent().opensWithCheckpoint();
   }
 
   /**
@@ -83,7 +85,11 @@ public final class Analysis implements EventSink {
    * @param stacks whether to continue each path with the allocating call stack
    */
   public static ProcessFigures run(
-      Trace trace, Stretch window, boolean stacks, List<Listener> listeners, Progress progress) {
+      EventSource trace,
+      Stretch window,
+      boolean stacks,
+      List<Listener> listeners,
+      Progress progress) {
     Analysis analysis = new Analysis(trace, window, Listeners.of(listeners));
     Set<Detail> details = stacks ? EnumSet.of(Detail.STACKS) : EnumSet.noneOf(Detail.class);
     details.addAll(analysis.subscriber.details());
@@ -136,7 +142,7 @@ public final class Analysis implements EventSink {
     @Override
     public void handle(Event event) {
       PathNode path = tree.path(event.path());
-      path.ledger[0]++;
+      path.expectedCalls++;
       path.calls++;
       if (phase == Phase.INSIDE) {
         listener.blockBegan(blocks.begin(event, path));
@@ -154,12 +160,12 @@ public final class Analysis implements EventSink {
       if (block == null) {
         return;
       }
-      if (event.misused() && misused++ == 0) {
+      if (event.is(Field.MISUSED) && misused++ == 0) {
         firstMisused = block.path();
       }
-      Gauge usage = event.deviceUsage();
-      if (usage != null) {
-        listener.deviceRead(usage);
+      long used = Probed.DEVICE_USED_AFTER.at(event);
+      if (used >= 0) {
+        listener.deviceRead(Gauge.ofDevice(event.get(Field.DEVICE), event.time(), used));
       }
       listener.blockEnded(block);
     }
@@ -182,9 +188,10 @@ public final class Analysis implements EventSink {
     @Override
     public void handle(Event event) {
       Account site = tree.account(event.path(), event.space());
-      Cell holder = holdings.free(event, site, tree.account(event.ownerPath(), event.space()));
+      Account owner = tree.account((int) event.get(Field.OWNER_PATH), event.space());
+      Cell holder = holdings.free(event, site, owner);
       if (phase == Phase.INSIDE) {
-        blocks.free(event.block(), event.ownerBlock(), holder.space, event.bytes());
+        blocks.free(event.block(), event.get(Field.OWNER_BLOCK), holder.space, event.bytes());
         listener.freed(event, site.cell.path, holder.path, holder.space);
       }
     }
@@ -192,9 +199,8 @@ public final class Analysis implements EventSink {
 
   private void copy(Event event) {
     PathNode path = tree.path(event.path());
-    Direction direction = Direction.ofCode(event.direction());
-    path.ledger[1 + 2 * event.direction()]++;
-    path.ledger[2 + 2 * event.direction()] += event.bytes();
+    Direction direction = Direction.ofCode((int) event.get(Field.DIRECTION));
+    path.expectedCopies.add(direction, 1, event.bytes());
     path.addCopies(direction, 1, event.bytes());
     if (phase == Phase.INSIDE) {
       blocks.copy(event.block(), direction, event.bytes());
@@ -246,7 +252,7 @@ public final class Analysis implements EventSink {
     if (phase == Phase.INSIDE) {
       close();
     }
-    audit.endCheckpoint(trace.end());
+    audit.endCheckpoint(trace.extent().span().to());
     coverage.finish();
     Outcome closed = Objects.requireNonNull(outcome);
     Warnings warnings = new Warnings();
@@ -270,7 +276,7 @@ public final class Analysis implements EventSink {
     return new ProcessFigures(
         trace,
         window,
-        window.from() > trace.start() || window.to() < trace.end(),
+        window.from() > trace.extent().span().from() || window.to() < trace.extent().span().to(),
         closed.light,
         warnings.list(),
         Gap.of(coverage, window, closed.light),

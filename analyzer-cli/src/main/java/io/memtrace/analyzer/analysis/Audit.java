@@ -1,9 +1,9 @@
 package io.memtrace.analyzer.analysis;
 
-import io.memtrace.analyzer.trace.Balance;
 import io.memtrace.analyzer.trace.Event;
+import io.memtrace.analyzer.trace.EventKind;
+import io.memtrace.analyzer.trace.Field;
 import io.memtrace.analyzer.trace.Stretch;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +48,8 @@ final class Audit {
   /** Sees every event, before it is replayed. */
   void watch(Event event) {
     if (first == null) {
-      first = new First(event.eventsBefore(), event.time());
+      long inRange = event.number() & ((1L << Event.RANGE_BITS) - 1);
+      first = new First(Math.max(0, inRange - 1), event.time());
     }
     if (inFlight.any() && inFlight.isRefutedBy(event)) {
       coverage.missing(1, new Stretch(coverage.latestCheckpoint(), event.time()));
@@ -77,17 +78,18 @@ final class Audit {
       case CHECKPOINT -> {
         endCheckpoint(event.time());
         inFlight.checkpointBegan();
-        boolean follows = event.previousCheckpoint() == checkpoint;
+        boolean follows = event.get(Field.PREVIOUS) == checkpoint;
         checkpoint = event.number();
-        whole = event.whole();
-        balancesDue = event.balances();
-        coverage.checkpointBegan(event.time(), event.full(), follows);
-        coverage.countLostReports(event.lostReports());
+        whole = event.is(Field.WHOLE);
+        balancesDue = event.get(Field.BALANCES);
+        coverage.checkpointBegan(event.time(), event.is(Field.FULL), follows);
+        coverage.countLostReports(event.get(Field.LOST_REPORTS));
       }
       case BALANCE -> compareAccount(event, listener);
       default -> comparePath(event);
     }
-    boolean belongs = event.number() == checkpoint || event.checkpoint() == checkpoint;
+    boolean belongs =
+        event.kind() == EventKind.CHECKPOINT || event.get(Field.CHECKPOINT) == checkpoint;
     if (!belongs || balancesDue-- > 0) {
       return false;
     }
@@ -98,16 +100,16 @@ final class Audit {
 
   private void compareAccount(Event event, Listener listener) {
     Account account = tree.account(event.path(), event.space());
-    Balance balance = event.balance();
+
     Cell cell = account.cell;
-    cell.space.complete &= balance.failedFrees() == 0;
+    cell.space.complete &= event.get(Field.FAILED_FREES) == 0;
     if (account.balanced || baselineKnown) {
-      long allocations = balance.allocations() - account.allocations;
-      long frees = balance.frees() - account.frees;
-      long failed = balance.failedAllocations() - account.failedAllocations;
-      long allocated = balance.allocatedBytes() - account.allocatedBytes;
-      long freed = balance.freedBytes() - account.freedBytes;
-      long live = balance.liveBytes() - account.liveBytes;
+      long allocations = event.get(Field.ALLOCATIONS) - account.allocations;
+      long frees = event.get(Field.FREES) - account.frees;
+      long failed = event.get(Field.FAILED_ALLOCATIONS) - account.failedAllocations;
+      long allocated = event.get(Field.ALLOCATED_BYTES) - account.allocatedBytes;
+      long freed = event.get(Field.FREED_BYTES) - account.freedBytes;
+      long live = event.get(Field.LIVE_BYTES) - account.liveBytes;
       if ((allocations | frees | failed | allocated | freed | live) != 0) {
         long events = Math.abs(allocations) + Math.abs(frees) + Math.abs(failed);
         if (isInFlight(events)) {
@@ -122,38 +124,40 @@ final class Audit {
       }
     }
     account.balanced = true;
-    account.allocations = balance.allocations();
-    account.allocatedBytes = balance.allocatedBytes();
-    account.frees = balance.frees();
-    account.freedBytes = balance.freedBytes();
-    account.failedAllocations = balance.failedAllocations();
-    holdings.adoptLive(account, balance, event.time(), listener);
+    account.allocations = event.get(Field.ALLOCATIONS);
+    account.allocatedBytes = event.get(Field.ALLOCATED_BYTES);
+    account.frees = event.get(Field.FREES);
+    account.freedBytes = event.get(Field.FREED_BYTES);
+    account.failedAllocations = event.get(Field.FAILED_ALLOCATIONS);
+    holdings.adoptLive(account, event, listener);
   }
 
   private void comparePath(Event event) {
     PathNode path = tree.path(event.path());
-    long[] lacking = new long[path.ledger.length];
-    boolean differs = false;
-    for (int i = 0; i < lacking.length; i++) {
-      lacking[i] = path.balanced || baselineKnown ? event.pathTotal(i) - path.ledger[i] : 0;
-      differs |= lacking[i] != 0;
+    long calls = event.get(Field.CALLS) - path.expectedCalls;
+    Copies lacking = new Copies();
+    long events = Math.abs(calls);
+    boolean differs = calls != 0;
+    for (Direction way : Direction.values()) {
+      lacking.add(
+          way,
+          event.get(way.callsField) - path.expectedCopies.calls(way),
+          event.get(way.bytesField) - path.expectedCopies.bytes(way));
+      events += Math.abs(lacking.calls(way));
+      differs |= (lacking.calls(way) | lacking.bytes(way)) != 0;
     }
-    long events = Math.abs(lacking[0]);
-    for (Direction direction : Direction.values()) {
-      events += Math.abs(lacking[1 + 2 * direction.ordinal()]);
-    }
+    differs &= path.balanced || baselineKnown;
     if (differs && isInFlight(events)) {
       return;
     }
-    Arrays.setAll(path.ledger, event::pathTotal);
+    path.expectedCalls += calls;
+    path.expectedCopies.add(lacking);
     path.balanced = true;
     if (differs) {
-      path.calls += Math.max(0, lacking[0]);
-      for (Direction direction : Direction.values()) {
-        long calls = lacking[1 + 2 * direction.ordinal()];
-        long bytes = lacking[2 + 2 * direction.ordinal()];
-        if ((calls | bytes) != 0) {
-          path.addCopies(direction, Math.max(0, calls), Math.max(0, bytes));
+      path.calls += Math.max(0, calls);
+      for (Direction way : Direction.values()) {
+        if ((lacking.calls(way) | lacking.bytes(way)) != 0) {
+          path.addCopies(way, Math.max(0, lacking.calls(way)), Math.max(0, lacking.bytes(way)));
         }
       }
       coverage.mismatch(events);

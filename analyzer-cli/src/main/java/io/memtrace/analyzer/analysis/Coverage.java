@@ -1,7 +1,7 @@
 package io.memtrace.analyzer.analysis;
 
+import io.memtrace.analyzer.trace.EventSource;
 import io.memtrace.analyzer.trace.Stretch;
-import io.memtrace.analyzer.trace.Trace;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -46,7 +46,7 @@ final class Coverage {
     }
   }
 
-  private final Trace trace;
+  private final EventSource trace;
   private final Stretch window;
   private final NavigableMap<Long, Stretch> unrecordedByEnd = new TreeMap<>();
   private final long unflushedFrom;
@@ -76,12 +76,12 @@ final class Coverage {
   private boolean mismatched;
   private long mismatchedEvents;
 
-  Coverage(Trace trace, Stretch window) {
+  Coverage(EventSource trace, Stretch window) {
     this.trace = trace;
     this.window = window;
-    this.interval = new Stretch(trace.start(), trace.start());
-    this.unflushedFrom = trace.lastFlush().orElse(Long.MAX_VALUE) - IN_FLIGHT_NANOS;
-    trace.unrecorded().forEach(gap -> unrecordedByEnd.put(gap.to(), gap));
+    this.interval = new Stretch(trace.extent().span().from(), trace.extent().span().from());
+    this.unflushedFrom = trace.extent().lastFlush().orElse(Long.MAX_VALUE) - IN_FLIGHT_NANOS;
+    trace.extent().unrecorded().forEach(gap -> unrecordedByEnd.put(gap.to(), gap));
   }
 
   void missing(long events, Stretch when) {
@@ -162,8 +162,8 @@ final class Coverage {
     if (Boolean.FALSE.equals(latestIsFull)) {
       forgiveHoles();
     }
-    Stretch rest = new Stretch(interval.to(), trace.end());
-    if (trace.lacksClosing() && unhealed.isEmpty() && latestIsFull != null) {
+    Stretch rest = new Stretch(interval.to(), trace.extent().span().to());
+    if (trace.extent().lacksClosing() && unhealed.isEmpty() && latestIsFull != null) {
       add(Cause.UNCLOSED, 0, rest);
     }
     heal(-1);

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.analysis;
 
+import io.memtrace.analyzer.trace.Field;
 import java.util.Locale;
 
 /** From where to where a copy goes, in the order of the codes in a recording. */
@@ -13,6 +14,11 @@ public enum Direction {
   private static final Direction[] BY_CODE = values();
 
   private final String key = name().toLowerCase(Locale.ROOT);
+
+  /** The fields of a path's balance that count its copies. */
+  final Field callsField = Field.valueOf(name() + "_CALLS");
+
+  final Field bytesField = Field.valueOf(name() + "_BYTES");
 
   static Direction ofCode(int code) {
     return BY_CODE[code];

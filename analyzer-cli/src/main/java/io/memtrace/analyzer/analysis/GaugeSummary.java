@@ -2,9 +2,9 @@ package io.memtrace.analyzer.analysis;
 
 import io.memtrace.analyzer.analysis.Footprint.Kind;
 import io.memtrace.analyzer.analysis.Footprint.Part;
+import io.memtrace.analyzer.trace.EventSource;
 import io.memtrace.analyzer.trace.Gauge;
 import io.memtrace.analyzer.trace.Stretch;
-import io.memtrace.analyzer.trace.Trace;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -51,7 +51,7 @@ final class GaugeSummary {
   private @Nullable Sample last;
   private long peakResident;
 
-  GaugeSummary(Trace trace, Stretch window) {
+  GaugeSummary(EventSource trace, Stretch window) {
     this.window = window;
     trace.gauges(this::take);
   }

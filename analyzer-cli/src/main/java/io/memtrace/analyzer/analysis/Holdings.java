@@ -1,9 +1,9 @@
 package io.memtrace.analyzer.analysis;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
-import io.memtrace.analyzer.trace.Balance;
 import io.memtrace.analyzer.trace.CallStack;
 import io.memtrace.analyzer.trace.Event;
+import io.memtrace.analyzer.trace.Field;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -50,7 +50,7 @@ final class Holdings {
     site.freedBytes += bytes;
     site.cell.frees++;
     site.cell.freed += bytes;
-    Cell frame = stacked.isEmpty() ? null : stacked.remove(event.allocation());
+    Cell frame = stacked.isEmpty() ? null : stacked.remove(event.get(Field.ALLOCATION));
     Cell cell = frame != null && owner.frames().contains(frame) ? frame : owner.cell;
     hold(owner, cell, -Math.min(bytes, cell.held), -Math.min(1, cell.heldCount), event.time());
     return cell;
@@ -60,9 +60,10 @@ final class Holdings {
    * Makes an account's live bytes those of a balance, and tells a listener what changed. If they
    * fall, nobody knows which stacks' memory was freed, so all of it goes back to the path.
    */
-  void adoptLive(Account account, Balance balance, long time, Listener listener) {
-    long bytes = balance.liveBytes();
-    long count = Math.max(0, balance.liveCount());
+  void adoptLive(Account account, Event balance, Listener listener) {
+    long time = balance.time();
+    long bytes = balance.get(Field.LIVE_BYTES);
+    long count = Math.max(0, balance.get(Field.LIVE_COUNT));
     if (bytes < account.liveBytes || count < account.liveCount) {
       for (Cell frame : account.frames()) {
         correct(account, frame, -frame.held, -frame.heldCount, time, listener);

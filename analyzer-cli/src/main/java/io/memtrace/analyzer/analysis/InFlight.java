@@ -2,6 +2,7 @@ package io.memtrace.analyzer.analysis;
 
 import com.carrotsearch.hppc.LongHashSet;
 import io.memtrace.analyzer.trace.Event;
+import io.memtrace.analyzer.trace.Field;
 
 /**
  * The events that paused threads were still writing when the recording was dumped. They count as
@@ -30,7 +31,7 @@ final class InFlight {
       numbers.add(event.number() - beforeNextEvent);
     }
     return switch (event.kind()) {
-      case FREE -> numbers.contains(event.allocation());
+      case FREE -> numbers.contains(event.get(Field.ALLOCATION));
       case SCOPE_END -> numbers.contains(event.block());
       default -> false;
     };

@@ -3,7 +3,7 @@ package io.memtrace.analyzer.analysis;
 import com.carrotsearch.hppc.LongObjectHashMap;
 import com.carrotsearch.hppc.cursors.ObjectCursor;
 import io.memtrace.analyzer.trace.Event;
-import io.memtrace.analyzer.trace.Probed;
+import io.memtrace.analyzer.trace.Field;
 import io.memtrace.analyzer.trace.Stretch;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,7 +33,8 @@ final class OpenBlocks {
 
   Block begin(Event event, PathNode path) {
     Block block =
-        new Block(event.number(), event.parent(), path, event.thread(), event.time(), ++begun);
+        new Block(
+            event.number(), event.get(Field.PARENT), path, event.thread(), event.time(), ++begun);
     block.around = find(event.block());
     open.put(block.id(), block);
     recent = block;
@@ -81,12 +82,14 @@ final class OpenBlocks {
       if (event.block() >= firstNumber) {
         return null;
       }
-      long start = Math.min(event.beganAt(), event.time());
-      block = new Block(event.block(), event.parent(), path, event.thread(), start, 0);
+      long start =
+          event.is(Field.TIMED)
+              ? Math.min(event.get(Field.START_TIME), event.time())
+              : Block.UNKNOWN_TIME;
+      block = new Block(event.block(), event.get(Field.PARENT), path, event.thread(), start, 0);
     }
-    Probed probed = event.probed();
-    if (probed != null) {
-      block.readings = Readings.of(probed);
+    if (event.is(Field.READINGS)) {
+      block.readings = Readings.of(event);
       if (path.readings == null) {
         path.readings = new Readings();
       }

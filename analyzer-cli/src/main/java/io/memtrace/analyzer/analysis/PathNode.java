@@ -38,10 +38,12 @@ public final class PathNode {
   @Nullable Readings readings;
   @Nullable Copies copies;
 
-  /** Its calls, then its copies, as the library's ledger should have them. */
-  final long[] ledger;
+  /** What the library's ledger should say of its calls and copies, by the events seen so far. */
+  long expectedCalls;
 
-  /** Whether a balance has said what {@link #ledger} started from. */
+  final Copies expectedCopies;
+
+  /** Whether a balance has said what those started from. */
   boolean balanced;
 
   PathNode(@Nullable PathNode parent, String label, int serial, boolean frame) {
@@ -50,7 +52,7 @@ public final class PathNode {
     this.serial = serial;
     this.depth = parent == null ? 1 : parent.depth + 1;
     this.scope = frame && parent != null ? parent.scope : this;
-    this.ledger = frame ? NO_MARKS : new long[1 + 2 * Direction.values().length];
+    this.expectedCopies = frame ? Copies.NONE : new Copies();
   }
 
   public @Nullable PathNode parent() {

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.analysis;
 
+import io.memtrace.analyzer.trace.Event;
 import io.memtrace.analyzer.trace.Probed;
 
 /** The readings of a block, or of all blocks of a path. One that was not taken is absent. */
@@ -13,23 +14,26 @@ public final class Readings {
 
   Readings() {}
 
-  static Readings of(Probed probed) {
+  static Readings of(Event end) {
     Readings readings = new Readings();
-    if (probed.peakResidentAfter() >= 0) {
-      readings.set(Reading.CPU_HWM, probed.peakResidentAfter());
-      if (probed.peakResidentBefore() >= 0) {
-        long rise = probed.peakResidentAfter() - probed.peakResidentBefore();
-        readings.set(Reading.CPU_DELTA, Math.max(0, rise));
+    long peakBefore = Probed.PEAK_RESIDENT_BEFORE.at(end);
+    long peakAfter = Probed.PEAK_RESIDENT_AFTER.at(end);
+    if (peakAfter >= 0) {
+      readings.set(Reading.CPU_HWM, peakAfter);
+      if (peakBefore >= 0) {
+        readings.set(Reading.CPU_DELTA, Math.max(0, peakAfter - peakBefore));
       }
     }
-    if (probed.deviceUsedAfter() >= 0) {
-      readings.set(Reading.GPU_USAGE, probed.deviceUsedAfter());
-      if (probed.deviceUsedBefore() >= 0) {
-        readings.set(Reading.GPU_DELTA, probed.deviceUsedAfter() - probed.deviceUsedBefore());
+    long usedBefore = Probed.DEVICE_USED_BEFORE.at(end);
+    long usedAfter = Probed.DEVICE_USED_AFTER.at(end);
+    if (usedAfter >= 0) {
+      readings.set(Reading.GPU_USAGE, usedAfter);
+      if (usedBefore >= 0) {
+        readings.set(Reading.GPU_DELTA, usedAfter - usedBefore);
       }
     }
-    if (probed.heapAllocated() >= 0) {
-      readings.set(Reading.HEAP_ALLOCATED, probed.heapAllocated());
+    if (Probed.HEAP_ALLOCATED.at(end) >= 0) {
+      readings.set(Reading.HEAP_ALLOCATED, Probed.HEAP_ALLOCATED.at(end));
     }
     return readings;
   }

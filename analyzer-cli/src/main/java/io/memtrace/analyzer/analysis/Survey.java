@@ -5,9 +5,9 @@ import io.memtrace.analyzer.analysis.Footprint.Kind;
 import io.memtrace.analyzer.analysis.Footprint.Meter;
 import io.memtrace.analyzer.analysis.Footprint.Part;
 import io.memtrace.analyzer.trace.Event;
+import io.memtrace.analyzer.trace.EventSource;
 import io.memtrace.analyzer.trace.Gauge;
 import io.memtrace.analyzer.trace.Stretch;
-import io.memtrace.analyzer.trace.Trace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -41,7 +41,7 @@ public final class Survey implements Listener {
   private long nextReading;
   private long balanced;
 
-  public Survey(Trace trace, Stretch window) {
+  public Survey(EventSource trace, Stretch window) {
     gauges = new GaugeSummary(trace, window);
     samples = gauges.samples();
     nextReading = timeOfNextReading();

@@ -1,9 +1,9 @@
 package io.memtrace.analyzer.analysis;
 
 import io.memtrace.analyzer.trace.Event;
+import io.memtrace.analyzer.trace.EventSource;
 import io.memtrace.analyzer.trace.Gauge;
 import io.memtrace.analyzer.trace.Stretch;
-import io.memtrace.analyzer.trace.Trace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -37,7 +37,7 @@ public final class Timeline implements Listener {
   private long failures;
 
   /** {@code changes} is about how many changes the states of all spaces may hold together. */
-  public Timeline(Trace trace, Stretch window, long changes) {
+  public Timeline(EventSource trace, Stretch window, long changes) {
     this(window, changes);
     trace.gauges(this::draw);
   }

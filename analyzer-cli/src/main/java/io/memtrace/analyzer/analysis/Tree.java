@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The paths, spaces and cells that events have referred to, made on first use. */
@@ -81,7 +82,7 @@ final class Tree {
   }
 
   private PathNode addPath(int id, int level) {
-    Names.PathName name = names.path(id);
+    Names.PathName name = names.paths().get(id);
     PathNode parent = null;
     if (name == null) {
       unnamed++;
@@ -92,7 +93,7 @@ final class Tree {
     String label = name == null ? "(path " + id + ")" : name.label();
     PathNode path =
         addNode(parent != null && parent.depth() < DEEPEST ? parent : null, label, false);
-    path.limits = names.limitsOf(id);
+    path.limits = name == null ? Set.of() : name.limits();
     if (id >= pathsById.length) {
       pathsById = Arrays.copyOf(pathsById, 2 * id);
     }
@@ -107,7 +108,7 @@ final class Tree {
   }
 
   private Space addSpace(int id) {
-    String name = names.space(id);
+    String name = names.spaces().get(id);
     if (name == null) {
       unnamed++;
     }

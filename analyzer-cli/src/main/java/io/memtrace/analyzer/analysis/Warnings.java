@@ -2,8 +2,8 @@ package io.memtrace.analyzer.analysis;
 
 import io.memtrace.analyzer.analysis.Warning.Code;
 import io.memtrace.analyzer.input.Problem;
+import io.memtrace.analyzer.trace.EventSource;
 import io.memtrace.analyzer.trace.Stretch;
-import io.memtrace.analyzer.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +30,7 @@ final class Warnings {
     return List.copyOf(warnings);
   }
 
-  void addInput(Trace trace) {
+  void addInput(EventSource trace) {
     List<Problem> damage = trace.damage();
     if (!damage.isEmpty()) {
       add(
@@ -44,29 +44,29 @@ final class Warnings {
               ? "; and " + (damage.size() - PROBLEMS_NAMED) + " more"
               : "");
     }
-    if (!trace.unfinished().isEmpty()) {
+    if (!trace.extent().unfinished().isEmpty()) {
       add(
           Code.UNFINISHED_CHUNK,
           "The JVM was killed, or still ran, while it wrote %s. All that reached the disk was read,"
               + " up to %s; about the last second may be missing. For a running JVM, take an exact"
               + " dump with: jcmd PID JFR.dump filename=FILE",
-          trace.unfinished().get(0),
-          Times.iso(trace.end()));
+          trace.extent().unfinished().get(0),
+          Times.iso(trace.extent().span().to()));
     }
   }
 
-  void addNoOpening(Trace trace, Audit.@Nullable First first) {
+  void addNoOpening(EventSource trace, Audit.@Nullable First first) {
     add(
         Code.EVENTS_MISSING,
         "The checkpoint that opens the recording is missing or incomplete, so what was held at the"
             + " start is not known.%s Live bytes are right from the next checkpoint, if there is"
             + " one. Record with disk=true, and keep all memtrace events.",
-        first == null || trace.opensWithCheckpoint()
+        first == null || trace.extent().opensWithCheckpoint()
             ? ""
             : " The totals lack up to %s between %s and %s."
                 .formatted(
                     count(first.eventsBefore(), "event"),
-                    Times.iso(trace.start()),
+                    Times.iso(trace.extent().span().from()),
                     Times.iso(first.time())));
   }
 
@@ -164,7 +164,7 @@ final class Warnings {
     }
   }
 
-  void addLimits(Trace trace) {
+  void addLimits(EventSource trace) {
     List<String> limits =
         trace.names().limitsReached().stream()
             .map(code -> LIMITS.getOrDefault(code, code))

@@ -3,9 +3,9 @@ package io.memtrace.analyzer.cli;
 import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.analysis.Times;
 import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.trace.EventSource;
 import io.memtrace.analyzer.trace.Recording;
 import io.memtrace.analyzer.trace.Stretch;
-import io.memtrace.analyzer.trace.Trace;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,13 +46,15 @@ final class Selection {
       throw new UsageException("give --pid or --process, not both");
     }
     List<Analyzer.Subject> all = new ArrayList<>();
-    for (Trace trace : recording.processes()) {
-      all.add(new Analyzer.Subject(all.size(), trace, new Stretch(trace.start(), trace.end())));
+    for (EventSource trace : recording.processes()) {
+      all.add(new Analyzer.Subject(all.size(), trace, trace.extent().span()));
     }
     List<Analyzer.Subject> chosen =
         all.stream()
             .filter(subject -> index == null || index == subject.index())
-            .filter(subject -> pid == null || subject.trace().pid().equals(OptionalLong.of(pid)))
+            .filter(
+                subject ->
+                    pid == null || subject.trace().extent().pid().equals(OptionalLong.of(pid)))
             .toList();
     if (chosen.isEmpty()) {
       throw new UsageException(

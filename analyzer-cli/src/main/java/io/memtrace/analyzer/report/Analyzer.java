@@ -5,9 +5,9 @@ import io.memtrace.analyzer.analysis.Analysis;
 import io.memtrace.analyzer.analysis.Listener;
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.Times;
+import io.memtrace.analyzer.trace.EventSource;
 import io.memtrace.analyzer.trace.Progress;
 import io.memtrace.analyzer.trace.Stretch;
-import io.memtrace.analyzer.trace.Trace;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,16 +21,17 @@ public final class Analyzer {
    * @param index its place among all processes of the input, as {@code --process} takes it
    * @param window the time to report on
    */
-  public record Subject(int index, Trace trace, Stretch window) {
+  public record Subject(int index, EventSource trace, Stretch window) {
     /** For example "process 1 (pid 4242)". */
     public String name() {
-      String pid = trace.pid().isPresent() ? " (pid " + trace.pid().getAsLong() + ")" : "";
+      String pid =
+          trace.extent().pid().isPresent() ? " (pid " + trace.extent().pid().getAsLong() + ")" : "";
       return "process " + index + pid;
     }
 
     /** Its name and its start, for a list to choose from. */
     public String description() {
-      return name() + " from " + Times.iso(trace.start());
+      return name() + " from " + Times.iso(trace.extent().span().from());
     }
   }
 

@@ -39,8 +39,8 @@ public final class Json {
 
   /** Writes who a process is, which time is covered, and how far the figures can be trusted. */
   public static void describe(ProcessFigures process, JsonGenerator json) throws IOException {
-    if (process.trace().pid().isPresent()) {
-      json.writeNumberField("pid", process.trace().pid().getAsLong());
+    if (process.trace().extent().pid().isPresent()) {
+      json.writeNumberField("pid", process.trace().extent().pid().getAsLong());
     }
     json.writeStringField("start", Times.iso(process.span().from()));
     json.writeStringField("end", Times.iso(process.span().to()));

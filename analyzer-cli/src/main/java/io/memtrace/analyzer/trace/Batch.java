@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.trace;
 
 import io.memtrace.analyzer.jfr.Rows;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Some thousands of decoded events, passed from the decoder's thread to the analysis and back. */
@@ -18,5 +19,44 @@ final class Batch {
 
   int size() {
     return rows.size();
+  }
+
+  /** One of the batch's events at a time. */
+  final class View implements Event {
+    private final long[] fields = rows.fields();
+    private int index;
+    private int start;
+    private int kind;
+
+    void moveTo(int row) {
+      index = row;
+      start = rows.start(row);
+      kind = rows.tag(row);
+    }
+
+    @Override
+    public EventKind kind() {
+      return EventKind.of(kind);
+    }
+
+    @Override
+    public long time() {
+      return times[index];
+    }
+
+    @Override
+    public long get(Field field) {
+      return fields[start + kind().column(field)];
+    }
+
+    @Override
+    public RecordedThread thread() {
+      return Objects.requireNonNullElse(threads[index], RecordedThread.UNKNOWN);
+    }
+
+    @Override
+    public @Nullable CallStack stack() {
+      return stacks[index];
+    }
   }
 }

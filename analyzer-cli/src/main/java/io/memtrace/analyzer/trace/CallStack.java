@@ -6,7 +6,7 @@ import java.util.List;
 public final class CallStack {
   private final List<String> frames;
 
-  CallStack(List<String> frames) {
+  public CallStack(List<String> frames) {
     this.frames = frames;
   }
 

@@ -16,9 +16,6 @@ record Checkpoint(
     long balances) {
   static final int NEWEST_FORMAT = 1;
 
-  /** Each copy of the library in a JVM has a range of numbers with this many bits. */
-  static final int RANGE_BITS = 48;
-
   static Checkpoint of(Struct event, Header header) {
     return new Checkpoint(
         event.number("number"),
@@ -42,6 +39,6 @@ record Checkpoint(
   }
 
   int copy() {
-    return (int) (number >>> RANGE_BITS);
+    return (int) (number >>> Event.RANGE_BITS);
   }
 }

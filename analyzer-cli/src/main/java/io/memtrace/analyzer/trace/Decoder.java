@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 /** Fills batches with events in order. An event that makes no sense counts as missing. */
 final class Decoder {
   private static final long LAST_SECOND = 1_000_000_000;
-  private static final int DIRECTIONS = 5;
 
   private final EventOrder order;
   private final Stretch span;
@@ -102,29 +101,30 @@ final class Decoder {
     long[] fields = rows.fields();
     for (int row = first; row < rows.size(); row++) {
       int start = rows.start(row);
-      EventKind kind = EventKind.of(rows, row);
-      if (!isSound(kind, fields, start + Event.OWN)) {
+      EventKind kind = EventKind.of(rows.tag(row));
+      if (!kind.isSound(fields, start)) {
         return row;
       }
-      long ticks = fields[start + Event.START];
-      batch.times[row] = header.nanosAt(ticks + fields[start + Event.DURATION]);
+      int startTime = start + kind.column(Field.START_TIME);
+      long duration = fields[start + kind.column(Field.DURATION)];
+      batch.times[row] = header.nanosAt(fields[startTime] + duration);
       if (kind == EventKind.SCOPE_END) {
-        fields[start + Event.START] = Math.max(0, header.nanosAt(ticks));
+        fields[startTime] = Math.max(0, header.nanosAt(fields[startTime]));
       }
     }
     return rows.size();
   }
 
   private void addDetails(Batch batch, int first, Constants known) {
-    Rows rows = batch.rows;
-    for (int row = first; row < rows.size(); row++) {
+    Batch.View event = batch.new View();
+    for (int row = first; row < batch.size(); row++) {
+      event.moveTo(row);
       if (wantsThreads) {
-        batch.threads[row] = known.thread(rows.fields()[rows.start(row) + Event.THREAD]);
+        batch.threads[row] = known.thread(event.get(Field.EVENT_THREAD));
       }
       if (wantsStacks) {
-        boolean allocates = EventKind.of(rows, row) == EventKind.ALLOCATION;
-        batch.stacks[row] =
-            allocates ? known.stack(rows.fields()[rows.start(row) + Event.STACK]) : null;
+        boolean allocates = event.kind() == EventKind.ALLOCATION;
+        batch.stacks[row] = allocates ? known.stack(event.get(Field.STACK_TRACE)) : null;
       }
     }
   }
@@ -139,30 +139,6 @@ final class Decoder {
       inFlight = order.couldBeInFlight(holes);
     }
     return inFlight ? -holes : holes;
-  }
-
-  /** The analysis indexes arrays by these ids, and adds up these sizes. */
-  private static boolean isSound(EventKind kind, long[] fields, int own) {
-    return switch (kind) {
-      case CHECKPOINT -> fields[own + 2] >= 0 && fields[own + 4] >= 0;
-      case SCOPE_BEGIN, SCOPE_END, PATH_BALANCE -> isPath(fields[own]);
-      case COPY ->
-          isPath(fields[own])
-              && fields[own + 2] >= 0
-              && fields[own + 2] < DIRECTIONS
-              && fields[own + 3] >= 0;
-      case ALLOCATION, ALLOCATION_FAILED, FREE_FAILED, BALANCE -> isSized(fields, own);
-      case FREE -> isSized(fields, own) && isPath(fields[own + 5]);
-    };
-  }
-
-  private static boolean isSized(long[] fields, int own) {
-    long space = fields[own + 2];
-    return isPath(fields[own]) && space > 0 && space <= Names.HIGHEST_SPACE && fields[own + 3] >= 0;
-  }
-
-  private static boolean isPath(long id) {
-    return id > 0 && id <= Names.HIGHEST_PATH;
   }
 
   /**

@@ -1,10 +1,13 @@
 package io.memtrace.analyzer.trace;
 
-import io.memtrace.analyzer.jfr.Rows;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
-/** The numbered events, and the fields that are read of each. {@link Event} knows their order. */
+/**
+ * The numbered events, and the fields that are read of each. They are listed in the order in which
+ * the library declares them, which is the fastest to read.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // Only the constructor writes to the arrays.
 public enum EventKind {
   SCOPE_BEGIN("ScopeBegin", "path block parent"),
   SCOPE_END(
@@ -27,35 +30,54 @@ public enum EventKind {
           + " deviceToHostCalls deviceToHostBytes deviceToDeviceCalls deviceToDeviceBytes"
           + " unknownCalls unknownBytes");
 
-  static final String PREFIX = "memtrace.";
-
   private static final EventKind[] ALL = values();
 
   private final String typeName;
-  private final String ownFields;
+  private final List<String> fieldNames;
+  private final Field[] bounded;
+  private final int[] columns = new int[Field.values().length];
 
   EventKind(String name, String ownFields) {
-    this.typeName = PREFIX + name;
-    this.ownFields = ownFields;
+    typeName = "memtrace." + name;
+    fieldNames =
+        List.of(("startTime duration eventThread stackTrace number " + ownFields).split(" "));
+    List<Field> fields = fieldNames.stream().map(Field::named).toList();
+    bounded = fields.stream().filter(field -> field.least >= 0).toArray(Field[]::new);
+    Arrays.fill(columns, Integer.MIN_VALUE);
+    fields.forEach(field -> columns[field.ordinal()] = fields.indexOf(field));
   }
 
-  static EventKind of(Rows rows, int row) {
-    return ALL[rows.tag(row)];
+  public static EventKind of(int ordinal) {
+    return ALL[ordinal];
   }
 
   /** Whether it tells of a call to the library, and not of the ledger. */
-  boolean isPerCall() {
+  public boolean isPerCall() {
     return this != CHECKPOINT && this != BALANCE && this != PATH_BALANCE;
   }
 
-  String typeName() {
+  public String typeName() {
     return typeName;
   }
 
-  List<String> fields() {
-    List<String> fields =
-        new ArrayList<>(List.of("startTime", "duration", "eventThread", "stackTrace", "number"));
-    fields.addAll(List.of(ownFields.split(" ", -1)));
-    return fields;
+  /** The columns of its rows. Every kind has the same ones up to the number. */
+  public List<String> fieldNames() {
+    return fieldNames;
+  }
+
+  /** Where a field lies in a row. For one that this kind lacks, it is far outside any array. */
+  public int column(Field field) {
+    return columns[field.ordinal()];
+  }
+
+  /** Whether each field of the row that starts at an index is within its bounds. */
+  public boolean isSound(long[] rows, int start) {
+    for (Field field : bounded) {
+      long value = rows[start + column(field)];
+      if (value < field.least || value > field.most) {
+        return false;
+      }
+    }
+    return true;
   }
 }

@@ -7,6 +7,10 @@ package io.memtrace.analyzer.trace;
  * @param time nanoseconds since the epoch
  */
 public record Gauge(Kind kind, String of, long time, long bytes) {
+  public static Gauge ofDevice(long device, long time, long used) {
+    return new Gauge(Kind.DEVICE_USED, "device:" + device, time, used);
+  }
+
   /** What was measured. */
   public enum Kind {
     RESIDENT,

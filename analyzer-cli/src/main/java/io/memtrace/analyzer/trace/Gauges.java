@@ -42,15 +42,11 @@ final class Gauges {
     }
   }
 
-  static Gauge deviceUsage(long device, long time, long bytes) {
-    return new Gauge(Kind.DEVICE_USED, "device:" + device, time, bytes);
-  }
-
   private void reading(Struct event) {
     positive(Kind.RESIDENT, event.number("resident"));
     positive(Kind.PEAK_RESIDENT, event.number("peakResident"));
     if (event.flag("deviceRead")) {
-      sink.accept(deviceUsage(event.number("device"), time, event.number("deviceUsed")));
+      sink.accept(Gauge.ofDevice(event.number("device"), time, event.number("deviceUsed")));
     }
   }
 

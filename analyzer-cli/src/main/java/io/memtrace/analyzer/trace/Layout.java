@@ -73,8 +73,8 @@ final class Layout {
     for (EventKind kind : EventKind.values()) {
       if (kind.typeName().equals(type.name())) {
         roles.put(type.id(), kind == EventKind.CHECKPOINT ? Role.CHECKPOINT : Role.NUMBERED);
-        Projection projection = new Projection(type, kind.fields(), (byte) kind.ordinal());
-        if (projection.fills(Event.NUMBER)) {
+        Projection projection = new Projection(type, kind.fieldNames(), (byte) kind.ordinal());
+        if (projection.fills(kind.column(Field.NUMBER))) {
           numbered.add(projection);
         }
         if (kind != EventKind.CHECKPOINT) {

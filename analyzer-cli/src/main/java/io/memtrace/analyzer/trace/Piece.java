@@ -116,7 +116,7 @@ final class Piece {
   }
 
   /** Walks the chunk once, and adds its names to those of each copy of the library. */
-  void survey(IntFunction<Names> namesOfCopy) {
+  void survey(IntFunction<NameSightings> namesOfCopy) {
     Records records = records();
     ConstantPools pools = pools();
     boolean unfinished = !chunk.header().finished();
@@ -161,11 +161,11 @@ final class Piece {
   }
 
   private void note(
-      Layout.Role role, int offset, ConstantPools pools, IntFunction<Names> namesOfCopy) {
+      Layout.Role role, int offset, ConstantPools pools, IntFunction<NameSightings> namesOfCopy) {
     switch (role) {
       case NAME -> {
         Struct name = pools.event(offset);
-        namesOfCopy.apply((int) name.number("copy")).add(name);
+        namesOfCopy.apply((int) name.number("copy")).add(name, this, offset);
       }
       case CHECKPOINT -> {
         numberedEvents++;

@@ -49,7 +49,7 @@ final class Pipeline {
   }
 
   private void deliver(Batch batch, EventSink sink) {
-    Event event = new Event(batch);
+    Batch.View event = batch.new View();
     for (int i = 0; i < batch.size(); i++) {
       long holes = batch.holes[i];
       if (holes != 0) {

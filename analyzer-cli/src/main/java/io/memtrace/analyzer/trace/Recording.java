@@ -59,7 +59,9 @@ public record Recording(List<Trace> processes, List<Path> files) {
               .toList();
       processes.addAll(Trace.of(jvm, concerning));
     }
-    processes.sort(Comparator.comparingLong(Trace::ledgerStart).thenComparingLong(Trace::start));
+    processes.sort(
+        Comparator.comparingLong(Trace::ledgerStart)
+            .thenComparingLong(trace -> trace.extent().span().from()));
     return new Recording(List.copyOf(processes), inputs.files());
   }
 

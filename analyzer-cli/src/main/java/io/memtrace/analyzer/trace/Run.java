@@ -22,7 +22,7 @@ final class Run {
   private final List<Chunk> chunks = new ArrayList<>();
   private final List<Piece> pieces = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
-  private final Map<Integer, Names> names = new ConcurrentHashMap<>();
+  private final Map<Integer, NameSightings> names = new ConcurrentHashMap<>();
 
   private Run() {}
 
@@ -58,8 +58,8 @@ final class Run {
     return problems;
   }
 
-  Names names(int copy) {
-    return names.computeIfAbsent(copy, unused -> new Names());
+  NameSightings names(int copy) {
+    return names.computeIfAbsent(copy, unused -> new NameSightings());
   }
 
   List<Checkpoint> checkpoints() {

@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 final class SortedChunk {
   private static final int HEADS_AT_ONCE = 512;
 
+  /** An event's head ends with its number, and has the same columns for every kind. */
+  private static final int NUMBER = EventKind.CHECKPOINT.column(Field.NUMBER);
+
+  private static final int THREAD = EventKind.CHECKPOINT.column(Field.EVENT_THREAD);
+
   private final Piece piece;
   private final int ordinal;
   private final LongHashSet threads = new LongHashSet();
@@ -80,7 +85,7 @@ final class SortedChunk {
     for (int i = count - 1; i >= position && numbers[i] > number; i--) {
       EventKind kind = readHead(i);
       if (kind != null && kind.isPerCall()) {
-        into.add(heads.fields()[Event.THREAD]);
+        into.add(heads.fields()[THREAD]);
       }
     }
   }
@@ -119,7 +124,7 @@ final class SortedChunk {
     boolean more = true;
     while (more) {
       heads.cutTo(0);
-      records.readStarts(numbered, Event.OWN, heads, found);
+      records.readStarts(numbered, NUMBER + 1, heads, found);
       if (heads.room() > 0) {
         more = records.next();
         if (more && numbered.get(records.typeId()) != null) {
@@ -139,14 +144,14 @@ final class SortedChunk {
   private void keep(int[] found, int copy) {
     long[] fields = heads.fields();
     for (int row = 0; row < heads.size(); row++) {
-      long number = fields[heads.start(row) + Event.NUMBER];
-      long thread = fields[heads.start(row) + Event.THREAD];
-      if (number >>> Checkpoint.RANGE_BITS == copy && count < numbers.length) {
+      long number = fields[heads.start(row) + NUMBER];
+      long thread = fields[heads.start(row) + THREAD];
+      if (number >>> Event.RANGE_BITS == copy && count < numbers.length) {
         numbers[count] = number;
         offsets[count++] = found[row];
         lowest = Math.min(lowest, number);
         highest = Math.max(highest, number);
-        if (thread != lastThread && EventKind.of(heads, row).isPerCall()) {
+        if (thread != lastThread && EventKind.of(heads.tag(row)).isPerCall()) {
           lastThread = thread;
           threads.add(thread);
         }
@@ -171,7 +176,7 @@ final class SortedChunk {
     heads.cutTo(0);
     try {
       reader.read(offsets, index, 1, heads);
-      return EventKind.of(heads, 0);
+      return EventKind.of(heads.tag(0));
     } catch (FormatException e) {
       piece.damaged(offsets[index], e);
       return null;

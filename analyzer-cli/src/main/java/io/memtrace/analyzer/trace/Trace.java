@@ -16,10 +16,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One process's events: those of one copy of the library in one JVM. Times are epoch nanos. */
-public final class Trace {
+public final class Trace implements EventSource {
   private final List<Piece> pieces;
   private final List<Problem> problems = new ArrayList<>();
-  private final Names names = new Names();
+  private final Names names;
+  private final Extent extent;
   private final int copy;
   private final @Nullable Checkpoint identity;
   private final @Nullable Checkpoint opening;
@@ -34,12 +35,15 @@ public final class Trace {
             .sorted(Comparator.comparingLong(Piece::startNanos))
             .toList();
     this.problems.addAll(problems);
+    NameSightings sightings = new NameSightings();
     for (Run run : runs) {
       this.problems.addAll(run.problems());
-      names.addAll(run.names(copy));
+      sightings.addAll(run.names(copy));
     }
+    this.names = sightings.resolve();
     this.opening = findOpening();
     this.closing = findClosing();
+    this.extent = findExtent();
   }
 
   /** The processes of one JVM. If its checkpoints are all gone, it is taken to have one. */
@@ -51,79 +55,31 @@ public final class Trace {
         : copies.values().stream().map(c -> new Trace(runs, problems, c.copy(), c)).toList();
   }
 
-  /** Absent if no checkpoint survived. */
-  public OptionalLong pid() {
-    return identity == null ? OptionalLong.empty() : OptionalLong.of(identity.pid());
+  @Override
+  public Extent extent() {
+    return extent;
   }
 
-  public long start() {
-    long first = pieces.get(0).startNanos();
-    return opening == null ? first : Math.min(Math.max(first, opening.time()), end());
-  }
-
-  public long end() {
-    return pieces.stream().mapToLong(Piece::endNanos).max().orElseThrow();
-  }
-
-  /** Whether the replay begins with a whole checkpoint, which tells what was held then. */
-  public boolean opensWithCheckpoint() {
-    return opening != null;
-  }
-
-  /** Whether the last chunk ended in good order, and yet without its closing checkpoint. */
-  public boolean lacksClosing() {
-    return closing == null && last().chunk().ending() == Chunk.Ending.WHOLE && !last().crashed();
-  }
-
-  /** Whether the recording reaches back to the library's first call. */
-  public boolean fromStart() {
-    return opening != null && opening.empty();
-  }
-
+  @Override
   public Names names() {
     return names;
   }
 
-  /** The times between its chunks that no chunk covers. */
-  public List<Stretch> unrecorded() {
-    List<Stretch> stretches = new ArrayList<>();
-    for (int i = 1; i < pieces.size(); i++) {
-      if (pieces.get(i).startNanos() > pieces.get(i - 1).endNanos()) {
-        stretches.add(new Stretch(pieces.get(i - 1).endNanos(), pieces.get(i).startNanos()));
-      }
-    }
-    return stretches;
-  }
-
-  /** What could not be read. A replay may find more. */
+  @Override
   public List<Problem> damage() {
     return Stream.concat(problems.stream(), pieces.stream().map(Piece::damage))
         .filter(Objects::nonNull)
         .toList();
   }
 
-  /** Whether a chunk of that time is cut or corrupt, as far as is known yet. */
+  @Override
   public boolean isDamagedDuring(Stretch when) {
     return pieces.stream()
         .filter(piece -> piece.damage() != null || piece.chunk().ending() == Chunk.Ending.CUT)
         .anyMatch(piece -> when.overlaps(new Stretch(piece.startNanos(), piece.endNanos())));
   }
 
-  /** When its JVM last flushed, if the last chunk is unfinished. */
-  public OptionalLong lastFlush() {
-    Header header = last().chunk().header();
-    return header.finished() ? OptionalLong.empty() : OptionalLong.of(header.endNanos());
-  }
-
-  /** The names of the files that hold an unfinished chunk. */
-  public List<String> unfinished() {
-    return pieces.stream()
-        .filter(piece -> !piece.chunk().header().finished())
-        .map(piece -> piece.chunk().source())
-        .toList();
-  }
-
-  /** Hands over the gauges in order of time, within each chunk and from chunk to chunk. */
+  @Override
   public void gauges(Consumer<Gauge> sink) {
     for (Piece piece : pieces) {
       List<Gauge> gauges = new ArrayList<>();
@@ -133,20 +89,46 @@ public final class Trace {
     }
   }
 
-  /** Hands over every numbered event in order, on the calling thread. */
+  @Override
   public void replay(EventSink sink, Set<Detail> details, Progress progress) {
     progress.begin("Analyzing", pieces.stream().mapToLong(Piece::numberedEvents).sum());
     long first = opening == null ? EventOrder.ANYWHERE : opening.number();
     try (Prefetch chunks = new Prefetch(pieces, copy, closing)) {
-      Stretch span = new Stretch(start(), end());
-      new Pipeline(new Decoder(new EventOrder(chunks, first), span, details)).run(sink, progress);
+
+      new Pipeline(new Decoder(new EventOrder(chunks, first), extent.span(), details))
+          .run(sink, progress);
     } finally {
       progress.end();
     }
   }
 
   long ledgerStart() {
-    return identity == null ? start() / 1_000_000 : identity.ledgerStartMillis();
+    return identity == null ? extent.span().from() / 1_000_000 : identity.ledgerStartMillis();
+  }
+
+  private Extent findExtent() {
+    long first = pieces.get(0).startNanos();
+    long end = pieces.stream().mapToLong(Piece::endNanos).max().orElseThrow();
+    List<Stretch> unrecorded = new ArrayList<>();
+    for (int i = 1; i < pieces.size(); i++) {
+      if (pieces.get(i).startNanos() > pieces.get(i - 1).endNanos()) {
+        unrecorded.add(new Stretch(pieces.get(i - 1).endNanos(), pieces.get(i).startNanos()));
+      }
+    }
+    Header header = last().chunk().header();
+    return new Extent(
+        identity == null ? OptionalLong.empty() : OptionalLong.of(identity.pid()),
+        new Stretch(opening == null ? first : Math.min(Math.max(first, opening.time()), end), end),
+        opening != null,
+        opening != null && opening.empty(),
+        closing == null && last().chunk().ending() == Chunk.Ending.WHOLE && !last().crashed(),
+        List.copyOf(unrecorded),
+        header.finished() ? OptionalLong.empty() : OptionalLong.of(header.endNanos()),
+        pieces.stream()
+            .map(Piece::chunk)
+            .filter(chunk -> !chunk.header().finished())
+            .map(Chunk::source)
+            .toList());
   }
 
   /**

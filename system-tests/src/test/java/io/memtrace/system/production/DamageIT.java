@@ -74,6 +74,20 @@ class DamageIT {
   }
 
   @Test
+  void aChangedLabelLosesToItsRepetitionsAndItsOwnChunkIsBlamed() throws IOException {
+    List<byte[]> chunks = Story.chunks();
+    for (int i = 0; i < chunks.size(); i++) {
+      byte[] chunk = i == 0 ? Chunks.replace(chunks.get(i), "work #", "worm #") : chunks.get(i);
+      Files.write(folder.resolve("chunk-" + i + ".jfr"), chunk);
+    }
+
+    Reported report = Cli.analyze(folder);
+
+    assertThat(report.messages()).contains("chunk-0.jfr: a name differs").doesNotContain("chunk-1");
+    Story.assertTrueTotals(report);
+  }
+
+  @Test
   void anyEventOfACheckpointMayGetTheTypeOfACall() throws IOException {
     List<byte[]> chunks = new ArrayList<>(Story.chunks());
     byte[] sound = chunks.get(4);

@@ -10,6 +10,7 @@ import io.memtrace.analyzer.analysis.PathNode;
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.Space;
 import io.memtrace.analyzer.trace.Event;
+import io.memtrace.analyzer.trace.Field;
 import io.memtrace.analyzer.trace.Stretch;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -87,7 +88,7 @@ public final class Growth implements Listener, AutoCloseable {
   @Override
   public void freed(Event event, PathNode where, PathNode owner, Space space) {
     clock.call(event.time());
-    live.remove(event.allocation());
+    live.remove(event.get(Field.ALLOCATION));
     change(owner, space, -event.bytes(), -1);
   }
 

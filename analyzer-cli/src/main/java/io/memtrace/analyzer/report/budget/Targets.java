@@ -9,7 +9,6 @@ import io.memtrace.analyzer.report.Text;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
 
 /** Finds the paths and spaces that a budget is about, and refuses one that is about nothing. */
 final class Targets {
@@ -65,7 +64,7 @@ final class Targets {
         .toList();
   }
 
-  private static Set<String> limitsOf(ProcessFigures process) {
+  private static List<String> limitsOf(ProcessFigures process) {
     return process.trace().names().limitsReached();
   }
 

@@ -44,7 +44,7 @@ public final class CsvReport implements Report {
     private String toTheMillisecond = "";
 
     Rows(CsvWriter csv, Analyzer.Subject subject, @Nullable String onlySpace) {
-      OptionalLong id = subject.trace().pid();
+      OptionalLong id = subject.trace().extent().pid();
       this.csv = csv;
       this.pid = id.isPresent() ? Long.toString(id.getAsLong()) : "";
       this.process = subject.index();

@@ -34,7 +34,7 @@ public final class RaftCsvReport implements Report {
           .forEach(column -> csv.add(source + column));
     }
     csv.add("nvtx_depth").add("nvtx_range").endRow();
-    analyzer.analyze(subject, new Rows(csv, subject.trace().start()));
+    analyzer.analyze(subject, new Rows(csv, subject.trace().extent().span().from()));
   }
 
   /** One group of four columns. */

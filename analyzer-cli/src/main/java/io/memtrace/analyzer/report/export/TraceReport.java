@@ -18,10 +18,11 @@ public final class TraceReport implements Report {
   @Override
   public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
     List<Analyzer.Subject> subjects = analyzer.subjects();
-    long origin = subjects.stream().mapToLong(s -> s.trace().start()).min().orElseThrow();
+    long origin =
+        subjects.stream().mapToLong(s -> s.trace().extent().span().from()).min().orElseThrow();
     // A viewer would merge processes that share a pid, as those of containers do.
     boolean pidsDiffer =
-        subjects.stream().flatMapToLong(s -> s.trace().pid().stream()).distinct().count()
+        subjects.stream().flatMapToLong(s -> s.trace().extent().pid().stream()).distinct().count()
             == subjects.size();
     Predicate<String> wanted = name -> options.space() == null || options.space().equals(name);
 
@@ -29,7 +30,7 @@ public final class TraceReport implements Report {
     json.writeStartObject();
     json.writeArrayFieldStart("traceEvents");
     for (Analyzer.Subject subject : subjects) {
-      long pid = pidsDiffer ? subject.trace().pid().orElseThrow() : subject.index() + 1;
+      long pid = pidsDiffer ? subject.trace().extent().pid().orElseThrow() : subject.index() + 1;
       TraceEvents events = new TraceEvents(json, pid, origin, wanted);
       ProcessFigures process = analyzer.analyze(subject, events);
       process.failedAllocations().forEach(events::failed);
