@@ -19,6 +19,9 @@ final class Account {
   /** Whether a balance has said what the totals started from. */
   boolean balanced;
 
+  /** Allocations up to this number lie with the path itself, whatever their stacks were. */
+  long framesClearedAt;
+
   private @Nullable Set<Cell> frames;
   private long heldAtFailure;
   private long failuresSeen;

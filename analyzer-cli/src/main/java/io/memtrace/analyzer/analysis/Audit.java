@@ -123,13 +123,13 @@ final class Audit {
         coverage.mismatch(events);
       }
     }
+    holdings.adoptLive(account, event, listener);
     account.balanced = true;
     account.allocations = event.get(Field.ALLOCATIONS);
     account.allocatedBytes = event.get(Field.ALLOCATED_BYTES);
     account.frees = event.get(Field.FREES);
     account.freedBytes = event.get(Field.FREED_BYTES);
     account.failedAllocations = event.get(Field.FAILED_ALLOCATIONS);
-    holdings.adoptLive(account, event, listener);
   }
 
   private void comparePath(Event event) {

@@ -50,25 +50,33 @@ final class Holdings {
     site.freedBytes += bytes;
     site.cell.frees++;
     site.cell.freed += bytes;
-    Cell frame = stacked.isEmpty() ? null : stacked.remove(event.get(Field.ALLOCATION));
-    Cell cell = frame != null && owner.frames().contains(frame) ? frame : owner.cell;
+    long allocation = event.get(Field.ALLOCATION);
+    Cell frame = stacked.isEmpty() ? null : stacked.remove(allocation);
+    Cell cell =
+        frame != null && allocation > owner.framesClearedAt && owner.frames().contains(frame)
+            ? frame
+            : owner.cell;
     hold(owner, cell, -Math.min(bytes, cell.held), -Math.min(1, cell.heldCount), event.time());
     return cell;
   }
 
   /**
-   * Makes an account's live bytes those of a balance, and tells a listener what changed. If they
-   * fall, nobody knows which stacks' memory was freed, so all of it goes back to the path.
+   * Makes an account's live bytes those of a balance, and tells a listener what changed. If any of
+   * its memory was freed unseen, nobody knows which stack's, so all of it goes back to the path.
    */
   void adoptLive(Account account, Event balance, Listener listener) {
     long time = balance.time();
     long bytes = balance.get(Field.LIVE_BYTES);
     long count = Math.max(0, balance.get(Field.LIVE_COUNT));
-    if (bytes < account.liveBytes || count < account.liveCount) {
+    long allocatedUnseen = Math.max(0, balance.get(Field.ALLOCATED_BYTES) - account.allocatedBytes);
+    long allocationsUnseen = Math.max(0, balance.get(Field.ALLOCATIONS) - account.allocations);
+    if (bytes < account.liveBytes + allocatedUnseen
+        || count < account.liveCount + allocationsUnseen) {
       for (Cell frame : account.frames()) {
         correct(account, frame, -frame.held, -frame.heldCount, time, listener);
       }
       account.frames().clear();
+      account.framesClearedAt = balance.number();
     }
     correct(
         account,

@@ -1,0 +1,52 @@
+package io.memtrace.analyzer.analysis;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.memtrace.analyzer.trace.InventedProcess;
+import io.memtrace.analyzer.trace.Progress;
+import io.memtrace.analyzer.trace.Stretch;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The result of an invented process, with its host figures looked up by path. */
+record Analyzed(ProcessFigures process) {
+  static Analyzed of(InventedProcess program) {
+    return between(program, 0, Long.MAX_VALUE);
+  }
+
+  /** With call stacks, where the program gave any. */
+  static Analyzed between(InventedProcess program, long from, long to) {
+    Stretch span = program.extent().span();
+    Stretch window = new Stretch(Math.max(from, span.from()), Math.min(to, span.to()));
+    return new Analyzed(Analysis.run(program, window, true, List.of(), Progress.NONE));
+  }
+
+  /** A figure of the whole process, which must be there. */
+  long figure(Figure figure) {
+    return present(process.space("host").orElseThrow().figures(), figure);
+  }
+
+  long figure(String path, Figure figure) {
+    return present(path(path).in("host"), figure);
+  }
+
+  PathFigures path(String labels) {
+    return process.paths().stream()
+        .filter(path -> String.join("/", path.node().labels()).equals(labels))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  List<Warning.Code> warnings() {
+    return process.warnings().stream().map(Warning::code).toList();
+  }
+
+  String messages() {
+    return process.warnings().stream().map(Warning::message).collect(Collectors.joining("\n"));
+  }
+
+  private static long present(Figures figures, Figure figure) {
+    assertThat(figures.has(figure)).as("has %s", figure).isTrue();
+    return figures.get(figure);
+  }
+}
