@@ -90,10 +90,7 @@ final class OpenBlocks {
     }
     if (event.is(Field.READINGS)) {
       block.readings = Readings.of(event);
-      if (path.readings == null) {
-        path.readings = new Readings();
-      }
-      path.readings.add(block.readings, block.began());
+      path.addReadings(block.readings, block.began());
     }
     block.ended = true;
     recent = block.openAround();

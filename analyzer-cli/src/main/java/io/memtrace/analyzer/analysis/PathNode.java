@@ -20,6 +20,7 @@ public final class PathNode {
   private final int serial;
   private final PathNode scope;
   private @Nullable Map<String, PathNode> frames;
+  private @Nullable PeakRises rises;
   private @Nullable Cell[] cells = NO_CELLS;
 
   /** By space: the highest total of the process while one of its calls was open. */
@@ -137,6 +138,22 @@ public final class PathNode {
       copies = new Copies();
     }
     copies.add(direction, count, bytes);
+  }
+
+  /** Adds a block's readings. One that began before the recording is no call. */
+  void addReadings(Readings block, boolean isCall) {
+    if (readings == null) {
+      readings = new Readings();
+    }
+    readings.add(block, isCall);
+    if (block.get(Reading.CPU_DELTA) > 0) {
+      if (rises == null) {
+        rises = new PeakRises();
+      }
+      long after = block.get(Reading.CPU_HWM);
+      rises.add(after - block.get(Reading.CPU_DELTA), after);
+      readings.set(Reading.CPU_DELTA, rises.total());
+    }
   }
 
   /** The window opens: all that was counted so far is forgotten. */

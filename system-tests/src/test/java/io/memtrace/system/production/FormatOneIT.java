@@ -10,6 +10,7 @@ import io.memtrace.system.support.Reported;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.BitSet;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 
@@ -40,6 +41,25 @@ class FormatOneIT {
         .isEqualTo(50 * (4 + 5 + 6 + 7) * 1024);
   }
 
+  /** The first release added up the rises that overlapping calls shared. */
+  @Test
+  void aPathsRiseOfThePeakIsTheUnionOfItsBlocksRises() {
+    Reported report = Cli.analyze(KEPT.resolve("format-1.jfr"), "--blocks");
+    JsonNode paths = report.json().get("paths");
+
+    for (int index = 0; index < paths.size(); index++) {
+      BitSet kibibytes = new BitSet();
+      for (JsonNode block : report.blocks()) {
+        if (block.get("path_index").asInt() == index && block.has("cpu_delta")) {
+          int top = (int) (block.get("cpu_hwm").asLong() / 1024);
+          kibibytes.set(top - (int) (block.get("cpu_delta").asLong() / 1024), top);
+        }
+      }
+      assertThat(paths.get(index).get("cpu_delta").asLong())
+          .isEqualTo(1024L * kibibytes.cardinality());
+    }
+  }
+
   @Test
   void itHasOnlyMemtracesEventsAndSoNothingOfItsHost() throws IOException {
     assertThat(RecordingFile.readAllEvents(KEPT.resolve("format-1.jfr")))
@@ -62,6 +82,8 @@ class FormatOneIT {
       for (int i = 0; i < expected.size(); i++) {
         assertIncludes(actual.get(i), expected.get(i), where + "/" + i);
       }
+    } else if (where.endsWith("/cpu_delta")) {
+      assertThat(actual.asLong(-1)).as(where).isBetween(0L, expected.asLong());
     } else {
       assertThat(actual.toString()).as(where).isEqualTo(expected.toString());
     }
