@@ -47,7 +47,7 @@ final class PathTree {
       table
           .column(
               "Copied", 7, cell(p -> p.copies().bytes() == 0 ? "" : Units.size(p.copies().bytes())))
-          .column("RSS rise", 6, reading(Reading.CPU_DELTA))
+          .column("Peak RSS rise", 6, reading(Reading.CPU_DELTA))
           .column("GPU change", 6, reading(Reading.GPU_DELTA))
           .column("Heap", 2, reading(Reading.HEAP_ALLOCATED))
           .column(
@@ -75,6 +75,12 @@ final class PathTree {
     if (rows.stream().anyMatch(row -> isPartial(row.path()))) {
       page.note(
           "~ Only some calls were read. The setting memtrace.Reading#blocks=all reads them all.");
+    }
+    if (process.spaces().isEmpty()
+        && process.paths().stream().anyMatch(path -> path.readings().get(Reading.CPU_DELTA) > 0)) {
+      page.note(
+          "Peak RSS rise goes to the calls that lifted the process's peak. They need not be the ones"
+              + " that keep memory.");
     }
     boolean anyEnded = process.paths().stream().anyMatch(path -> path.duration().isPresent());
     if (anyEnded

@@ -60,7 +60,7 @@ class ReadingsIT {
     assertThat(Cli.analyze(file).path("run/touch").get("cpu_delta").asLong())
         .isBetween(80L << 20, 130L << 20);
     assertThat(Cli.run("analyze", file).out())
-        .containsSubsequence("RSS rise", "run", "touch", "MiB", "idle")
+        .containsSubsequence("Peak RSS rise", "run", "touch", "MiB", "idle", "need not be")
         .doesNotContain("Allocated", "GPU");
     assertThat(Cli.run("analyze", file, "--format", "folded").out())
         .startsWith("run")

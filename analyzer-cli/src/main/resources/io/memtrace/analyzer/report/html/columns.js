@@ -32,7 +32,11 @@ const COPY_COLUMNS = [
 
 /** @type {[Reading, string, string][]} */
 const CHANGE_COLUMNS = [
-  ["cpu_delta", "RSS rise", "How far the process's peak resident size rose"],
+  [
+    "cpu_delta",
+    "Peak RSS rise",
+    "How far the process's peak resident size rose. The call that lifts it need not keep memory",
+  ],
   ["gpu_delta", "GPU change", "The change of the device's usage"],
   ["heap_allocated", "Heap", "Java heap bytes that its own thread allocated"],
 ];
