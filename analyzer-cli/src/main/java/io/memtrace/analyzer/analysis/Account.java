@@ -15,6 +15,7 @@ final class Account {
   long frees;
   long freedBytes;
   long failedAllocations;
+  long failedFrees;
 
   /** Whether a balance has said what the totals started from. */
   boolean balanced;

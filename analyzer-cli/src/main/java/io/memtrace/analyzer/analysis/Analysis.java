@@ -101,6 +101,9 @@ public final class Analysis implements EventSink {
   public void event(Event event) {
     if (phase == Phase.BEFORE && !awaitsOpening && event.time() >= window.from()) {
       firstNumber = event.number();
+      boolean noneBefore =
+          trace.extent().fromStart() && window.from() <= trace.extent().span().from();
+      blocks.followFrom(noneBefore ? Long.MIN_VALUE : firstNumber);
       open();
     }
     if (phase == Phase.INSIDE && event.time() > window.to()) {
@@ -126,7 +129,7 @@ public final class Analysis implements EventSink {
       case FREE -> new Free();
       case COPY -> this::copy;
       case ALLOCATION_FAILED -> this::failToAllocate;
-      case FREE_FAILED -> event -> tree.space(event.space()).complete = false;
+      case FREE_FAILED -> this::failToFree;
       case CHECKPOINT, BALANCE, PATH_BALANCE -> this::check;
     };
   }
@@ -156,7 +159,9 @@ public final class Analysis implements EventSink {
       if (phase != Phase.INSIDE) {
         return;
       }
-      Block block = blocks.end(event, tree.path(event.path()), window.from(), firstNumber);
+      boolean mayHaveRaced = misused > 0 || event.is(Field.MISUSED);
+      Block block =
+          blocks.end(event, tree.path(event.path()), window.from(), firstNumber, mayHaveRaced);
       if (block == null) {
         return;
       }
@@ -217,6 +222,12 @@ public final class Analysis implements EventSink {
     }
   }
 
+  private void failToFree(Event event) {
+    Account owner = tree.account((int) event.get(Field.OWNER_PATH), event.space());
+    owner.failedFrees++;
+    owner.cell.space.complete = false;
+  }
+
   private void open() {
     phase = Phase.INSIDE;
     initialKnown = audit.baselineKnown();
@@ -267,6 +278,7 @@ public final class Analysis implements EventSink {
     if (lightTime != null || closed.light) {
       warnings.addLight(closed.light ? null : lightTime);
     }
+    warnings.addContradictions(blocks.contradictions());
     warnings.addFailures(closed.failures, !closed.failed.isEmpty());
     warnings.addIncomplete(closed.summary.spaces);
     warnings.addLimits(trace);

@@ -110,8 +110,11 @@ final class Audit {
       long allocated = event.get(Field.ALLOCATED_BYTES) - account.allocatedBytes;
       long freed = event.get(Field.FREED_BYTES) - account.freedBytes;
       long live = event.get(Field.LIVE_BYTES) - account.liveBytes;
-      if ((allocations | frees | failed | allocated | freed | live) != 0) {
-        long events = Math.abs(allocations) + Math.abs(frees) + Math.abs(failed);
+      long count = event.get(Field.LIVE_COUNT) - account.liveCount;
+      long failedFrees = event.get(Field.FAILED_FREES) - account.failedFrees;
+      if ((allocations | frees | failed | failedFrees | allocated | freed | live | count) != 0) {
+        long events =
+            Math.abs(allocations) + Math.abs(frees) + Math.abs(failed) + Math.abs(failedFrees);
         if (isInFlight(events)) {
           return;
         }
@@ -130,6 +133,7 @@ final class Audit {
     account.frees = event.get(Field.FREES);
     account.freedBytes = event.get(Field.FREED_BYTES);
     account.failedAllocations = event.get(Field.FAILED_ALLOCATIONS);
+    account.failedFrees = event.get(Field.FAILED_FREES);
   }
 
   private void comparePath(Event event) {

@@ -23,6 +23,11 @@ final class OpenBlocks {
   private @Nullable Block recent;
   private long begun;
 
+  /** The lowest id that must be open when an event names it. Earlier blocks were not followed. */
+  private long firstFollowed = Long.MAX_VALUE;
+
+  private long contradictions;
+
   OpenBlocks(Tree tree) {
     this.tree = tree;
   }
@@ -31,11 +36,24 @@ final class OpenBlocks {
     return begun;
   }
 
+  void followFrom(long id) {
+    firstFollowed = id;
+  }
+
+  /** How many events named a block that cannot be theirs. With no event missing, that is damage. */
+  long contradictions() {
+    return contradictions;
+  }
+
   Block begin(Event event, PathNode path) {
     Block block =
         new Block(
             event.number(), event.get(Field.PARENT), path, event.thread(), event.time(), ++begun);
-    block.around = find(event.block());
+    Block around = find(event.block());
+    if (around != null && around.path().equals(path.parent()) && around.id() != block.parentId()) {
+      contradictions++;
+    }
+    block.around = around;
     open.put(block.id(), block);
     recent = block;
     return block;
@@ -74,11 +92,14 @@ final class OpenBlocks {
 
   /**
    * Ends a block, which may have begun before the window's first number. Returns null if its
-   * beginning was lost, or if two threads raced to end it and this is the second.
+   * beginning was lost, or if two threads raced to end it and this is the second, which takes a
+   * misuse.
    */
-  @Nullable Block end(Event event, PathNode path, long windowStart, long firstNumber) {
+  @Nullable Block end(
+      Event event, PathNode path, long windowStart, long firstNumber, boolean mayHaveRaced) {
     Block block = open.remove(event.block());
     if (block == null) {
+      contradictions += event.block() >= firstFollowed && !mayHaveRaced ? 1 : 0;
       if (event.block() >= firstNumber) {
         return null;
       }
@@ -148,6 +169,11 @@ final class OpenBlocks {
 
   private @Nullable Block find(long id) {
     Block block = recent;
-    return block != null && block.id() == id ? block : id == 0 ? null : open.get(id);
+    if (id == 0 || (block != null && block.id() == id)) {
+      return id == 0 ? null : block;
+    }
+    block = open.get(id);
+    contradictions += block == null && id >= firstFollowed ? 1 : 0;
+    return block;
   }
 }

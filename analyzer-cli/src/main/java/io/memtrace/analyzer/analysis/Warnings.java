@@ -140,6 +140,18 @@ final class Warnings {
                 .formatted(Times.iso(when.from()), Times.iso(when.to())));
   }
 
+  /** Any other cause of inexactness explains them, so this comes after those. */
+  void addContradictions(long count) {
+    if (count > 0 && warnings.stream().noneMatch(warning -> warning.code().makesInexact())) {
+      add(
+          Code.DAMAGED,
+          "Events name the wrong block %s, so the recording is corrupt. Live bytes and totals agree"
+              + " with its checkpoints, but peaks and blocks may be wrong. If this is a copy, copy"
+              + " it again.",
+          count(count, "time"));
+    }
+  }
+
   void addIncomplete(List<SpaceFigures> spaces) {
     List<String> names =
         spaces.stream().filter(s -> !s.complete()).map(SpaceFigures::name).toList();

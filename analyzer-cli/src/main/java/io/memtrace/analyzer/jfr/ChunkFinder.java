@@ -94,7 +94,11 @@ public final class ChunkFinder {
         header.major() < 2
             ? ", from Oracle JDK 8 or 9, cannot be read: record with JDK 17 or later"
             : " is newer than the 2.x that this memtrace reads: upgrade memtrace";
-    return complain(offset, format + advice + ". The chunk is", nextChunk(at + 1) - at);
+    // Any other number may be a damaged header's.
+    boolean oldJdk = format.endsWith(" 0.9") || format.endsWith(" 1.0");
+    problems.add(
+        new Problem(source.name(), format + advice + ". The chunk is at offset " + offset, oldJdk));
+    return (long) nextChunk(at + 1) - at;
   }
 
   /**

@@ -116,6 +116,12 @@ public final class Records {
     return cursor;
   }
 
+  /** Whether the record is metadata, constants, or an event that is filled by its type's fields. */
+  public boolean fitsItsType() {
+    Type type = metadata.type(probe.tryRecord(offset));
+    return typeId <= CONSTANTS || (type != null && fillsProbe(type));
+  }
+
   /** The first damage that was passed. The ragged end of a chunk that is not whole is none. */
   public @Nullable Problem damage() {
     return damage;

@@ -89,7 +89,10 @@ final class EventOrder {
     long lastHole = lastHoleUpTo(last);
     LongHashSet active = new LongHashSet();
     open.forEach(chunk -> chunk.threadsAfter(lastHole, active));
-    return active.size() < threads;
+    return active.size() < threads
+        && open.stream()
+            .map(SortedChunk::piece)
+            .allMatch(piece -> !piece.chunk().header().finished() || piece.verifyRecords());
   }
 
   /** If no hole lies ahead, it is the number of the event at hand, which follows one. */

@@ -103,6 +103,22 @@ final class Piece {
     damaged(chunk.problem(offset, String.valueOf(cause.getMessage())));
   }
 
+  /**
+   * Whether every event is filled by the fields of its type. One whose size or type was changed is
+   * otherwise passed over as another tool's. It takes a walk, so ask only when there is a hole.
+   */
+  boolean verifyRecords() {
+    Records records = records();
+    for (records.passOver(layout.onlyCounted());
+        records.next();
+        records.passOver(layout.onlyCounted())) {
+      if (!records.fitsItsType()) {
+        damaged(chunk.problem(records.offset(), "an event does not fit its type"));
+      }
+    }
+    return damage() == null;
+  }
+
   Records records() {
     return new Records(chunk, layout.metadata());
   }

@@ -49,13 +49,14 @@ public record Recording(List<Trace> processes, List<Path> files) {
     Set<String> attributed = sources(used);
     List<Trace> processes = new ArrayList<>();
     for (List<Run> jvm : jvms) {
-      // A file that gave nothing could have been anyone's.
+      // A file that gave nothing could have been anyone's, unless its JDK is too old.
       Set<String> own = sources(jvm);
       List<Problem> concerning =
           problems.stream()
               .filter(
                   problem ->
-                      own.contains(problem.source()) || !attributed.contains(problem.source()))
+                      own.contains(problem.source())
+                          || !(problem.foreign() || attributed.contains(problem.source())))
               .toList();
       processes.addAll(Trace.of(jvm, concerning));
     }

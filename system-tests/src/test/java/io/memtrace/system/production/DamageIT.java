@@ -15,8 +15,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Cut and corrupt files, and files past the reader's limits. */
 class DamageIT {
@@ -109,6 +112,51 @@ class DamageIT {
       warnings.addAll(report.warnings());
     }
     assertThat(warnings).contains("damaged");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aLastEventThatGotAForeignTypeDoesNotPassForOneInFlight(boolean known) throws IOException {
+    Path file = folder.resolve("last.jfr");
+    try (Driver jvm = new Driver()) {
+      jvm.obey("start r; busy 2 5000000; pause; calm; copy 77777; stop r %s", file);
+    }
+    byte[] chunk = Chunks.of(file).get(0);
+    String size = new String(Chunks.varint(77777), ISO_8859_1);
+    Chunks.Span copy =
+        Chunks.records(chunk).stream()
+            .filter(
+                span ->
+                    new String(chunk, span.from(), span.to() - span.from(), ISO_8859_1)
+                        .endsWith("\1" + size))
+            .findFirst()
+            .orElseThrow();
+    // In two bytes, as before: the type of a thread's start, or one that no JDK has.
+    long type = known ? typeId(file, "jdk.ThreadStart") : 16_000;
+    chunk[copy.from() + 1] = (byte) (type | 0x80);
+    chunk[copy.from() + 2] = (byte) (type >> 7);
+
+    assertThat(analyze(chunk).warnings()).contains("damaged");
+  }
+
+  private static long typeId(Path file, String name) throws IOException {
+    try (RecordingFile recording = new RecordingFile(file)) {
+      return recording.readEventTypes().stream()
+          .filter(type -> type.getName().equals(name))
+          .findFirst()
+          .orElseThrow()
+          .getId();
+    }
+  }
+
+  @Test
+  void anOldJdksFileInAFolderLeavesTheOthersExact() throws IOException {
+    byte[] old = Story.chunks().get(0).clone();
+    ByteBuffer.wrap(old).putShort(4, (short) 1).putShort(6, (short) 0);
+    Files.write(folder.resolve("jdk9.jfr"), old);
+    Files.write(folder.resolve("app.jfr"), Story.bytes());
+
+    Story.assertExact(Cli.analyze(folder));
   }
 
   @Test
