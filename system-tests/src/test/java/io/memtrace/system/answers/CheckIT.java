@@ -2,6 +2,8 @@ package io.memtrace.system.answers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.memtrace.Memtrace;
+import io.memtrace.Space;
 import io.memtrace.system.support.Cli;
 import io.memtrace.system.support.Jvm;
 import io.memtrace.system.support.Outcome;
@@ -152,6 +154,25 @@ class CheckIT {
         .contains("the space (other): live is not known");
     check(crowd, "--allow-partial --space pool-1 --max live=10").expect(0);
     check(crowd, "--allow-partial --path step --max calls=1").expect(0);
+  }
+
+  @Test
+  void aRecordingWithNoAllocationAtAllPassesWithANote() {
+    Path idle = folder.resolve("idle.jfr");
+    Jvm.of(Idle.class).recording(idle).run().expect(0);
+
+    assertThat(check(idle, "--max live=0").expect(0).out()).contains("No allocation was reported");
+    check(idle, "--space host --max live=0").expect(2);
+    check(idle, "--path ** --max live=0").expect(2);
+    assertThat(check(idle, "--from 1ms --max live=0").expect(2).err()).contains("nothing happened");
+  }
+
+  /** Starts the library, and reports nothing that counts. */
+  static final class Idle {
+    public static void main(String[] arguments) throws InterruptedException {
+      Memtrace.freedAt(Space.HOST, 4096);
+      Thread.sleep(10);
+    }
   }
 
   @Test

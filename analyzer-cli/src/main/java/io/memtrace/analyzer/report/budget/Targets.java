@@ -69,9 +69,10 @@ final class Targets {
   }
 
   static void require(Budget budget, Collection<ProcessFigures> processes) {
-    if (processes.stream().allMatch(p -> p.paths().isEmpty() && p.spaces().isEmpty())) {
+    if (processes.stream()
+        .allMatch(p -> p.windowed() && p.paths().isEmpty() && p.spaces().isEmpty())) {
       throw new UsageException(
-          "nothing happened, and nothing was held, in the time that was chosen or recorded");
+          "nothing happened, and nothing was held, in the time that was chosen");
     }
     if (processes.stream().allMatch(process -> spaces(budget, process).isEmpty())) {
       Spaces.require(budget.space(), processes);
@@ -106,7 +107,9 @@ final class Targets {
             .limit(PATHS_NAMED + 1)
             .toList();
     return "The recording has: "
-        + String.join(", ", known.subList(0, Math.min(PATHS_NAMED, known.size())))
+        + (known.isEmpty()
+            ? "none"
+            : String.join(", ", known.subList(0, Math.min(PATHS_NAMED, known.size()))))
         + (known.size() > PATHS_NAMED ? ", and more" : "");
   }
 }
