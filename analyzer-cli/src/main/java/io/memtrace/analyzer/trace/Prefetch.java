@@ -2,28 +2,27 @@ package io.memtrace.analyzer.trace;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.Future;
+import java.util.function.IntFunction;
 
-/** Hands out a process's chunks in order, and sorts the next ones on another thread meanwhile. */
-final class Prefetch implements AutoCloseable {
+/** Hands out the results of tasks in order, and runs the next ones on another thread meanwhile. */
+final class Prefetch<T> implements AutoCloseable {
   private static final int AHEAD = 2;
 
-  private final List<Piece> pieces;
-  private final int copy;
-  private final @Nullable Checkpoint closing;
-  private final ExecutorService sorter = Executors.newSingleThreadExecutor(Pipeline::daemon);
-  private final Deque<CompletableFuture<SortedChunk>> waiting = new ArrayDeque<>();
+  private final int count;
+  private final IntFunction<T> task;
+  private final ExecutorService worker = Executors.newSingleThreadExecutor(Pipeline::daemon);
+  private final Deque<Future<T>> waiting = new ArrayDeque<>();
   private int submitted;
 
-  /** The last chunk is cut off after {@code closing} and its balances. */
-  Prefetch(List<Piece> pieces, int copy, @Nullable Checkpoint closing) {
-    this.closing = closing;
-    this.pieces = pieces;
-    this.copy = copy;
+  Prefetch(int count, IntFunction<T> task) {
+    this.count = count;
+    this.task = task;
     fill();
   }
 
@@ -31,24 +30,29 @@ final class Prefetch implements AutoCloseable {
     return !waiting.isEmpty();
   }
 
-  SortedChunk next() {
-    SortedChunk chunk = waiting.remove().join();
-    fill();
-    return chunk;
+  T next() {
+    try {
+      T result = waiting.remove().get();
+      fill();
+      return result;
+    } catch (ExecutionException e) {
+      throw new CompletionException(e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException("interrupted");
+    }
   }
 
+  /** Any thread may call it. A task that has not begun is cancelled, so nobody waits for it. */
   @Override
   public void close() {
-    sorter.shutdownNow();
+    worker.shutdownNow().forEach(queued -> ((Future<?>) queued).cancel(false));
   }
 
   private void fill() {
-    while (waiting.size() < AHEAD && submitted < pieces.size()) {
-      int ordinal = submitted++;
-      Checkpoint last = submitted == pieces.size() ? closing : null;
-      waiting.add(
-          CompletableFuture.supplyAsync(
-              () -> new SortedChunk(pieces.get(ordinal), ordinal, copy, last), sorter));
+    while (waiting.size() < AHEAD && submitted < count) {
+      int index = submitted++;
+      waiting.add(worker.submit(() -> task.apply(index)));
     }
   }
 }
