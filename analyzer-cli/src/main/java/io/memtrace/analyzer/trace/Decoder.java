@@ -81,12 +81,12 @@ final class Decoder {
           first,
           constants.computeIfAbsent(chunk, key -> new Constants(key.piece(), distinctStacks)));
     }
-    order.take(chunk, sound - first);
     missing = holes;
     if (holes > 0 && sound > first) {
       batch.holes[first] = classify(holes, batch.times[first]);
       missing = 0;
     }
+    order.take(chunk, sound - first);
     if (failure != null) {
       chunk.piece().damaged(chunk.offset(), failure);
       order.take(chunk, 1);

@@ -56,6 +56,23 @@ class LaterLibraryIT {
     long bytes = 1;
   }
 
+  @Name("memtrace.Omen")
+  static final class Omen extends Event {
+    long number = 3;
+  }
+
+  /** So a new kind of event must have no number, or come with a new format version. */
+  @Test
+  void anUnknownEventThatTookANumberCountsAsMissing() {
+    Path file = folder.resolve("omen.jfr");
+    Jvm.withoutLibrary(Writer.class).arguments(file, 1, 0, "omen").run().expect(0);
+
+    Reported report = Cli.analyze(file);
+
+    assertThat(report.warnings()).containsExactly("events-missing");
+    assertThat(report.figure("load", "host", "allocated")).isEqualTo(2 * 4242);
+  }
+
   @Test
   void unknownFieldsAndEventTypesAreSkipped() throws IOException {
     Reported report = Cli.analyze(record(1, 0));
@@ -114,7 +131,15 @@ class LaterLibraryIT {
         name(0, 1, "host #2");
         new Prophecy().commit();
         new Allocated().commit();
-        checkpoint(99, 3, Integer.parseInt(arguments[1]));
+        long next = 3;
+        if (arguments.length > 3) {
+          new Omen().commit();
+          Allocated second = new Allocated();
+          second.number = 4;
+          second.commit();
+          next = 5;
+        }
+        checkpoint(99, next, Integer.parseInt(arguments[1]));
         for (int i = 1; i <= Integer.parseInt(arguments[2]); i++) {
           checkpoint(7, (1L << 48) + i, 2);
         }
