@@ -59,7 +59,7 @@ class JcudaIT {
 
     assertThat(figures.of("CudaProgram.useWrappers", "device:1", "allocated"))
         .containsExactly(1001L + 7);
-    assertThat(figures.of("CudaProgram.useDriver", "device:1", "allocated")).containsExactly(0L);
+    assertThat(figures.process().absent("CudaProgram.useDriver", "device:1")).isTrue();
     assertThat(figures.process().path("CudaProgram.useDriver").path("gpu_delta").asLong())
         .isGreaterThanOrEqualTo(4001);
   }

@@ -90,7 +90,7 @@ final class History {
     int peakMoment =
         moments(recordingStart, now).filter(m -> total(space, m) == peak).findFirst().orElseThrow();
     figures.put("at_peak", held(path(path), space, peakMoment));
-    if (figures.values().stream().anyMatch(value -> value != 0)) {
+    if (!calls(path).isEmpty() && figures.values().stream().anyMatch(value -> value != 0)) {
       List<Map<String, Long>> calls =
           calls(path).stream().map(call -> ofBlock(call, space)).toList();
       figures.put("block_peak", calls.stream().mapToLong(call -> call.get("peak")).max().orElse(0));
@@ -125,6 +125,9 @@ final class History {
     Map<String, Long> figures = traffic(owner, space);
     figures.put("initial", held(owner, space, recordingStart));
     figures.put("live", held(owner, space, now));
+    figures.put(
+        "live_allocations",
+        (long) select(space, m -> m.freed == NEVER && owner.counts(m.block, m.allocated)).size());
     figures.put(
         "peak",
         moments(recordingStart, now).mapToLong(m -> held(owner, space, m)).max().orElseThrow());

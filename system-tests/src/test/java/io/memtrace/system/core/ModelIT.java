@@ -21,6 +21,8 @@ import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 
 class ModelIT {
+  private static final Set<String> NOT_MODELLED = Set.of("peak_time", "complete");
+
   @Property(tries = 30, seed = "20261225", shrinking = ShrinkingMode.OFF)
   void everyFigureIsWhatItsDefinitionGives(@ForAll long seed, @ForAll boolean late)
       throws IOException {
@@ -97,19 +99,21 @@ class ModelIT {
       }
       for (String space : RandomProgram.SPACES) {
         Map<String, Long> expected = history.ofBlock(block, space);
-        if (expected.get("allocations") + expected.get("frees") == 0) {
-          expected.put("hwm", 0L);
-        }
-        compare(entry, space, expected, where);
+        boolean used = expected.get("allocations") + expected.get("frees") > 0;
+        compare(entry, space, used ? expected : Map.of(), where);
       }
     }
   }
 
+  /** A figure that the model lacks must be absent, and so must a space with nothing but zeros. */
   private static void compare(
       JsonNode entry, String space, Map<String, Long> expected, String where) {
     Map<String, Long> actual = new TreeMap<>();
-    expected.keySet().forEach(name -> actual.put(name, Reported.figure(entry, space, name)));
-    assertThat(actual).as("%s in %s", where, space).isEqualTo(expected);
+    entry.path("spaces").path(space).properties().stream()
+        .filter(figure -> !NOT_MODELLED.contains(figure.getKey()))
+        .forEach(figure -> actual.put(figure.getKey(), figure.getValue().asLong()));
+    boolean isLeftOut = expected.values().stream().allMatch(value -> value == 0);
+    assertThat(actual).as("%s in %s", where, space).isEqualTo(isLeftOut ? Map.of() : expected);
   }
 
   private static long copied(JsonNode entry) {

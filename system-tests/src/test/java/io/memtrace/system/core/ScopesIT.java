@@ -47,7 +47,7 @@ class ScopesIT {
             });
 
     assertThat(report.figure("careless", SPACE, "allocated")).isEqualTo(11);
-    assertThat(report.figure("careless/outer", SPACE, "allocated")).isZero();
+    assertThat(report.absent("careless/outer", SPACE)).isTrue();
     assertThat(report.blocks()).hasSize(3).noneMatch(block -> block.has("partial"));
     assertThat(report.exact()).isTrue();
     assertThat(report.warnings()).contains("scope-misuse");
@@ -67,7 +67,7 @@ class ScopesIT {
             });
 
     assertThat(report.figure("handover", SPACE, "allocated")).isEqualTo(13);
-    assertThat(report.figure("handover/given", SPACE, "allocated")).isZero();
+    assertThat(report.absent("handover/given", SPACE)).isTrue();
     assertThat(report.path("handover").has("heap_allocated")).isTrue();
     assertThat(report.path("handover/given").has("heap_allocated")).isFalse();
     assertThat(report.warnings()).contains("scope-misuse");
@@ -85,7 +85,7 @@ class ScopesIT {
             });
 
     assertThat(report.figure("pool", SPACE, "allocated")).isEqualTo(17);
-    assertThat(report.figure("pool/(null)", SPACE, "allocated")).isZero();
+    assertThat(report.absent("pool/(null)", SPACE)).isTrue();
   }
 
   @Test

@@ -99,7 +99,7 @@ class FailedCallsIT {
             "managed " + TEBIBYTE,
             "device:0 " + TEBIBYTE,
             "device:1 " + TEBIBYTE);
-    assertThat(report.figure("device:1", "allocations")).isZero();
+    assertThat(report.json().get("spaces").has("device:1")).isFalse();
   }
 
   @Test

@@ -22,7 +22,7 @@ class GpuSampleIT {
 
     Reported report = Cli.analyze(recording);
     assertThat(report.figure("solve/warm-up", "device:0", "allocated")).isEqualTo((4 << 20) + 12);
-    assertThat(report.figure("solve/step", "device:0", "allocations")).isZero();
+    assertThat(report.absent("solve/step", "device:0")).isTrue();
     assertThat(report.path("solve/step/attempt").get("calls").asLong()).isGreaterThan(100);
     assertThat(report.path("solve/step").at("/copies/host_to_device/bytes").asLong())
         .isEqualTo(800);

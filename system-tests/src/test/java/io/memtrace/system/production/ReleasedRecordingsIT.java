@@ -47,8 +47,11 @@ class ReleasedRecordingsIT {
     assertThat(report.path("request").get("calls").asLong()).isEqualTo(REQUESTS);
     assertThat(report.path("request").at("/copies/host_to_device/bytes").asLong())
         .isEqualTo(REQUESTS * 401);
-    assertThat(report.figure("load", "host", "live"))
-        .isEqualTo(name.startsWith("agent") ? INDEX : 0);
+    if (name.startsWith("agent")) {
+      assertThat(report.figure("load", "host", "live")).isEqualTo(INDEX);
+    } else {
+      assertThat(report.absent("load", "host")).isTrue();
+    }
   }
 
   @ParameterizedTest

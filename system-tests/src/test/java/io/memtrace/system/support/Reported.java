@@ -22,9 +22,18 @@ public record Reported(JsonNode json) {
     }
   }
 
-  /** A figure of a process, a path or a block; 0 if it is left out. */
+  /** A figure of a process, a path or a block, which must be there. */
   public static long figure(JsonNode entry, String space, String name) {
-    return entry.path("spaces").path(space).path(name).asLong();
+    JsonNode figure = entry.path("spaces").path(space).path(name);
+    if (!figure.isIntegralNumber()) {
+      throw new AssertionError("no " + name + " in " + space + " among " + entry.get("spaces"));
+    }
+    return figure.asLong();
+  }
+
+  /** Whether the report leaves a space out for a path, as it does where there is nothing to say. */
+  public boolean absent(String path, String space) {
+    return !path(path).get("spaces").has(space);
   }
 
   public boolean exact() {
