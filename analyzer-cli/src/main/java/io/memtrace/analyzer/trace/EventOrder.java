@@ -20,7 +20,7 @@ final class EventOrder {
   /** A thread that is paused in its very first event cannot be counted. */
   private static final int SPARE_THREADS = 1;
 
-  private final Prefetch chunks;
+  private final Prefetch<SortedChunk> chunks;
   private final List<SortedChunk> open = new ArrayList<>();
   private @Nullable SortedChunk current;
   private long expected;
@@ -29,7 +29,7 @@ final class EventOrder {
   /** The most that wrote to any one chunk. */
   private int threads;
 
-  EventOrder(Prefetch chunks, long first) {
+  EventOrder(Prefetch<SortedChunk> chunks, long first) {
     this.chunks = chunks;
     this.expected = first;
   }
@@ -95,7 +95,7 @@ final class EventOrder {
             .allMatch(piece -> !piece.chunk().header().finished() || piece.verifyRecords());
   }
 
-  /** If no hole lies ahead, it is the number of the event at hand, which follows one. */
+  /** If no hole lies ahead, it is the one just before the next event. */
   private long lastHoleUpTo(long last) {
     BitSet present = new BitSet();
     for (SortedChunk chunk : open) {

@@ -93,13 +93,19 @@ public final class Trace implements EventSource {
   public void replay(EventSink sink, Set<Detail> details, Progress progress) {
     progress.begin("Analyzing", pieces.stream().mapToLong(Piece::numberedEvents).sum());
     long first = opening == null ? EventOrder.ANYWHERE : opening.number();
-    try (Prefetch chunks = new Prefetch(pieces, copy, closing)) {
+    try (Prefetch<SortedChunk> chunks = new Prefetch<>(pieces.size(), this::sort)) {
 
       new Pipeline(new Decoder(new EventOrder(chunks, first), extent.span(), details))
           .run(sink, progress);
     } finally {
       progress.end();
     }
+  }
+
+  /** The last chunk is cut off after the closing checkpoint and its balances. */
+  private SortedChunk sort(int index) {
+    return new SortedChunk(
+        pieces.get(index), index, copy, index == pieces.size() - 1 ? closing : null);
   }
 
   long ledgerStart() {
