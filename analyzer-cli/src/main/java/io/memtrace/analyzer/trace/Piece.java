@@ -104,14 +104,13 @@ final class Piece {
   }
 
   /**
-   * Whether every event is filled by the fields of its type. One whose size or type was changed is
-   * otherwise passed over as another tool's. It takes a walk, so ask only when there is a hole.
+   * Whether every event is filled by the fields of its type. A changed byte can give one another
+   * type or number, and it is then passed over unread. It takes a walk, so ask only when there is a
+   * hole.
    */
   boolean verifyRecords() {
     Records records = records();
-    for (records.passOver(layout.onlyCounted());
-        records.next();
-        records.passOver(layout.onlyCounted())) {
+    while (records.next()) {
       if (!records.fitsItsType()) {
         damaged(chunk.problem(records.offset(), "an event does not fit its type"));
       }

@@ -115,8 +115,8 @@ class DamageIT {
   }
 
   @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void aLastEventThatGotAForeignTypeDoesNotPassForOneInFlight(boolean known) throws IOException {
+  @ValueSource(strings = {"another type", "no type", "shifted fields"})
+  void aChangedLastEventDoesNotPassForOneInFlight(String change) throws IOException {
     Path file = folder.resolve("last.jfr");
     try (Driver jvm = new Driver()) {
       jvm.obey("start r; busy 2 5000000; pause; calm; copy 77777; stop r %s", file);
@@ -131,10 +131,14 @@ class DamageIT {
                         .endsWith("\1" + size))
             .findFirst()
             .orElseThrow();
-    // In two bytes, as before: the type of a thread's start, or one that no JDK has.
-    long type = known ? typeId(file, "jdk.ThreadStart") : 16_000;
-    chunk[copy.from() + 1] = (byte) (type | 0x80);
-    chunk[copy.from() + 2] = (byte) (type >> 7);
+    if (change.equals("shifted fields")) {
+      // Its time ends after one byte, so its number is read from the field before.
+      chunk[copy.from() + 3] &= 0x7f;
+    } else {
+      long type = change.equals("no type") ? 16_000 : typeId(file, "jdk.ThreadStart");
+      chunk[copy.from() + 1] = (byte) (type | 0x80);
+      chunk[copy.from() + 2] = (byte) (type >> 7);
+    }
 
     assertThat(analyze(chunk).warnings()).contains("damaged");
   }
