@@ -1,6 +1,6 @@
 package io.memtrace;
 
-import io.memtrace.internal.tracking.Token;
+import io.memtrace.internal.context.Token;
 import org.jspecify.annotations.Nullable;
 
 /** The token for one reported allocation. Dropping it releases nothing. */

@@ -1,7 +1,7 @@
 package io.memtrace;
 
-import io.memtrace.internal.tracking.Misuse;
-import io.memtrace.internal.tracking.Tracker;
+import io.memtrace.internal.context.Misuse;
+import io.memtrace.internal.context.Tracker;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;

@@ -1,18 +1,18 @@
 package io.memtrace;
 
-import io.memtrace.internal.tracking.Watch;
+import io.memtrace.internal.context.ObservationFrame;
 
 /** A stretch of one thread's work, from {@link Traffic#observe} or {@link Traffic#pause}. */
 public final class Observation implements AutoCloseable {
-  private final Watch watch;
+  private final ObservationFrame observation;
 
-  Observation(Watch watch) {
-    this.watch = watch;
+  Observation(ObservationFrame observation) {
+    this.observation = observation;
   }
 
   /** Ends it. Call it on the thread that opened it; a second call does nothing. */
   @Override
   public void close() {
-    watch.close();
+    observation.close();
   }
 }

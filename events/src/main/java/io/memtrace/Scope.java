@@ -1,9 +1,9 @@
 package io.memtrace;
 
-import io.memtrace.internal.tracking.Capture;
-import io.memtrace.internal.tracking.Frame;
-import io.memtrace.internal.tracking.Misuse;
-import io.memtrace.internal.tracking.Tracker;
+import io.memtrace.internal.context.CapturedContext;
+import io.memtrace.internal.context.Frame;
+import io.memtrace.internal.context.Misuse;
+import io.memtrace.internal.context.Tracker;
 import java.util.concurrent.Executor;
 
 /** One open block, from {@link Memtrace#scope} or {@link Memtrace#begin}. */
@@ -35,7 +35,7 @@ public final class Scope implements AutoCloseable {
     if (!Misuse.given(executor, "executor")) {
       return executor;
     }
-    Capture capture = Tracker.capture(frame);
+    CapturedContext capture = Tracker.capture(frame);
     return task ->
         executor.execute(
             Misuse.given(task, "task") ? new WrappedRunnable(capture.orObserved(), task) : task);

@@ -1,6 +1,6 @@
 package io.memtrace;
 
-import io.memtrace.internal.tracking.SpaceKey;
+import io.memtrace.internal.context.SpaceKey;
 import org.jspecify.annotations.Nullable;
 
 /**

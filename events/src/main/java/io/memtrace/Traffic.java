@@ -1,8 +1,8 @@
 package io.memtrace;
 
-import io.memtrace.internal.tracking.Meter;
-import io.memtrace.internal.tracking.Misuse;
-import io.memtrace.internal.tracking.Tracker;
+import io.memtrace.internal.context.Misuse;
+import io.memtrace.internal.context.Tracker;
+import io.memtrace.internal.context.TrafficCounters;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -22,7 +22,7 @@ import java.util.Set;
  * Memory allocated outside an observation never joins one later.
  */
 public final class Traffic {
-  private final Meter meter = new Meter();
+  private final TrafficCounters counters = new TrafficCounters();
 
   /** Starts with all counters at zero. */
   public Traffic() {}
@@ -34,7 +34,7 @@ public final class Traffic {
    * @return the observation, to be closed on this thread
    */
   public Observation observe() {
-    return new Observation(Tracker.observe(meter));
+    return new Observation(Tracker.observe(counters));
   }
 
   /**
@@ -53,8 +53,8 @@ public final class Traffic {
    * @return its totals, all zero if nothing was seen there
    */
   public AllocationTotals allocations(Space space) {
-    Meter.Counts counts =
-        Misuse.given(space, "space") ? meter.counts(space.key()) : new Meter.Counts();
+    TrafficCounters.Counts counts =
+        Misuse.given(space, "space") ? counters.counts(space.key()) : new TrafficCounters.Counts();
     return new AllocationTotals(
         counts.requests(),
         counts.frees(),
@@ -73,7 +73,7 @@ public final class Traffic {
    */
   public Set<Space> spaces() {
     Set<Space> spaces = new LinkedHashSet<>();
-    for (String name : meter.spaceNames()) {
+    for (String name : counters.spaceNames()) {
       spaces.add(Space.named(name));
     }
     return Collections.unmodifiableSet(spaces);
@@ -89,12 +89,12 @@ public final class Traffic {
     if (!Misuse.given(direction, "direction")) {
       return new CopyTotals(0, 0);
     }
-    Meter.Copies copies = meter.copies(direction.code());
+    TrafficCounters.Copies copies = counters.copies(direction.code());
     return new CopyTotals(copies.calls(), copies.bytes());
   }
 
   /** Clears the request, free and copy counters. What is live becomes the new initial and peak. */
   public void resetInterval() {
-    meter.resetInterval();
+    counters.resetInterval();
   }
 }

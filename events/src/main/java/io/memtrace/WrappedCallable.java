@@ -1,13 +1,13 @@
 package io.memtrace;
 
-import io.memtrace.internal.tracking.Capture;
+import io.memtrace.internal.context.CapturedContext;
 import java.util.concurrent.Callable;
 
 /** A task with a result that runs inside a captured block and observation. */
-record WrappedCallable<T>(Capture capture, Callable<T> task) implements Callable<T> {
+record WrappedCallable<T>(CapturedContext capture, Callable<T> task) implements Callable<T> {
   @Override
   public T call() throws Exception {
-    try (Capture.Visit inside = capture.visit()) {
+    try (CapturedContext.Visit inside = capture.visit()) {
       return task.call();
     }
   }

@@ -1,12 +1,12 @@
 package io.memtrace;
 
-import io.memtrace.internal.tracking.Capture;
+import io.memtrace.internal.context.CapturedContext;
 
 /** A task that runs inside a captured block and observation. */
-record WrappedRunnable(Capture capture, Runnable task) implements Runnable {
+record WrappedRunnable(CapturedContext capture, Runnable task) implements Runnable {
   @Override
   public void run() {
-    try (Capture.Visit inside = capture.visit()) {
+    try (CapturedContext.Visit inside = capture.visit()) {
       task.run();
     }
   }

@@ -1,6 +1,6 @@
 package io.memtrace.agent;
 
-import io.memtrace.agent.hook.Caller;
+import io.memtrace.agent.hook.HookThreadState;
 import io.memtrace.agent.hook.HostHooks;
 import io.memtrace.agent.hook.Notices;
 import io.memtrace.agent.rewrite.CudaRewrite;
@@ -9,7 +9,7 @@ import io.memtrace.agent.rewrite.LibraryRewrite;
 import io.memtrace.agent.rewrite.ScopePattern;
 import io.memtrace.agent.rewrite.ScopeRewrite;
 import io.memtrace.agent.rewrite.Transformer;
-import io.memtrace.internal.tracking.Tracker;
+import io.memtrace.internal.context.Tracker;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +31,7 @@ public final class Agent {
       return;
     }
     Options options = Options.parse(text);
-    Caller caller = Caller.current();
+    HookThreadState caller = HookThreadState.current();
     boolean outermost = caller.enter();
     try {
       for (ScopePattern pattern : options.scopes()) {

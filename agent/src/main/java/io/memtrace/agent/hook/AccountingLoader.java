@@ -58,7 +58,7 @@ public final class AccountingLoader extends ClassLoader {
   }
 
   private Class<?> define(String name) throws ClassNotFoundException {
-    Caller caller = Caller.current();
+    HookThreadState caller = HookThreadState.current();
     boolean outermost = caller.enter();
     try {
       byte[] bytes = classFile(name.substring(PACKAGE.length()));

@@ -1,8 +1,8 @@
 package io.memtrace.agent.hook;
 
-import io.memtrace.internal.tracking.SpaceKey;
-import io.memtrace.internal.tracking.Token;
-import io.memtrace.internal.tracking.Tracker;
+import io.memtrace.internal.context.SpaceKey;
+import io.memtrace.internal.context.Token;
+import io.memtrace.internal.context.Tracker;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +37,15 @@ public final class HostHooks {
 
   public static void allocated(long address, long bytes) {
     try {
-      Caller caller = Caller.current();
+      HookThreadState caller = HookThreadState.current();
       if (address != 0 && caller.enter()) {
         try {
-          boolean announced = caller.requested != Caller.NO_REQUEST && caller.requested <= bytes;
+          boolean announced =
+              caller.requested != HookThreadState.NO_REQUEST && caller.requested <= bytes;
           SpaceKey space = announced && caller.requestedBuffer ? bufferSpace : hostSpace;
           long size = announced ? caller.requested : bytes;
           if (announced) {
-            caller.requested = Caller.NO_REQUEST;
+            caller.requested = HookThreadState.NO_REQUEST;
           }
           // An address that is still listed was freed by native code, before this allocation.
           Long key = key(address);
@@ -64,8 +65,8 @@ public final class HostHooks {
 
   public static void notAllocated(Throwable thrown, long bytes) {
     try {
-      Caller caller = Caller.current();
-      if (caller.requested == Caller.NO_REQUEST) {
+      HookThreadState caller = HookThreadState.current();
+      if (caller.requested == HookThreadState.NO_REQUEST) {
         failed(caller, thrown, hostSpace, bytes);
       }
     } catch (Throwable fault) {
@@ -116,8 +117,8 @@ public final class HostHooks {
   /** Announces a direct buffer or a segment. The result goes to {@link #answered}. */
   public static @Nullable Object requesting(long bytes, boolean buffer) {
     try {
-      Caller caller = Caller.current();
-      caller.requested = Math.max(bytes, Caller.NO_REQUEST);
+      HookThreadState caller = HookThreadState.current();
+      caller.requested = Math.max(bytes, HookThreadState.NO_REQUEST);
       caller.requestedBuffer = buffer;
       return caller;
     } catch (Throwable fault) {
@@ -128,9 +129,10 @@ public final class HostHooks {
 
   /** Ends a request. It can fail without reaching {@code malloc}, at the direct memory limit. */
   public static void answered(@Nullable Throwable thrown, @Nullable Object request) {
-    if (request instanceof Caller caller && caller.requested != Caller.NO_REQUEST) {
+    if (request instanceof HookThreadState caller
+        && caller.requested != HookThreadState.NO_REQUEST) {
       long bytes = caller.requested;
-      caller.requested = Caller.NO_REQUEST;
+      caller.requested = HookThreadState.NO_REQUEST;
       try {
         failed(caller, thrown, caller.requestedBuffer ? bufferSpace : hostSpace, bytes);
       } catch (Throwable fault) {
@@ -140,7 +142,7 @@ public final class HostHooks {
   }
 
   private static void failed(
-      Caller caller, @Nullable Throwable thrown, @Nullable SpaceKey space, long bytes) {
+      HookThreadState caller, @Nullable Throwable thrown, @Nullable SpaceKey space, long bytes) {
     if (thrown instanceof OutOfMemoryError && space != null && bytes >= 0 && caller.enter()) {
       try {
         Tracker.allocationFailed(space, bytes);

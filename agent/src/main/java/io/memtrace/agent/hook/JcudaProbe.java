@@ -44,7 +44,7 @@ public final class JcudaProbe implements DeviceProbe {
   }
 
   private static @Nullable Usage read(ClassLoader jcuda) {
-    Caller caller = Caller.current();
+    HookThreadState caller = HookThreadState.current();
     boolean outermost = caller.enter();
     try {
       return INSTANCES.get(AccountingLoader.load(jcuda, "DriverProbe")).read();

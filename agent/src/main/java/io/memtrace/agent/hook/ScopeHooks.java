@@ -1,7 +1,7 @@
 package io.memtrace.agent.hook;
 
-import io.memtrace.internal.tracking.Frame;
-import io.memtrace.internal.tracking.Tracker;
+import io.memtrace.internal.context.Frame;
+import io.memtrace.internal.context.Tracker;
 import org.jspecify.annotations.Nullable;
 
 /** Opens and closes the scope of a method that a pattern matched. */
@@ -11,7 +11,7 @@ public final class ScopeHooks {
   /** Returns what {@link #close} takes. A method that memtrace itself calls opens no scope. */
   public static @Nullable Object open(String label) {
     try {
-      Caller caller = Caller.current();
+      HookThreadState caller = HookThreadState.current();
       if (caller.enter()) {
         try {
           return Tracker.scope(label);
@@ -28,7 +28,7 @@ public final class ScopeHooks {
   public static void close(@Nullable Object scope) {
     try {
       if (scope instanceof Frame frame) {
-        Caller caller = Caller.current();
+        HookThreadState caller = HookThreadState.current();
         boolean outermost = caller.enter();
         try {
           frame.close();

@@ -10,7 +10,7 @@ import org.objectweb.asm.Type;
  * Tells the accounting how one of JCuda's methods begins and ends. It does so by {@code
  * invokedynamic}, because JCuda's loader cannot see the accounting's classes.
  */
-final class CudaCall extends Around {
+final class CudaCall extends MethodAdvice {
   private static final String SITE =
       "Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;";
   private static final Handle BEGIN = linker("begin", SITE + "Ljava/lang/String;");

@@ -9,7 +9,7 @@ import org.objectweb.asm.Type;
  * Makes a method call {@link HostHooks}. Arguments are copied on entry, because the JDK rounds its
  * own parameters up.
  */
-abstract class HostCall extends Around {
+abstract class HostCall extends MethodAdvice {
   /** What a method does. Its size or address is its first argument. */
   enum Role {
     ALLOCATE,

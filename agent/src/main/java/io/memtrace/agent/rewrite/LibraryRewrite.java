@@ -23,14 +23,16 @@ public final class LibraryRewrite implements Rewrite {
 
   @Override
   public ClassVisitor visitor(@Nullable ClassLoader loader, String name, ClassVisitor next) {
-    return loader != null && joins(loader) ? new ClassRemapper(next, new Seam.Relocation()) : next;
+    return loader != null && joins(loader)
+        ? new ClassRemapper(next, new LibraryCompatibility.Relocation())
+        : next;
   }
 
   /** Reads with no lock held, as that runs the loader's code. Racing threads get one answer. */
   private boolean joins(ClassLoader loader) {
     Boolean known = joined.get(loader);
     if (known == null) {
-      String misfit = Seam.misfit(loader);
+      String misfit = LibraryCompatibility.misfit(loader);
       if (misfit != null) {
         Notices.once(
             "a copy of the library keeps a ledger of its own, and is reported as a second process: "

@@ -97,7 +97,7 @@ public final class ScopeRewrite implements Rewrite {
     }
   }
 
-  private static final class ScopedMethod extends Around {
+  private static final class ScopedMethod extends MethodAdvice {
     private final String label;
     private int scope;
 

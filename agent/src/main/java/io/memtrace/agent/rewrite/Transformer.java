@@ -1,6 +1,6 @@
 package io.memtrace.agent.rewrite;
 
-import io.memtrace.agent.hook.Caller;
+import io.memtrace.agent.hook.HookThreadState;
 import io.memtrace.agent.hook.Notices;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
@@ -54,7 +54,7 @@ public final class Transformer implements ClassFileTransformer {
     if (name == null || !concerns(loader, name)) {
       return null;
     }
-    Caller caller = Caller.current();
+    HookThreadState caller = HookThreadState.current();
     boolean outermost = caller.enter();
     try {
       return rewrite(loader, name, bytes);

@@ -23,7 +23,7 @@ final class BlockReadings {
         switch (BlocksSetting.current()) {
           case ALL -> Turn.FREE;
           case NONE -> Turn.NONE;
-          case BUDGET -> budget.take(path.turns(), path.roughCalls());
+          case BUDGET -> budget.take(path.quota(), path.roughCalls());
         };
     if (turn == Turn.NONE) {
       return new TimedSpan(path);

@@ -1,7 +1,7 @@
 package io.memtrace.internal.jfr;
 
-import io.memtrace.internal.journal.Books;
 import io.memtrace.internal.journal.Journal;
+import io.memtrace.internal.journal.SequencedLedger;
 import io.memtrace.internal.ledger.Account;
 import io.memtrace.internal.ledger.Kind;
 import io.memtrace.internal.ledger.Ledger;
@@ -18,7 +18,7 @@ final class Checkpoints {
   /** A light recording gets this many balances in a period, on average, and no more. */
   private static final int BALANCES_PER_PERIOD = 2048;
 
-  private final Books books;
+  private final SequencedLedger sequenced;
   private final Journal journal;
   private final Identity identity;
   private final BlockReadings readings;
@@ -26,8 +26,9 @@ final class Checkpoints {
   private boolean wasFull;
   private long previous;
 
-  Checkpoints(Books books, Journal journal, Identity identity, BlockReadings readings) {
-    this.books = books;
+  Checkpoints(
+      SequencedLedger sequenced, Journal journal, Identity identity, BlockReadings readings) {
+    this.sequenced = sequenced;
     this.journal = journal;
     this.identity = identity;
     this.readings = readings;
@@ -70,10 +71,10 @@ final class Checkpoints {
     // Asked first: what is left out of the balances must come from events that were on by then.
     wasFull = whole && isFull();
     CheckpointEvent event = new CheckpointEvent();
-    event.number = books.take();
+    event.number = sequenced.take();
     event.previous = previous;
     previous = event.number;
-    Ledger.Contents contents = books.ledger().contents(whole);
+    Ledger.Contents contents = sequenced.ledger().contents(whole);
     event.formatVersion = FORMAT_VERSION;
     event.ledger = identity.ledger();
     event.pid = identity.pid();
@@ -97,7 +98,7 @@ final class Checkpoints {
   }
 
   private void write(long checkpoint, Account account) {
-    Account.Balance balance = account.balance(books);
+    Account.Balance balance = account.balance(sequenced);
     BalanceEvent event = new BalanceEvent();
     event.number = balance.number();
     event.checkpoint = checkpoint;
@@ -115,7 +116,7 @@ final class Checkpoints {
   }
 
   private void write(long checkpoint, PathNode path) {
-    PathNode.Balance balance = path.balance(books);
+    PathNode.Balance balance = path.balance(sequenced);
     long[] copies = balance.copies();
     PathBalanceEvent event = new PathBalanceEvent();
     event.number = balance.number();

@@ -1,6 +1,6 @@
 package io.memtrace.internal.jfr;
 
-import io.memtrace.internal.journal.Books;
+import io.memtrace.internal.journal.SequencedLedger;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import jdk.jfr.Event;
@@ -15,23 +15,23 @@ import org.jspecify.annotations.Nullable;
  * would start it, at some 200 ms and 15 MB. It holds no lock of its own while it calls JFR.
  */
 public final class RecorderConnection implements FlightRecorderListener {
-  private final Books books;
+  private final SequencedLedger sequenced;
   private final long startedMillis = System.currentTimeMillis();
   private final AtomicBoolean connected = new AtomicBoolean();
   private volatile @Nullable BlockReadings readings;
 
-  private RecorderConnection(Books books) {
-    this.books = books;
+  private RecorderConnection(SequencedLedger sequenced) {
+    this.sequenced = sequenced;
   }
 
-  public static void open(Books books) {
-    FlightRecorder.addListener(new RecorderConnection(books));
+  public static void open(SequencedLedger sequenced) {
+    FlightRecorder.addListener(new RecorderConnection(sequenced));
   }
 
   @Override
   public void recorderInitialized(FlightRecorder recorder) {
     if (connected.compareAndSet(false, true)) {
-      readings = Registration.register(books, startedMillis);
+      readings = Registration.register(sequenced, startedMillis);
     }
   }
 
@@ -45,7 +45,7 @@ public final class RecorderConnection implements FlightRecorderListener {
 
   /** A class of its own, so that verifying the listener loads no event class. */
   private static final class Registration {
-    static BlockReadings register(Books books, long startedMillis) {
+    static BlockReadings register(SequencedLedger sequenced, long startedMillis) {
       List<Class<? extends Event>> events =
           List.of(
               ScopeBeginEvent.class,
@@ -65,8 +65,8 @@ public final class RecorderConnection implements FlightRecorderListener {
       Identity identity = Identity.claim(startedMillis);
       BlockReadings readings = new BlockReadings();
       JfrJournal journal = new JfrJournal(identity, readings);
-      Checkpoints checkpoints = new Checkpoints(books, journal, identity, readings);
-      books.attach(journal);
+      Checkpoints checkpoints = new Checkpoints(sequenced, journal, identity, readings);
+      sequenced.attach(journal);
       // A hook is not told why it runs, so each occasion needs an event type of its own.
       // The closing one comes first, so that no chunk gets an opening checkpoint alone.
       FlightRecorder.addPeriodicEvent(PathBalanceEvent.class, checkpoints::writeClosing);

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One used pair of path and space. Each method that changes it returns the number of the event that
- * tells of the change, or {@link Numbers#UNRECORDED}.
+ * tells of the change, or {@link EventSequence#UNRECORDED}.
  */
 public final class Account extends Row {
   /** Returned for a claim that was settled before. */
@@ -60,10 +60,10 @@ public final class Account extends Row {
     return space;
   }
 
-  public long allocate(long bytes, Numbers numbers) {
+  public long allocate(long bytes, EventSequence sequence) {
     lock();
     try {
-      long number = numbers.take(Kind.ALLOCATION);
+      long number = sequence.take(Kind.ALLOCATION);
       liveCount++;
       liveBytes += bytes;
       allocations++;
@@ -78,13 +78,13 @@ public final class Account extends Row {
   }
 
   /** Frees a claim, on this or another account, in this one's path. */
-  public long free(Claim claim, Numbers numbers) {
+  public long free(Claim claim, EventSequence sequence) {
     Account owner = claim.owner;
     lockWith(owner);
     try {
       long number = ALREADY_FREED;
       if (!claim.freed) {
-        number = numbers.take(Kind.FREE);
+        number = sequence.take(Kind.FREE);
         claim.freed = true;
         owner.liveCount--;
         owner.liveBytes -= claim.bytes;
@@ -106,15 +106,15 @@ public final class Account extends Row {
   }
 
   /** Counts a failed allocation or, given one of this account's claims, a failed free. */
-  public long fail(@Nullable Claim claim, Numbers numbers) {
+  public long fail(@Nullable Claim claim, EventSequence sequence) {
     lock();
     try {
       long number = ALREADY_FREED;
       if (claim == null) {
-        number = numbers.take(Kind.ALLOCATION_FAILED);
+        number = sequence.take(Kind.ALLOCATION_FAILED);
         failedAllocations++;
       } else if (!claim.freed) {
-        number = numbers.take(Kind.FREE_FAILED);
+        number = sequence.take(Kind.FREE_FAILED);
         failedFrees++;
       }
       changed = true;
@@ -127,12 +127,12 @@ public final class Account extends Row {
   }
 
   /** Takes a number and the balance at that number. */
-  public Balance balance(Numbers numbers) {
+  public Balance balance(EventSequence sequence) {
     lock();
     try {
       changed = false;
       return new Balance(
-          numbers.take(),
+          sequence.take(),
           liveCount,
           liveBytes,
           allocations,

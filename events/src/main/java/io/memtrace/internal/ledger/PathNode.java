@@ -30,7 +30,7 @@ public final class PathNode extends Row implements Named {
   private final int parentId;
   private final String label;
   private final boolean other;
-  private final Turns turns = new Turns();
+  private final ReadingQuota quota = new ReadingQuota();
   private long calls;
   private long @Nullable [] copies;
 
@@ -67,8 +67,8 @@ public final class PathNode extends Row implements Named {
     return other;
   }
 
-  public Turns turns() {
-    return turns;
+  public ReadingQuota quota() {
+    return quota;
   }
 
   /** Read without the lock, so it may lag. */
@@ -77,10 +77,10 @@ public final class PathNode extends Row implements Named {
   }
 
   /** Counts a block's beginning, and returns its event's number. */
-  public long call(Numbers numbers) {
+  public long call(EventSequence sequence) {
     lock();
     try {
-      long number = numbers.take(Kind.SCOPE_BEGIN);
+      long number = sequence.take(Kind.SCOPE_BEGIN);
       calls++;
       changed = true;
       unlock();
@@ -92,14 +92,14 @@ public final class PathNode extends Row implements Named {
   }
 
   /** Counts a copy, and returns its event's number. */
-  public long copy(int direction, long bytes, Numbers numbers) {
+  public long copy(int direction, long bytes, EventSequence sequence) {
     lock();
     try {
       if (copies == null) {
         copies = new long[2 * DIRECTIONS];
       }
       long[] totals = copies;
-      long number = numbers.take(Kind.COPY);
+      long number = sequence.take(Kind.COPY);
       totals[2 * direction]++;
       totals[2 * direction + 1] += bytes;
       changed = true;
@@ -110,7 +110,7 @@ public final class PathNode extends Row implements Named {
   }
 
   /** Takes a number and the totals at that number. */
-  public Balance balance(Numbers numbers) {
+  public Balance balance(EventSequence sequence) {
     long[] copied = new long[2 * DIRECTIONS];
     lock();
     try {
@@ -118,7 +118,7 @@ public final class PathNode extends Row implements Named {
       if (copies != null) {
         System.arraycopy(copies, 0, copied, 0, copied.length);
       }
-      return new Balance(numbers.take(), calls, copied);
+      return new Balance(sequence.take(), calls, copied);
     } finally {
       locked = 0;
     }

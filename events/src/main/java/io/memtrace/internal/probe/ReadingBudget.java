@@ -1,6 +1,6 @@
 package io.memtrace.internal.probe;
 
-import io.memtrace.internal.ledger.Turns;
+import io.memtrace.internal.ledger.ReadingQuota;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
@@ -52,16 +52,16 @@ public final class ReadingBudget {
   }
 
   /** {@code calls} counts the path's blocks. A refusal writes nothing that threads share. */
-  public Turn take(Turns turns, long calls) {
-    if (turns.takeFirst(recording.get(), FIRST_BLOCKS)) {
+  public Turn take(ReadingQuota quota, long calls) {
+    if (quota.takeFirst(recording.get(), FIRST_BLOCKS)) {
       return Turn.FREE;
     }
     // Turns are dealt for the paths of the last round. If many more wake up, each gets just one.
     boolean overspent = nanosInRound.get() > 2 * NANOS_PER_ROUND;
-    int taken = turns.takeInRound(round, overspent ? 1 : turnsPerPath);
+    int taken = quota.takeInRound(round, overspent ? 1 : turnsPerPath);
     if (taken == 0 && calls % CALLS_PER_LOOK == 0 && roundIsOver()) {
       tick();
-      taken = turns.takeInRound(round, turnsPerPath);
+      taken = quota.takeInRound(round, turnsPerPath);
     }
     if (taken == 0) {
       return Turn.NONE;

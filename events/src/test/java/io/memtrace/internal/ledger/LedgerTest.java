@@ -86,7 +86,7 @@ class LedgerTest {
     assertThat(merged.space().label()).isEqualTo("s9");
   }
 
-  /** Makes parents with children. Labels are numbers, padded and then cut by the ledger. */
+  /** Makes parents with children. Labels are sequence, padded and then cut by the ledger. */
   private List<PathNode> grid(int parents, int children, String padding) {
     List<PathNode> paths = new ArrayList<>();
     for (int p = 0; p < parents; p++) {

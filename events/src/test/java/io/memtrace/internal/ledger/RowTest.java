@@ -10,7 +10,7 @@ import org.junit.jupiter.api.Test;
 
 class RowTest {
   /** Taking the first number loads a class, which a JVM can refuse. */
-  private static final class Failing implements Numbers {
+  private static final class Failing implements EventSequence {
     @Override
     public long take(Kind kind) {
       return take();
@@ -28,15 +28,15 @@ class RowTest {
     PathNode path = ledger.path(null, "owner");
     Account owner = ledger.account(path, ledger.space("host"));
     Account site = ledger.account(ledger.unscoped(), owner.space());
-    Numbers numbers = new Failing();
+    EventSequence sequence = new Failing();
 
     for (ThrowingCallable change :
         List.<ThrowingCallable>of(
-            () -> owner.allocate(1, numbers),
-            () -> site.free(new Account.Claim(owner, 1), numbers),
-            () -> owner.fail(null, numbers),
-            () -> path.call(numbers),
-            () -> path.copy(0, 1, numbers))) {
+            () -> owner.allocate(1, sequence),
+            () -> site.free(new Account.Claim(owner, 1), sequence),
+            () -> owner.fail(null, sequence),
+            () -> path.call(sequence),
+            () -> path.copy(0, 1, sequence))) {
       assertThatThrownBy(change).isInstanceOf(OutOfMemoryError.class);
       assertThat(List.of(path.locked, owner.locked, site.locked)).containsOnly(0);
     }

@@ -3,7 +3,7 @@ package io.memtrace.internal.probe;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memtrace.internal.ledger.Ledger;
-import io.memtrace.internal.ledger.Turns;
+import io.memtrace.internal.ledger.ReadingQuota;
 import io.memtrace.internal.probe.ReadingBudget.Turn;
 import java.util.HashMap;
 import java.util.List;
@@ -16,14 +16,14 @@ class ReadingBudgetTest {
   private static final long NANOS_PER_BLOCK = 28_000;
 
   private final Ledger ledger = new Ledger(named -> {});
-  private final Map<Turns, Long> calls = new HashMap<>();
+  private final Map<ReadingQuota, Long> calls = new HashMap<>();
   private long now;
   private long spent;
   private final ReadingBudget budget = new ReadingBudget(() -> now);
 
   @Test
   void theFirstHundredBlocksOfEachRecordingAreFree() {
-    Turns path = path(0);
+    ReadingQuota path = path(0);
     for (int recording = 0; recording < 2; recording++) {
       budget.recordingStarted();
       assertThat(IntStream.range(0, 150).filter(i -> budget.take(path, i) == Turn.FREE))
@@ -33,8 +33,8 @@ class ReadingBudgetTest {
 
   @Test
   void aBusyPathGetsAboutOnePercentAndNeverTakesARarePathsTurn() {
-    Turns busy = path(0);
-    Turns rare = path(1);
+    ReadingQuota busy = path(0);
+    ReadingQuota rare = path(1);
     for (int call = 0; call < 1_000_000; call++) {
       now += SECOND / 10_000;
       read(busy);
@@ -48,7 +48,7 @@ class ReadingBudgetTest {
 
   @Test
   void thousandsOfBusyPathsTogetherStayNearOnePercent() {
-    List<Turns> paths = IntStream.range(0, 3000).mapToObj(this::path).toList();
+    List<ReadingQuota> paths = IntStream.range(0, 3000).mapToObj(this::path).toList();
     for (int call = 0; call < 3_000_000; call++) {
       now += SECOND / 5_000;
       read(paths.get(call % paths.size()));
@@ -62,7 +62,7 @@ class ReadingBudgetTest {
 
   @Test
   void pathsThatWakeAfterAQuietTimeGetNoBurstOfReadings() {
-    Turns alone = path(0);
+    ReadingQuota alone = path(0);
     for (int second = 0; second < 10; second++) {
       now += SECOND;
       budget.tick();
@@ -77,7 +77,7 @@ class ReadingBudgetTest {
     assertThat(spent).isBetween(SECOND / 100, 3 * SECOND / 100);
   }
 
-  private boolean read(Turns path) {
+  private boolean read(ReadingQuota path) {
     Turn turn = budget.take(path, calls.merge(path, 1L, Long::sum));
     if (turn == Turn.WITHIN_BUDGET) {
       budget.spent(NANOS_PER_BLOCK);
@@ -86,7 +86,7 @@ class ReadingBudgetTest {
     return turn != Turn.NONE;
   }
 
-  private Turns path(int number) {
-    return ledger.path(ledger.path(null, "group " + number / 1000), "path " + number).turns();
+  private ReadingQuota path(int number) {
+    return ledger.path(ledger.path(null, "group " + number / 1000), "path " + number).quota();
   }
 }

@@ -1,14 +1,14 @@
-package io.memtrace.internal.tracking;
+package io.memtrace.internal.context;
 
 import org.jspecify.annotations.Nullable;
 
 /** Stands for a block that it did not begin, and so does not end. */
-final class Alias extends Frame {
-  static final Alias NOTHING = new Alias(null);
+final class BorrowedFrame extends Frame {
+  static final BorrowedFrame NOTHING = new BorrowedFrame(null);
 
   private final @Nullable Block block;
 
-  Alias(@Nullable Block block) {
+  BorrowedFrame(@Nullable Block block) {
     this.block = block;
   }
 

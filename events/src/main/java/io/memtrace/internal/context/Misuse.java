@@ -1,4 +1,4 @@
-package io.memtrace.internal.tracking;
+package io.memtrace.internal.context;
 
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;

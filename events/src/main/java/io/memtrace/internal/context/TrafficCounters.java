@@ -1,4 +1,4 @@
-package io.memtrace.internal.tracking;
+package io.memtrace.internal.context;
 
 import io.memtrace.internal.ledger.PathNode;
 import io.memtrace.internal.ledger.SpaceSlot;
@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** The counters behind one {@code Traffic}. */
-public final class Meter {
+public final class TrafficCounters {
   /** The copies in one direction. */
   public record Copies(long calls, long bytes) {}
 

@@ -1,8 +1,8 @@
-package io.memtrace.internal.tracking;
+package io.memtrace.internal.context;
 
 import io.memtrace.internal.journal.Journal;
+import io.memtrace.internal.ledger.EventSequence;
 import io.memtrace.internal.ledger.Kind;
-import io.memtrace.internal.ledger.Numbers;
 import io.memtrace.internal.ledger.PathNode;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicLong;
@@ -23,7 +23,7 @@ final class Block extends Frame {
   private final PathNode path;
 
   /** The strand on whose stack it lies; null for an asynchronous block. */
-  private final @Nullable Strand strand;
+  private final @Nullable ThreadContext strand;
 
   /** The number of its beginning. */
   private final long number;
@@ -43,7 +43,8 @@ final class Block extends Frame {
   private Journal.@Nullable Span span;
   private volatile int ended;
 
-  private Block(PathNode path, @Nullable Strand strand, @Nullable Block parent, long number) {
+  private Block(
+      PathNode path, @Nullable ThreadContext strand, @Nullable Block parent, long number) {
     this.path = path;
     this.strand = strand;
     this.number = number;
@@ -51,22 +52,23 @@ final class Block extends Frame {
   }
 
   /** Begins a block below the current one, and makes it current if it is {@code stacked}. */
-  static Frame begin(Strand strand, @Nullable String label, boolean stacked) {
+  static Frame begin(ThreadContext strand, @Nullable String label, boolean stacked) {
     Block parent = strand.block();
     if (parent != null && parent.path.isOther()) {
-      Tracker.BOOKS.ledger().mergedInto(parent.path);
-      return new Alias(parent);
+      Tracker.SEQUENCED.ledger().mergedInto(parent.path);
+      return new BorrowedFrame(parent);
     }
     PathNode path =
-        Tracker.BOOKS.ledger().path(parent == null ? null : parent.path, Misuse.label(label));
-    Journal.Span span = Tracker.BOOKS.openSpan(path);
+        Tracker.SEQUENCED.ledger().path(parent == null ? null : parent.path, Misuse.label(label));
+    Journal.Span span = Tracker.SEQUENCED.openSpan(path);
     // Only the calls between two checkpoints matter, and there is none before the recorder starts.
-    long number = Tracker.BOOKS.hasJournal() ? path.call(Tracker.BOOKS) : Numbers.UNRECORDED;
+    long number =
+        Tracker.SEQUENCED.hasJournal() ? path.call(Tracker.SEQUENCED) : EventSequence.UNRECORDED;
     Block block = new Block(path, stacked ? strand : null, parent, number);
     if (stacked) {
       strand.push(block);
     }
-    if (block.number != Numbers.UNRECORDED) {
+    if (block.number != EventSequence.UNRECORDED) {
       block.parentId = parent == null ? 0 : parent.id();
       Tracker.journal().scopeBegin(block.number, path, block.parentId, openId(parent));
       if (span != null) {
@@ -80,7 +82,7 @@ final class Block extends Frame {
   /** The id of the nearest block, from this one outwards, that is open and was recorded; or 0. */
   static long openId(@Nullable Block from) {
     Block block = from;
-    while (block != null && (block.ended != 0 || block.number == Numbers.UNRECORDED)) {
+    while (block != null && (block.ended != 0 || block.number == EventSequence.UNRECORDED)) {
       block = block.around;
     }
     return block == null ? 0 : block.number;
@@ -123,7 +125,7 @@ final class Block extends Frame {
   }
 
   private void finish(boolean misused) {
-    if (number != Numbers.UNRECORDED || Tracker.BOOKS.wants(Kind.SCOPE_END)) {
+    if (number != EventSequence.UNRECORDED || Tracker.SEQUENCED.wants(Kind.SCOPE_END)) {
       recordEnd(misused);
     }
     Block outer = around;
@@ -148,14 +150,16 @@ final class Block extends Frame {
     ending.stop();
     // With no recorded beginning, the parent is known only while it is still open.
     Block parent = around;
-    if (number == Numbers.UNRECORDED && parent != null && parent.path.id() == path.parentId()) {
+    if (number == EventSequence.UNRECORDED
+        && parent != null
+        && parent.path.id() == path.parentId()) {
       parentId = parent.id();
     }
-    ending.commit(Tracker.BOOKS.take(), id(), parentId, misused);
+    ending.commit(Tracker.SEQUENCED.take(), id(), parentId, misused);
   }
 
   private long id() {
-    return number != Numbers.UNRECORDED ? number : lateId();
+    return number != EventSequence.UNRECORDED ? number : lateId();
   }
 
   private synchronized long lateId() {

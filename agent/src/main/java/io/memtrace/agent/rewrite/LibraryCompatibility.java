@@ -21,7 +21,7 @@ import org.objectweb.asm.commons.Remapper;
  * Checks that the agent's internals have everything that a copy's API classes use. Any version of
  * the library for which that holds can share the agent's ledger.
  */
-final class Seam {
+final class LibraryCompatibility {
   /** Renames the library's internals to the agent's. */
   static class Relocation extends Remapper {
     Relocation() {
@@ -34,7 +34,7 @@ final class Seam {
     }
   }
 
-  private Seam() {}
+  private LibraryCompatibility() {}
 
   /** Returns why a loader's copy does not fit, or null if it does. */
   static @Nullable String misfit(ClassLoader loader) {
@@ -64,7 +64,7 @@ final class Seam {
 
   private static Set<String> membersOf(String name) throws ClassNotFoundException {
     String relocated = LibraryNames.relocated(name).replace('/', '.');
-    Class<?> type = Class.forName(relocated, false, Seam.class.getClassLoader());
+    Class<?> type = Class.forName(relocated, false, LibraryCompatibility.class.getClassLoader());
     Set<String> members = new HashSet<>();
     for (Method method : type.getMethods()) {
       members.add(member(name, method.getName(), Type.getMethodDescriptor(method)));

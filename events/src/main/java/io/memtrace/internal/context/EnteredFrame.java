@@ -1,14 +1,14 @@
-package io.memtrace.internal.tracking;
+package io.memtrace.internal.context;
 
 import org.jspecify.annotations.Nullable;
 
 /** A thread's stay in a block that began elsewhere: an entry, or a wrapped task. */
-final class Stay extends Frame {
-  private final Strand strand;
+final class EnteredFrame extends Frame {
+  private final ThreadContext strand;
   private final @Nullable Block block;
   private volatile boolean closed;
 
-  Stay(Strand strand, @Nullable Block block) {
+  EnteredFrame(ThreadContext strand, @Nullable Block block) {
     this.strand = strand;
     this.block = block;
   }

@@ -18,7 +18,7 @@ import org.objectweb.asm.tree.MethodNode;
  * line numbers do not change. Its locals keep their numbers too, since the message of a {@code
  * NullPointerException} can name one. It is not for constructors.
  */
-abstract class Around extends MethodNode {
+abstract class MethodAdvice extends MethodNode {
   static final Type OBJECT = Type.getType(Object.class);
 
   /** Writes the added code. */
@@ -32,7 +32,7 @@ abstract class Around extends MethodNode {
 
   private int addedSlots;
 
-  Around(MethodSite site, MethodVisitor next) {
+  MethodAdvice(MethodSite site, MethodVisitor next) {
     super(Opcodes.ASM9, site.access(), site.name(), site.descriptor(), null, null);
     this.code = new GeneratorAdapter(next, site.access(), site.name(), site.descriptor());
     this.next = next;

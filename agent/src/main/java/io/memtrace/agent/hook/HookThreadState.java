@@ -1,10 +1,10 @@
 package io.memtrace.agent.hook;
 
 /** What the agent knows about one thread. Only that thread touches it. */
-public final class Caller {
+public final class HookThreadState {
   static final long NO_REQUEST = -1;
 
-  private static final ThreadLocal<Caller> CURRENT = new ThreadLocal<>();
+  private static final ThreadLocal<HookThreadState> CURRENT = new ThreadLocal<>();
 
   /** The size that the program asked of the JDK, which is about to allocate that and padding. */
   long requested = NO_REQUEST;
@@ -14,14 +14,14 @@ public final class Caller {
 
   private boolean inside;
 
-  private Caller(boolean inside) {
+  private HookThreadState(boolean inside) {
     this.inside = inside;
   }
 
-  public static Caller current() {
-    Caller caller = CURRENT.get();
+  public static HookThreadState current() {
+    HookThreadState caller = CURRENT.get();
     if (caller == null) {
-      caller = new Caller(servesRecorder(Thread.currentThread().getName()));
+      caller = new HookThreadState(servesRecorder(Thread.currentThread().getName()));
       CURRENT.set(caller);
     }
     return caller;

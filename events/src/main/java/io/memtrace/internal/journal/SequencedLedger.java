@@ -1,16 +1,16 @@
 package io.memtrace.internal.journal;
 
+import io.memtrace.internal.ledger.EventSequence;
 import io.memtrace.internal.ledger.Kind;
 import io.memtrace.internal.ledger.Ledger;
 import io.memtrace.internal.ledger.Named;
-import io.memtrace.internal.ledger.Numbers;
 import io.memtrace.internal.ledger.PathNode;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
 /** The ledger, the counter that numbers events, and the journal once there is one. */
-public final class Books implements Numbers, Ledger.Announcer {
+public final class SequencedLedger implements EventSequence, Ledger.Announcer {
   /** Every recording thread writes the counter, so it has a cache line to itself. */
   private static final int COUNTER = 16;
 

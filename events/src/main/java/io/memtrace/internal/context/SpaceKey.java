@@ -1,4 +1,4 @@
-package io.memtrace.internal.tracking;
+package io.memtrace.internal.context;
 
 import io.memtrace.internal.ledger.Labels;
 import io.memtrace.internal.ledger.SpaceSlot;
@@ -20,7 +20,7 @@ public final class SpaceKey {
   SpaceSlot slot() {
     SpaceSlot known = slot;
     if (known == null) {
-      known = Tracker.BOOKS.ledger().space(name);
+      known = Tracker.SEQUENCED.ledger().space(name);
       slot = known;
     }
     return known;

@@ -1,10 +1,10 @@
-package io.memtrace.internal.tracking;
+package io.memtrace.internal.context;
 
 import org.jspecify.annotations.Nullable;
 
 /** One thread's stack of frames and its stack of observations. Only that thread changes them. */
-final class Strand {
-  private static final ThreadLocal<Strand> CURRENT = new ThreadLocal<>();
+final class ThreadContext {
+  private static final ThreadLocal<ThreadContext> CURRENT = new ThreadLocal<>();
 
   /** Entries and observations that are never closed must not grow without bound. */
   private static final int MOST_UNCLOSED = 1 << 16;
@@ -19,13 +19,13 @@ final class Strand {
   private final Thread thread = Thread.currentThread();
   private Top top = new Top();
   private int pushes;
-  private @Nullable Watch watch;
+  private @Nullable ObservationFrame observation;
   private int stays;
 
-  static Strand current() {
-    Strand strand = CURRENT.get();
+  static ThreadContext current() {
+    ThreadContext strand = CURRENT.get();
     if (strand == null) {
-      strand = new Strand();
+      strand = new ThreadContext();
       CURRENT.set(strand);
     }
     return strand;
@@ -45,9 +45,9 @@ final class Strand {
   }
 
   /** Where the thread's reports are counted, if anywhere. */
-  @Nullable Meter meter() {
-    Watch innermost = innermostWatch();
-    return innermost == null ? null : innermost.meter();
+  @Nullable TrafficCounters counters() {
+    ObservationFrame innermost = innermostWatch();
+    return innermost == null ? null : innermost.counters();
   }
 
   void push(Frame frame) {
@@ -61,16 +61,16 @@ final class Strand {
   Frame enter(@Nullable Block block) {
     if (stays >= MOST_UNCLOSED) {
       Misuse.log("a thread has too many entries that were never closed");
-      return Alias.NOTHING;
+      return BorrowedFrame.NOTHING;
     }
     return pushStay(block);
   }
 
-  Watch observe(@Nullable Meter meter) {
-    Watch outer = innermostWatch();
+  ObservationFrame observe(@Nullable TrafficCounters counters) {
+    ObservationFrame outer = innermostWatch();
     boolean runaway = outer != null && outer.depth() >= MOST_UNCLOSED;
-    watch = new Watch(meter, runaway ? null : outer);
-    return watch;
+    observation = new ObservationFrame(counters, runaway ? null : outer);
+    return observation;
   }
 
   /** Takes a frame off the stack, and ends the blocks that were left open directly inside it. */
@@ -82,7 +82,7 @@ final class Strand {
     Frame keptAbove = null;
     Frame at = top.frame;
     for (; at != null && at != frame; at = at.below) {
-      if (at instanceof Stay) {
+      if (at instanceof EnteredFrame) {
         keptAbove = at;
       }
     }
@@ -99,26 +99,26 @@ final class Strand {
   }
 
   /** Starts a wrapped task, which the thread's own observations do not cover. */
-  Capture.Visit visit(@Nullable Block block, @Nullable Meter meter) {
-    Capture.Visit visit = new Capture.Visit(this, pushStay(block), watch);
-    watch = meter == null ? null : new Watch(meter, null);
+  CapturedContext.Visit visit(@Nullable Block block, @Nullable TrafficCounters counters) {
+    CapturedContext.Visit visit = new CapturedContext.Visit(this, pushStay(block), observation);
+    observation = counters == null ? null : new ObservationFrame(counters, null);
     return visit;
   }
 
-  void leave(Stay stay, @Nullable Watch earlier) {
+  void leave(EnteredFrame stay, @Nullable ObservationFrame earlier) {
     unwindThrough(stay);
-    watch = earlier;
+    observation = earlier;
   }
 
-  private @Nullable Watch innermostWatch() {
-    while (watch != null && watch.isClosed()) {
-      watch = watch.outer();
+  private @Nullable ObservationFrame innermostWatch() {
+    while (observation != null && observation.isClosed()) {
+      observation = observation.outer();
     }
-    return watch;
+    return observation;
   }
 
-  private Stay pushStay(@Nullable Block block) {
-    Stay stay = new Stay(this, block);
+  private EnteredFrame pushStay(@Nullable Block block) {
+    EnteredFrame stay = new EnteredFrame(this, block);
     stays++;
     push(stay);
     return stay;
@@ -139,7 +139,7 @@ final class Strand {
   private @Nullable Frame pop(Frame frame) {
     top.frame = frame.below;
     frame.below = null;
-    if (frame instanceof Stay) {
+    if (frame instanceof EnteredFrame) {
       stays--;
     }
     return top.frame;

@@ -1,9 +1,11 @@
-package io.memtrace.internal.tracking;
+package io.memtrace.internal.context;
 
 import org.jspecify.annotations.Nullable;
 
-/** Something that stands for a block and can be closed. Most lie on a {@link Strand}'s stack. */
-public abstract sealed class Frame permits Block, Stay, Alias {
+/**
+ * Something that stands for a block and can be closed. Most lie on a {@link ThreadContext}'s stack.
+ */
+public abstract sealed class Frame permits Block, EnteredFrame, BorrowedFrame {
   /** The frame under this one on its strand. Only the strand's thread touches it. */
   @Nullable Frame below;
 

@@ -1,10 +1,10 @@
-package io.memtrace.internal.tracking;
+package io.memtrace.internal.context;
 
 import io.memtrace.internal.jfr.RecorderConnection;
-import io.memtrace.internal.journal.Books;
 import io.memtrace.internal.journal.Journal;
+import io.memtrace.internal.journal.SequencedLedger;
 import io.memtrace.internal.ledger.Account;
-import io.memtrace.internal.ledger.Numbers;
+import io.memtrace.internal.ledger.EventSequence;
 import io.memtrace.internal.ledger.PathNode;
 import org.jspecify.annotations.Nullable;
 
@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Tracker {
   static final boolean ENABLED = isEnabled();
-  static final Books BOOKS = new Books();
+  static final SequencedLedger SEQUENCED = new SequencedLedger();
 
   private static final Addresses ADDRESSES = new Addresses();
 
   static {
     if (ENABLED) {
       try {
-        RecorderConnection.open(BOOKS);
+        RecorderConnection.open(SEQUENCED);
       } catch (LinkageError noJfr) {
         // Without jdk.jfr, Traffic works and nothing is recorded.
       } catch (RuntimeException refused) {
@@ -33,41 +33,41 @@ public final class Tracker {
   private Tracker() {}
 
   public static Frame scope(@Nullable String label) {
-    return ENABLED ? Block.begin(Strand.current(), label, true) : Alias.NOTHING;
+    return ENABLED ? Block.begin(ThreadContext.current(), label, true) : BorrowedFrame.NOTHING;
   }
 
   public static Frame begin(@Nullable String label) {
-    return ENABLED ? Block.begin(Strand.current(), label, false) : Alias.NOTHING;
+    return ENABLED ? Block.begin(ThreadContext.current(), label, false) : BorrowedFrame.NOTHING;
   }
 
   public static Frame enter(Frame scope) {
-    return ENABLED ? Strand.current().enter(scope.block()) : Alias.NOTHING;
+    return ENABLED ? ThreadContext.current().enter(scope.block()) : BorrowedFrame.NOTHING;
   }
 
   /** The block and the observation that are current. */
-  public static Capture capture() {
-    Strand strand = Strand.current();
-    return new Capture(strand.block(), strand.meter());
+  public static CapturedContext capture() {
+    ThreadContext strand = ThreadContext.current();
+    return new CapturedContext(strand.block(), strand.counters());
   }
 
   /** A scope's block, and the observation that is current. */
-  public static Capture capture(Frame scope) {
-    return new Capture(scope.block(), Strand.current().meter());
+  public static CapturedContext capture(Frame scope) {
+    return new CapturedContext(scope.block(), ThreadContext.current().counters());
   }
 
-  /** Counts the calling thread's reports into a meter, or with null into none. */
-  public static Watch observe(@Nullable Meter meter) {
-    return Strand.current().observe(meter);
+  /** Counts the calling thread's reports into a counters, or with null into none. */
+  public static ObservationFrame observe(@Nullable TrafficCounters counters) {
+    return ThreadContext.current().observe(counters);
   }
 
   public static @Nullable Token allocated(SpaceKey space, long bytes) {
-    return ENABLED ? Token.allocate(Strand.current(), space.slot(), bytes) : null;
+    return ENABLED ? Token.allocate(ThreadContext.current(), space.slot(), bytes) : null;
   }
 
   public static void allocatedAt(SpaceKey space, long address, long bytes) {
     if (ENABLED && address != 0) {
       release(ADDRESSES.remove(space, address));
-      Token token = Token.allocate(Strand.current(), space.slot(), bytes);
+      Token token = Token.allocate(ThreadContext.current(), space.slot(), bytes);
       release(ADDRESSES.put(space, address, token));
     }
   }
@@ -78,10 +78,10 @@ public final class Tracker {
 
   public static void allocationFailed(SpaceKey space, long bytes) {
     if (ENABLED) {
-      Block block = Strand.current().block();
-      Account account = BOOKS.ledger().account(pathOf(block), space.slot());
-      long number = account.fail(null, BOOKS);
-      if (number != Numbers.UNRECORDED) {
+      Block block = ThreadContext.current().block();
+      Account account = SEQUENCED.ledger().account(pathOf(block), space.slot());
+      long number = account.fail(null, SEQUENCED);
+      if (number != EventSequence.UNRECORDED) {
         journal().allocationFailed(number, account, Block.openId(block), bytes);
       }
     }
@@ -91,26 +91,26 @@ public final class Tracker {
     if (!ENABLED || bytes == 0) {
       return;
     }
-    Strand strand = Strand.current();
+    ThreadContext strand = ThreadContext.current();
     Block block = strand.block();
     PathNode path = pathOf(block);
-    long number = path.copy(direction, bytes, BOOKS);
-    if (number != Numbers.UNRECORDED) {
+    long number = path.copy(direction, bytes, SEQUENCED);
+    if (number != EventSequence.UNRECORDED) {
       journal().copy(number, path, Block.openId(block), direction, bytes);
     }
-    Meter meter = strand.meter();
-    if (meter != null) {
-      meter.copied(direction, bytes);
+    TrafficCounters counters = strand.counters();
+    if (counters != null) {
+      counters.copied(direction, bytes);
     }
   }
 
   static PathNode pathOf(@Nullable Block block) {
-    return block == null ? BOOKS.ledger().unscoped() : block.path();
+    return block == null ? SEQUENCED.ledger().unscoped() : block.path();
   }
 
   /** Only for one who holds a number, since no number is given without a journal. */
   static Journal journal() {
-    return BOOKS.journal();
+    return SEQUENCED.journal();
   }
 
   private static void release(@Nullable Token token) {

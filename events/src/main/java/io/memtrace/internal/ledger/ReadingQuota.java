@@ -1,13 +1,13 @@
 package io.memtrace.internal.ledger;
 
 /** How many of a path's blocks were read. Threads race on it, which costs a reading at worst. */
-public final class Turns {
+public final class ReadingQuota {
   private int recording;
   private int inRecording;
   private int round;
   private int inRound;
 
-  Turns() {}
+  ReadingQuota() {}
 
   /** Takes one of the turns that a path has at the start of each recording. */
   public boolean takeFirst(int currentRecording, int allowed) {

@@ -5,6 +5,6 @@
  * <p>No internal package refers to the API, and the API refers to this one alone.
  */
 @NullMarked
-package io.memtrace.internal.tracking;
+package io.memtrace.internal.context;
 
 import org.jspecify.annotations.NullMarked;

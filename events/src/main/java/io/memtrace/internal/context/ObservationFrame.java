@@ -1,16 +1,16 @@
-package io.memtrace.internal.tracking;
+package io.memtrace.internal.context;
 
 import org.jspecify.annotations.Nullable;
 
 /** One observation or pause. Closing only marks it; its thread drops it when it is innermost. */
-public final class Watch {
-  private final @Nullable Meter meter;
-  private final @Nullable Watch outer;
+public final class ObservationFrame {
+  private final @Nullable TrafficCounters counters;
+  private final @Nullable ObservationFrame outer;
   private final int depth;
   private volatile boolean closed;
 
-  Watch(@Nullable Meter meter, @Nullable Watch outer) {
-    this.meter = meter;
+  ObservationFrame(@Nullable TrafficCounters counters, @Nullable ObservationFrame outer) {
+    this.counters = counters;
     this.outer = outer;
     this.depth = outer == null ? 1 : outer.depth + 1;
   }
@@ -23,11 +23,11 @@ public final class Watch {
     return closed;
   }
 
-  @Nullable Meter meter() {
-    return meter;
+  @Nullable TrafficCounters counters() {
+    return counters;
   }
 
-  @Nullable Watch outer() {
+  @Nullable ObservationFrame outer() {
     return outer;
   }
 

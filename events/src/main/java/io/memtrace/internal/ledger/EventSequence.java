@@ -1,7 +1,7 @@
 package io.memtrace.internal.ledger;
 
 /** Decides whether a change is recorded, and gives it its place in the order of all events. */
-public interface Numbers {
+public interface EventSequence {
   /** The number of a change that no recording wants. */
   long UNRECORDED = 0;
 

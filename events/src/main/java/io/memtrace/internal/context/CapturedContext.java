@@ -1,34 +1,34 @@
-package io.memtrace.internal.tracking;
+package io.memtrace.internal.context;
 
 import org.jspecify.annotations.Nullable;
 
 /** A block and an observation, kept for a task that runs later. Either may be none. */
-public final class Capture {
+public final class CapturedContext {
   private final @Nullable Block block;
-  private final @Nullable Meter meter;
+  private final @Nullable TrafficCounters counters;
 
-  Capture(@Nullable Block block, @Nullable Meter meter) {
+  CapturedContext(@Nullable Block block, @Nullable TrafficCounters counters) {
     this.block = block;
-    this.meter = meter;
+    this.counters = counters;
   }
 
   /** This capture or, if it has no observation, one with the calling thread's. */
-  public Capture orObserved() {
-    return meter != null ? this : new Capture(block, Strand.current().meter());
+  public CapturedContext orObserved() {
+    return counters != null ? this : new CapturedContext(block, ThreadContext.current().counters());
   }
 
   /** Makes both current on the calling thread. */
   public Visit visit() {
-    return Strand.current().visit(block, meter);
+    return ThreadContext.current().visit(block, counters);
   }
 
   /** One run of a task. Closing it ends what the task left open, and restores the thread. */
   public static final class Visit implements AutoCloseable {
-    private final Strand strand;
-    private final Stay stay;
-    private final @Nullable Watch earlier;
+    private final ThreadContext strand;
+    private final EnteredFrame stay;
+    private final @Nullable ObservationFrame earlier;
 
-    Visit(Strand strand, Stay stay, @Nullable Watch earlier) {
+    Visit(ThreadContext strand, EnteredFrame stay, @Nullable ObservationFrame earlier) {
       this.strand = strand;
       this.stay = stay;
       this.earlier = earlier;
