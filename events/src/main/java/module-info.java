@@ -5,6 +5,10 @@ module io.memtrace {
   requires static org.jspecify;
 
   exports io.memtrace;
+  exports io.memtrace.internal.bridge to
+      io.memtrace.cuda;
+  exports io.memtrace.internal.guard to
+      io.memtrace.cuda;
   exports io.memtrace.internal.probe to
       io.memtrace.cuda;
 

@@ -1,10 +1,16 @@
 package io.memtrace;
 
+import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.context.Token;
+import io.memtrace.internal.guard.Losses;
 import org.jspecify.annotations.Nullable;
 
 /** The token for one reported allocation. Dropping it releases nothing. */
+@SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 public final class Allocation {
+  /** For a report that was lost. */
+  static final Allocation NONE = new Allocation(null);
+
   private final @Nullable Token token;
 
   Allocation(@Nullable Token token) {
@@ -13,8 +19,10 @@ public final class Allocation {
 
   /** Reports that the memory was freed. It counts once, however often and wherever it is called. */
   public void release() {
-    if (token != null) {
-      token.release();
+    try {
+      Tracker.release(token);
+    } catch (Throwable noRoom) {
+      Losses.count++;
     }
   }
 
@@ -23,8 +31,10 @@ public final class Allocation {
    * the space is no longer {@linkplain AllocationTotals#complete complete}, for good.
    */
   public void releaseFailed() {
-    if (token != null) {
-      token.releaseFailed();
+    try {
+      Tracker.releaseFailed(token);
+    } catch (Throwable noRoom) {
+      Losses.count++;
     }
   }
 }

@@ -10,7 +10,8 @@ package io.memtrace;
  * @param initialLiveBytes what was live when the interval began
  * @param liveBytes what is live now
  * @param peakLiveBytes the most that was live at once
- * @param complete false once a release has failed, in this interval or an earlier one
+ * @param complete false once a release has failed, in this interval or an earlier one, or a report
+ *     has been lost since the {@code Traffic} was made
  */
 public record AllocationTotals(
     long requests,

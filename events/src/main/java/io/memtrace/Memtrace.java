@@ -1,7 +1,8 @@
 package io.memtrace;
 
-import io.memtrace.internal.context.Misuse;
-import io.memtrace.internal.context.Tracker;
+import io.memtrace.internal.bridge.Misuse;
+import io.memtrace.internal.bridge.Tracker;
+import io.memtrace.internal.guard.Losses;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -19,7 +20,18 @@ import java.util.concurrent.ExecutorService;
  * }
  * }</pre>
  */
+@SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 public final class Memtrace {
+  // With a full heap or stack, each method counts its report as lost and goes on. Its handler can
+  // then neither call nor load a class, so what the handlers use is loaded here.
+  static {
+    try {
+      Object[] unused = {Losses.count, Scope.NONE, Scope.Entry.NONE, Allocation.NONE};
+    } catch (VirtualMachineError noRoom) {
+      // Thrown from here, it would make this class unusable for good.
+    }
+  }
+
   private Memtrace() {}
 
   /**
@@ -29,7 +41,12 @@ public final class Memtrace {
    * @return the scope, to be closed on this thread
    */
   public static Scope scope(String label) {
-    return new Scope(Tracker.scope(label));
+    try {
+      return new Scope(Tracker.scope(label));
+    } catch (Throwable noRoom) {
+      Losses.count++;
+      return Scope.NONE;
+    }
   }
 
   /**
@@ -40,7 +57,12 @@ public final class Memtrace {
    * @return the scope, which any thread may close
    */
   public static Scope begin(String label) {
-    return new Scope(Tracker.begin(label));
+    try {
+      return new Scope(Tracker.begin(label));
+    } catch (Throwable noRoom) {
+      Losses.count++;
+      return Scope.NONE;
+    }
   }
 
   /**
@@ -51,8 +73,13 @@ public final class Memtrace {
    * @return the token with which to report the free
    */
   public static Allocation allocated(Space space, long bytes) {
-    boolean valid = Misuse.given(space, "space") && Misuse.isSize(bytes);
-    return new Allocation(valid ? Tracker.allocated(space.key(), bytes) : null);
+    try {
+      boolean valid = Misuse.given(space, "space") && Misuse.isSize(bytes);
+      return new Allocation(valid ? Tracker.allocated(space.key(), bytes) : null);
+    } catch (Throwable noRoom) {
+      Losses.count++;
+      return Allocation.NONE;
+    }
   }
 
   /**
@@ -62,8 +89,12 @@ public final class Memtrace {
    * @param bytes the size that was asked for
    */
   public static void allocationFailed(Space space, long bytes) {
-    if (Misuse.given(space, "space") && Misuse.isSize(bytes)) {
-      Tracker.allocationFailed(space.key(), bytes);
+    try {
+      if (Misuse.given(space, "space") && Misuse.isSize(bytes)) {
+        Tracker.allocationFailed(space.key(), bytes);
+      }
+    } catch (Throwable noRoom) {
+      Losses.count++;
     }
   }
 
@@ -76,8 +107,12 @@ public final class Memtrace {
    * @param bytes its size
    */
   public static void allocatedAt(Space space, long address, long bytes) {
-    if (Misuse.given(space, "space") && Misuse.isSize(bytes)) {
-      Tracker.allocatedAt(space.key(), address, bytes);
+    try {
+      if (Misuse.given(space, "space") && Misuse.isSize(bytes)) {
+        Tracker.allocatedAt(space.key(), address, bytes);
+      }
+    } catch (Throwable noRoom) {
+      Losses.count++;
     }
   }
 
@@ -89,8 +124,12 @@ public final class Memtrace {
    * @param address its address; an unknown one is ignored
    */
   public static void freedAt(Space space, long address) {
-    if (Misuse.given(space, "space")) {
-      Tracker.freedAt(space.key(), address);
+    try {
+      if (Misuse.given(space, "space")) {
+        Tracker.freedAt(space.key(), address);
+      }
+    } catch (Throwable noRoom) {
+      Losses.count++;
     }
   }
 
@@ -101,8 +140,12 @@ public final class Memtrace {
    * @param bytes its size; a copy of zero bytes does not count
    */
   public static void copied(Direction direction, long bytes) {
-    if (Misuse.given(direction, "direction") && Misuse.isSize(bytes)) {
-      Tracker.copied(direction.code(), bytes);
+    try {
+      if (Misuse.given(direction, "direction") && Misuse.isSize(bytes)) {
+        Tracker.copied(direction.code(), bytes);
+      }
+    } catch (Throwable noRoom) {
+      Losses.count++;
     }
   }
 
@@ -113,7 +156,12 @@ public final class Memtrace {
    * @return a task that works inside them, wherever and whenever it runs
    */
   public static Runnable wrap(Runnable task) {
-    return Misuse.given(task, "task") ? new WrappedRunnable(Tracker.capture(), task) : task;
+    try {
+      return Misuse.given(task, "task") ? new WrappedRunnable(Tracker.capture(), task) : task;
+    } catch (Throwable noRoom) {
+      Losses.count++;
+      return task;
+    }
   }
 
   /**
@@ -123,7 +171,12 @@ public final class Memtrace {
    * @return an executor whose tasks work inside their submitter's block and observation
    */
   public static Executor wrap(Executor executor) {
-    return Misuse.given(executor, "executor") ? task -> executor.execute(wrap(task)) : executor;
+    try {
+      return Misuse.given(executor, "executor") ? task -> executor.execute(wrap(task)) : executor;
+    } catch (Throwable noRoom) {
+      Losses.count++;
+      return executor;
+    }
   }
 
   /**
@@ -133,7 +186,12 @@ public final class Memtrace {
    * @return a service whose tasks work inside their submitter's block and observation
    */
   public static ExecutorService wrap(ExecutorService service) {
-    return Misuse.given(service, "executor") ? new WrappedExecutorService(service) : service;
+    try {
+      return Misuse.given(service, "executor") ? new WrappedExecutorService(service) : service;
+    } catch (Throwable noRoom) {
+      Losses.count++;
+      return service;
+    }
   }
 
   /**
@@ -144,6 +202,11 @@ public final class Memtrace {
    * @return a task that works inside the block and the observation that are current now
    */
   public static <T> Callable<T> wrapCallable(Callable<T> task) {
-    return Misuse.given(task, "task") ? new WrappedCallable<>(Tracker.capture(), task) : task;
+    try {
+      return Misuse.given(task, "task") ? new WrappedCallable<>(Tracker.capture(), task) : task;
+    } catch (Throwable noRoom) {
+      Losses.count++;
+      return task;
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.memtrace;
 
+import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.context.ObservationFrame;
 
 /** A stretch of one thread's work, from {@link Traffic#observe} or {@link Traffic#pause}. */
@@ -13,6 +14,6 @@ public final class Observation implements AutoCloseable {
   /** Ends it. Call it on the thread that opened it; a second call does nothing. */
   @Override
   public void close() {
-    observation.close();
+    Tracker.close(observation);
   }
 }

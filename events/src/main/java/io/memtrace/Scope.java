@@ -1,16 +1,22 @@
 package io.memtrace;
 
+import io.memtrace.internal.bridge.Misuse;
+import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.context.CapturedContext;
 import io.memtrace.internal.context.Frame;
-import io.memtrace.internal.context.Misuse;
-import io.memtrace.internal.context.Tracker;
+import io.memtrace.internal.guard.Losses;
 import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /** One open block, from {@link Memtrace#scope} or {@link Memtrace#begin}. */
+@SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 public final class Scope implements AutoCloseable {
-  private final Frame frame;
+  /** For a report that was lost. */
+  static final Scope NONE = new Scope(null);
 
-  Scope(Frame frame) {
+  private final @Nullable Frame frame;
+
+  Scope(@Nullable Frame frame) {
     this.frame = frame;
   }
 
@@ -20,7 +26,12 @@ public final class Scope implements AutoCloseable {
    * @return the entry, to be closed on this thread
    */
   public Entry enter() {
-    return new Entry(Tracker.enter(frame));
+    try {
+      return new Entry(Tracker.enter(frame));
+    } catch (Throwable noRoom) {
+      Losses.count++;
+      return Entry.NONE;
+    }
   }
 
   /**
@@ -32,13 +43,16 @@ public final class Scope implements AutoCloseable {
    * @return an executor tied to this block
    */
   public Executor wrap(Executor executor) {
-    if (!Misuse.given(executor, "executor")) {
+    try {
+      if (!Misuse.given(executor, "executor")) {
+        return executor;
+      }
+      CapturedContext capture = Tracker.capture(frame);
+      return task -> executor.execute(inside(capture, task));
+    } catch (Throwable noRoom) {
+      Losses.count++;
       return executor;
     }
-    CapturedContext capture = Tracker.capture(frame);
-    return task ->
-        executor.execute(
-            Misuse.given(task, "task") ? new WrappedRunnable(capture.orObserved(), task) : task);
   }
 
   /**
@@ -47,21 +61,42 @@ public final class Scope implements AutoCloseable {
    */
   @Override
   public void close() {
-    frame.close();
+    try {
+      Tracker.close(frame);
+    } catch (Throwable noRoom) {
+      Losses.count++;
+    }
+  }
+
+  private static Runnable inside(CapturedContext capture, Runnable task) {
+    try {
+      return Misuse.given(task, "task")
+          ? new WrappedRunnable(Tracker.orObserved(capture), task)
+          : task;
+    } catch (Throwable noRoom) {
+      Losses.count++;
+      return task;
+    }
   }
 
   /** A thread's stay inside a block. */
   public static final class Entry implements AutoCloseable {
-    private final Frame frame;
+    static final Entry NONE = new Entry(null);
 
-    private Entry(Frame frame) {
+    private final @Nullable Frame frame;
+
+    private Entry(@Nullable Frame frame) {
       this.frame = frame;
     }
 
     /** Leaves the block, which stays open. Call it on the thread that entered. */
     @Override
     public void close() {
-      frame.close();
+      try {
+        Tracker.close(frame);
+      } catch (Throwable noRoom) {
+        Losses.count++;
+      }
     }
   }
 }

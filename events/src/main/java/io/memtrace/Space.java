@@ -1,6 +1,6 @@
 package io.memtrace;
 
-import io.memtrace.internal.context.SpaceKey;
+import io.memtrace.internal.bridge.SpaceKey;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +20,13 @@ public final class Space {
   /** Filled on demand. A race makes two equal spaces, which does no harm. */
   private static final @Nullable Space[] DEVICES = new Space[64];
 
-  private final SpaceKey key;
+  private final String name;
+
+  /** Made on first use, so that this class's initialiser loads no other, which could fail. */
+  private @Nullable SpaceKey key;
 
   private Space(String name) {
-    key = new SpaceKey(name);
+    this.name = name;
   }
 
   /**
@@ -51,26 +54,31 @@ public final class Space {
    * @return the space with that name
    */
   public static Space named(String name) {
-    return new Space(name);
+    return new Space(new SpaceKey(name).name());
   }
 
   SpaceKey key() {
-    return key;
+    SpaceKey known = key;
+    if (known == null) {
+      known = new SpaceKey(name);
+      key = known;
+    }
+    return known;
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Space space && key.name().equals(space.key.name());
+    return other instanceof Space space && name.equals(space.name);
   }
 
   @Override
   public int hashCode() {
-    return key.name().hashCode();
+    return name.hashCode();
   }
 
   /** Returns the name, as reports show it. */
   @Override
   public String toString() {
-    return key.name();
+    return name;
   }
 }

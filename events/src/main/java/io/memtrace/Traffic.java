@@ -1,8 +1,8 @@
 package io.memtrace;
 
-import io.memtrace.internal.context.Misuse;
-import io.memtrace.internal.context.Tracker;
-import io.memtrace.internal.context.TrafficCounters;
+import io.memtrace.internal.bridge.Misuse;
+import io.memtrace.internal.bridge.Tracker;
+import io.memtrace.internal.bridge.TrafficCounters;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.Set;

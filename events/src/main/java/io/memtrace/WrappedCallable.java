@@ -1,14 +1,30 @@
 package io.memtrace;
 
+import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.context.CapturedContext;
+import io.memtrace.internal.context.Frame;
+import io.memtrace.internal.guard.Losses;
 import java.util.concurrent.Callable;
 
 /** A task with a result that runs inside a captured block and observation. */
+@SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 record WrappedCallable<T>(CapturedContext capture, Callable<T> task) implements Callable<T> {
   @Override
   public T call() throws Exception {
-    try (CapturedContext.Visit inside = capture.visit()) {
+    Frame inside = null;
+    try {
+      inside = Tracker.visit(capture);
+    } catch (Throwable noRoom) {
+      Losses.count++;
+    }
+    try {
       return task.call();
+    } finally {
+      try {
+        Tracker.close(inside);
+      } catch (Throwable noRoom) {
+        Losses.count++;
+      }
     }
   }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -90,10 +91,23 @@ final class WrappedExecutorService implements ExecutorService {
     return service.awaitTermination(timeout, unit);
   }
 
-  /** Overrides the method that Java 19 adds, whose default waits for ever on the common pool. */
+  /**
+   * Overrides the method that Java 19 adds, whose default waits for ever on the common pool.
+   * Containers find it by reflection on Java 17 too, where an executor cannot close itself.
+   */
   @SuppressWarnings({"EffectivelyPrivate", "UnusedMethod"})
   public void close() throws Exception {
-    ((AutoCloseable) service).close();
+    if (service instanceof AutoCloseable closeable) {
+      closeable.close();
+    } else if (service != ForkJoinPool.commonPool()) {
+      service.shutdown();
+      try {
+        service.awaitTermination(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
+      } catch (InterruptedException interrupted) {
+        service.shutdownNow();
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 
   private static <T> List<Callable<T>> wrapAll(Collection<? extends Callable<T>> tasks) {

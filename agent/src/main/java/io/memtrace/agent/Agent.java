@@ -1,15 +1,17 @@
 package io.memtrace.agent;
 
+import io.memtrace.agent.cuda.CudaRewrite;
 import io.memtrace.agent.hook.HookThreadState;
-import io.memtrace.agent.hook.HostHooks;
 import io.memtrace.agent.hook.Notices;
-import io.memtrace.agent.rewrite.CudaRewrite;
-import io.memtrace.agent.rewrite.HostRewrite;
-import io.memtrace.agent.rewrite.LibraryRewrite;
-import io.memtrace.agent.rewrite.ScopePattern;
-import io.memtrace.agent.rewrite.ScopeRewrite;
+import io.memtrace.agent.host.HostHooks;
+import io.memtrace.agent.jdk.AllocatorRewrite;
+import io.memtrace.agent.jdk.ToolRewrite;
+import io.memtrace.agent.library.LibraryRewrite;
+import io.memtrace.agent.netty.NettyRewrite;
 import io.memtrace.agent.rewrite.Transformer;
-import io.memtrace.internal.context.Tracker;
+import io.memtrace.agent.scopes.ScopePattern;
+import io.memtrace.agent.scopes.ScopeRewrite;
+import io.memtrace.internal.bridge.Tracker;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +29,12 @@ public final class Agent {
    * {@code memtrace run}. The options add up, and no method is rewritten twice.
    */
   public static void start(@Nullable String text, Instrumentation instrumentation) {
-    if ("false".equalsIgnoreCase(System.getProperty("memtrace.enabled"))) {
+    // This starts the library, which must not be left to a hook.
+    if (!Tracker.isEnabled()) {
       return;
     }
     Options options = Options.parse(text);
-    HookThreadState caller = HookThreadState.current();
-    boolean outermost = caller.enter();
+    HookThreadState thread = HookThreadState.beginToolWork();
     try {
       for (ScopePattern pattern : options.scopes()) {
         SCOPES.add(pattern);
@@ -47,14 +49,19 @@ public final class Agent {
       }
       record(options, instrumentation);
     } finally {
-      caller.leave(outermost);
+      thread.endToolWork();
     }
   }
 
   private static void install(Instrumentation instrumentation) {
-    // The library connects to JFR at its first call. In a hook, JFR's locks might be held already.
-    Tracker.capture();
-    new Transformer(List.of(new LibraryRewrite(), new HostRewrite(), CUDA, SCOPES))
+    new Transformer(
+            List.of(
+                new LibraryRewrite(),
+                new ToolRewrite(),
+                new AllocatorRewrite(),
+                new NettyRewrite(),
+                CUDA,
+                SCOPES))
         .install(instrumentation);
   }
 

@@ -1,7 +1,7 @@
 package io.memtrace.agent;
 
 import io.memtrace.agent.hook.Notices;
-import io.memtrace.agent.rewrite.ScopePattern;
+import io.memtrace.agent.scopes.ScopePattern;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,49 +1,78 @@
 package io.memtrace.agent.hook;
 
-/** What the agent knows about one thread. Only that thread touches it. */
+import io.memtrace.internal.bridge.Tracker;
+import io.memtrace.internal.context.Token;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Knows whether a thread works for the program, or for the tools: memtrace and JFR. What the tools
+ * allocate is not the program's memory. Only that thread touches it.
+ */
 public final class HookThreadState {
-  static final long NO_REQUEST = -1;
+  public static final long NO_REQUEST = -1;
 
   private static final ThreadLocal<HookThreadState> CURRENT = new ThreadLocal<>();
 
   /** The size that the program asked of the JDK, which is about to allocate that and padding. */
-  long requested = NO_REQUEST;
+  public long requested = NO_REQUEST;
 
   /** Whether that request is for a direct buffer. */
-  boolean requestedBuffer;
+  public boolean requestedBuffer;
 
-  private boolean inside;
+  private final boolean servesRecorder = servesRecorder(Thread.currentThread().getName());
+  private int toolWork;
 
-  private HookThreadState(boolean inside) {
-    this.inside = inside;
-  }
+  /** The program's memory that the tools freed, as NIO does when its cached buffer is too small. */
+  private @Nullable List<Token> postponed;
+
+  private HookThreadState() {}
 
   public static HookThreadState current() {
-    HookThreadState caller = CURRENT.get();
-    if (caller == null) {
-      caller = new HookThreadState(servesRecorder(Thread.currentThread().getName()));
-      CURRENT.set(caller);
+    HookThreadState state = CURRENT.get();
+    if (state == null) {
+      state = new HookThreadState();
+      CURRENT.set(state);
     }
-    return caller;
+    return state;
   }
 
-  /**
-   * Marks the start of memtrace's own work, in which hooks report nothing.
-   *
-   * @return false if the thread was in such work already
-   */
-  public boolean enter() {
-    boolean outermost = !inside;
-    inside = true;
-    return outermost;
+  /** Marks the start of the tools' work, which the result must {@linkplain #endToolWork end}. */
+  public static HookThreadState beginToolWork() {
+    HookThreadState state = current();
+    state.toolWork++;
+    return state;
   }
 
-  /** Ends what {@link #enter} began, given its result. */
-  public void leave(boolean outermost) {
-    inside = !outermost;
+  /** Reports a free, but not from inside the tools' work. */
+  public static void release(@Nullable Token token) {
+    if (token == null) {
+      return;
+    }
+    HookThreadState state = current();
+    if (state.toolWork == 0) {
+      Tracker.release(token);
+    } else {
+      state.postponed = state.postponed == null ? new ArrayList<>() : state.postponed;
+      state.postponed.add(token);
+    }
   }
 
-  /** The buffers with which these threads write a recording are not the program's memory. */
+  public void endToolWork() {
+    List<Token> tokens = postponed;
+    if (--toolWork == 0 && tokens != null) {
+      postponed = null;
+      for (int i = 0; i < tokens.size(); i++) {
+        Tracker.release(tokens.get(i));
+      }
+    }
+  }
+
+  public boolean worksForProgram() {
+    return toolWork == 0 && !servesRecorder;
+  }
+
   private static boolean servesRecorder(String thread) {
     return switch (thread) {
       case "JFR Periodic Tasks",

@@ -5,7 +5,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Tells the user what the agent left alone. It uses no logger, which the program may yet set up.
+ * Tells the user what the agent left alone. It uses no logger, which the program may yet set up. A
+ * hook never calls it, since printing can block.
  */
 public final class Notices {
   /** Taken before {@code main}, which may point {@code System.err} at its output or its log. */
@@ -24,18 +25,6 @@ public final class Notices {
         line.append(Character.isISOControl(c) ? '?' : c);
       }
       ERR.println(line);
-    }
-  }
-
-  /** A hook failed, most likely for want of heap or stack. The program must not notice. */
-  static void lostReport(Throwable cause) {
-    try {
-      once(
-          "a report was lost to "
-              .concat(cause.getClass().getName())
-              .concat(", so the figures may be off"));
-    } catch (VirtualMachineError stillShort) {
-      // There is no room even to say so.
     }
   }
 }

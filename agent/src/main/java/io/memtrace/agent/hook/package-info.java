@@ -1,4 +1,4 @@
-/** What rewritten methods call while the program runs. No hook throws. */
+/** What all hooks share, beside the library's guard: whose work a thread does, and notices. */
 @NullMarked
 package io.memtrace.agent.hook;
 

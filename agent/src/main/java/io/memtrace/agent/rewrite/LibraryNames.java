@@ -3,7 +3,7 @@ package io.memtrace.agent.rewrite;
 import io.memtrace.Memtrace;
 
 /** The library's class names as a program has them, and as the agent's relocated copy does. */
-final class LibraryNames {
+public final class LibraryNames {
   /** The build relocates strings that look like the library's classes; this one does not. */
   private static final String ROOT = "io/memtrace/";
 
@@ -15,24 +15,33 @@ final class LibraryNames {
 
   private LibraryNames() {}
 
-  static String of(String relativeName) {
+  public static String of(String relativeName) {
     return ROOT.concat(relativeName);
   }
 
-  static boolean isApi(String name) {
+  public static boolean isApi(String name) {
     return name.startsWith(ROOT) && name.indexOf('/', ROOT.length()) < 0;
   }
 
-  static boolean isInternal(String name) {
+  public static boolean isCuda(String name) {
+    return name.startsWith(CUDA);
+  }
+
+  /** Whether a class is one of the agent's copies of the library's internals. */
+  public static boolean isRelocatedInternal(String name) {
+    return name.startsWith(relocated(INTERNAL));
+  }
+
+  public static boolean isInternal(String name) {
     return name.startsWith(INTERNAL);
   }
 
   /** Whether a class belongs to any of memtrace's libraries. */
-  static boolean isOwn(String name) {
-    return isApi(name) || isInternal(name) || name.startsWith(CUDA) || name.startsWith(AGENT);
+  public static boolean isOwn(String name) {
+    return isApi(name) || isInternal(name) || isCuda(name) || name.startsWith(AGENT);
   }
 
-  static String relocated(String name) {
+  public static String relocated(String name) {
     return RELOCATED_ROOT.concat(name.substring(ROOT.length()));
   }
 }

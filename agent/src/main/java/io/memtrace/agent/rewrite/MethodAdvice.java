@@ -1,126 +1,204 @@
 package io.memtrace.agent.rewrite;
 
+import io.memtrace.internal.guard.Losses;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.commons.InstructionAdapter;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /**
- * Adds code at a method's entry and at each way out. The body stays in place, so stack traces and
- * line numbers do not change. Its locals keep their numbers too, since the message of a {@code
- * NullPointerException} can name one. It is not for constructors.
+ * Calls hooks at a method's entry and at each way out, so that no hook can throw into the program.
+ * It is not for constructors. In Java, the result would read:
+ *
+ * <pre>{@code
+ * Object state = null;
+ * try { onEntry } catch (Throwable any) { Losses.count++; }
+ * try {
+ *   result = the body;
+ * } catch (Throwable thrown) {
+ *   try { onThrow } catch (Throwable any) { Losses.count++; }
+ *   throw thrown;
+ * }
+ * try { onReturn } catch (Throwable any) { Losses.count++; }
+ * return result;
+ * }</pre>
+ *
+ * <p>The handlers lie in the method itself, because with a full stack the call of a hook can fail
+ * too. The body stays in place, so stack traces and line numbers do not change. Its locals keep
+ * their numbers, since the message of a {@code NullPointerException} can name one.
  */
-abstract class MethodAdvice extends MethodNode {
-  static final Type OBJECT = Type.getType(Object.class);
+public abstract class MethodAdvice extends MethodNode {
+  private static final Type THROWABLE = Type.getType(Throwable.class);
 
-  /** Writes the added code. */
-  final GeneratorAdapter code;
+  /** Not lambdas, whose first use would cost every start of the agent some milliseconds. */
+  private enum Piece {
+    ENTRY,
+    RETURN,
+    THROW
+  }
 
+  protected final MethodSite site;
   private final MethodVisitor next;
-  private final boolean framed;
+  private final MethodNode written = new MethodNode(Opcodes.ASM9);
+  private final AddedLocals locals;
 
-  /** The added locals by their number. They follow the method's own. */
-  private final Map<Integer, Type> added = new LinkedHashMap<>();
+  /** Writes the added code. Each piece begins and must end with an empty operand stack. */
+  protected final InstructionAdapter code = new InstructionAdapter(written);
 
-  private int addedSlots;
-
-  MethodAdvice(MethodSite site, MethodVisitor next) {
+  protected MethodAdvice(MethodSite site, MethodVisitor next) {
     super(Opcodes.ASM9, site.access(), site.name(), site.descriptor(), null, null);
-    this.code = new GeneratorAdapter(next, site.access(), site.name(), site.descriptor());
+    this.site = site;
     this.next = next;
-    this.framed = site.hasFrames();
+    this.locals = new AddedLocals(site);
   }
 
-  /** New locals must all be made, and set, here. */
-  abstract void onEntry();
+  protected abstract void onEntry();
 
-  /** The result, if any, is on the stack and must stay there. */
-  abstract void onReturn();
+  protected abstract void onReturn();
 
-  /** The exception is on the stack and must stay there. */
-  abstract void onThrow();
+  protected abstract void onThrow();
 
-  /** Moves the top of the stack, a {@code long} or an object, into a new local. */
-  final int keep(Type type) {
-    int local = maxLocals + addedSlots;
-    next.visitVarInsn(type.getOpcode(Opcodes.ISTORE), local);
-    added.put(local, type);
-    addedSlots += type.getSize();
-    return local;
+  /** Loads an argument as it was on entry, whatever the body has assigned to it. */
+  protected final void loadArgument(int index) {
+    locals.argument(index).load(code);
   }
 
-  final void load(int local) {
-    next.visitVarInsn(Objects.requireNonNull(added.get(local)).getOpcode(Opcodes.ILOAD), local);
+  /** Keeps the object on the stack for the ways out. If entry fails, they get null. */
+  protected final void storeState() {
+    locals.state().store(code);
   }
 
-  final void call(Class<?> hooks, String name, String descriptor) {
-    next.visitMethodInsn(
-        Opcodes.INVOKESTATIC, Type.getInternalName(hooks), name, descriptor, false);
+  protected final void loadState() {
+    locals.state().load(code);
+  }
+
+  protected final void loadResult() {
+    locals.result().load(code);
+  }
+
+  protected final void loadThrown() {
+    locals.thrown().load(code);
+  }
+
+  protected final void call(Class<?> hooks, String method, String descriptor) {
+    code.invokestatic(Type.getInternalName(hooks), method, descriptor, false);
   }
 
   /** Only now is it known how many locals the method has. */
   @Override
   public final void visitEnd() {
-    accept(new Replay());
+    locals.startAt(maxLocals);
+    // The first handler that fits is taken: a hook's, then the body's own, then the one around it.
+    List<TryCatchBlockNode> own = tryCatchBlocks;
+    tryCatchBlocks = new ArrayList<>();
+    LabelNode body = new LabelNode();
+    LabelNode end = new LabelNode();
+    LabelNode bodyThrew = new LabelNode();
+    instructions.add(end);
+    adviseReturns();
+    adviseThrow(bodyThrew);
+    adviseEntry(body);
+    tryCatchBlocks.addAll(own);
+    tryCatchBlocks.add(new TryCatchBlockNode(body, end, bodyThrew, null));
+
+    locals.initialise(code);
+    instructions.insert(written.instructions);
+    for (AbstractInsnNode instruction : instructions) {
+      if (instruction instanceof FrameNode frame) {
+        frame.local = locals.extend(frame.local);
+      }
+    }
+    maxLocals = locals.end();
+    accept(next);
   }
 
-  private final class Replay extends MethodVisitor {
-    private final Label body = new Label();
-
-    Replay() {
-      super(Opcodes.ASM9, next);
+  private void adviseReturns() {
+    LabelNode failed = new LabelNode();
+    for (AbstractInsnNode instruction : instructions.toArray()) {
+      if (instruction.getOpcode() >= Opcodes.IRETURN && instruction.getOpcode() <= Opcodes.RETURN) {
+        locals.result().store(code);
+        guard(Piece.RETURN, failed);
+        loadResult();
+        instructions.insertBefore(instruction, written.instructions);
+      }
     }
-
-    @Override
-    public void visitCode() {
-      super.visitCode();
-      onEntry();
-      visitLabel(body);
+    if (!tryCatchBlocks.isEmpty()) {
+      countLoss(failed, List.of());
+      loadResult();
+      code.areturn(Type.getReturnType(desc));
+      instructions.add(written.instructions);
     }
+  }
 
-    @Override
-    public void visitInsn(int opcode) {
-      if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
-        onReturn();
-      }
-      super.visitInsn(opcode);
+  private void adviseThrow(LabelNode bodyThrew) {
+    LabelNode failed = new LabelNode();
+    handle(bodyThrew, List.of());
+    locals.thrown().store(code);
+    guard(Piece.THROW, failed);
+    rethrow();
+    countLoss(failed, List.of());
+    rethrow();
+    instructions.add(written.instructions);
+  }
+
+  private void adviseEntry(LabelNode body) {
+    LabelNode failed = new LabelNode();
+    guard(Piece.ENTRY, failed);
+    written.instructions.add(new JumpInsnNode(Opcodes.GOTO, body));
+    countLoss(failed, locals.parameters());
+    written.instructions.add(body);
+    frame(locals.parameters());
+    // The body may begin with a frame of its own, and two cannot share an offset.
+    code.nop();
+    instructions.insert(written.instructions);
+  }
+
+  /** Writes a piece of code, and sends whatever it throws to a handler. */
+  private void guard(Piece piece, LabelNode handler) {
+    LabelNode from = new LabelNode();
+    LabelNode to = new LabelNode();
+    written.instructions.add(from);
+    // A handler's range must not be empty, but a piece may be.
+    code.nop();
+    switch (piece) {
+      case ENTRY -> onEntry();
+      case RETURN -> onReturn();
+      case THROW -> onThrow();
     }
+    written.instructions.add(to);
+    tryCatchBlocks.add(new TryCatchBlockNode(from, to, handler, null));
+  }
 
-    @Override
-    public void visitFrame(int kind, int count, Object[] own, int depth, Object[] stack) {
-      List<Object> locals = new ArrayList<>(Arrays.asList(own).subList(0, count));
-      int slots = 0;
-      for (Object type : locals) {
-        slots += type.equals(Opcodes.LONG) || type.equals(Opcodes.DOUBLE) ? 2 : 1;
-      }
-      for (; slots < maxLocals; slots++) {
-        locals.add(Opcodes.TOP);
-      }
-      for (Type type : added.values()) {
-        locals.add(type.equals(Type.LONG_TYPE) ? Opcodes.LONG : type.getInternalName());
-      }
-      super.visitFrame(kind, locals.size(), locals.toArray(), depth, stack);
-    }
+  private void countLoss(LabelNode handler, List<Object> ownLocals) {
+    handle(handler, ownLocals);
+    code.pop();
+    code.getstatic(Type.getInternalName(Losses.class), "count", "J");
+    code.lconst(1);
+    code.add(Type.LONG_TYPE);
+    code.putstatic(Type.getInternalName(Losses.class), "count", "J");
+  }
 
-    /** The handler is declared last, so the method's own handlers come first. */
-    @Override
-    public void visitMaxs(int stack, int locals) {
-      Label handler = code.mark();
-      visitTryCatchBlock(body, handler, handler, null);
-      if (framed) {
-        visitFrame(Opcodes.F_NEW, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"});
-      }
-      onThrow();
-      code.throwException();
-      super.visitMaxs(stack, locals + addedSlots);
+  private void rethrow() {
+    loadThrown();
+    code.athrow();
+  }
+
+  private void handle(LabelNode handler, List<Object> ownLocals) {
+    written.instructions.add(handler);
+    frame(ownLocals, THROWABLE.getInternalName());
+  }
+
+  private void frame(List<Object> ownLocals, Object... stack) {
+    if (site.hasFrames()) {
+      code.visitFrame(Opcodes.F_NEW, ownLocals.size(), ownLocals.toArray(), stack.length, stack);
     }
   }
 }

@@ -6,18 +6,19 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
 /** Offers each method that a programmer wrote and that has code, constructors aside. */
-abstract class MethodChooser extends ClassVisitor {
+public abstract class MethodChooser extends ClassVisitor {
   private static final int SKIPPED =
       Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE | Opcodes.ACC_BRIDGE | Opcodes.ACC_SYNTHETIC;
 
+  private String owner = "";
   private int version;
 
-  MethodChooser(ClassVisitor next) {
+  protected MethodChooser(ClassVisitor next) {
     super(Opcodes.ASM9, next);
   }
 
   /** Returns a visitor that changes the method, or {@code next}. */
-  abstract MethodVisitor choose(MethodSite site, MethodVisitor next);
+  protected abstract MethodVisitor choose(MethodSite site, MethodVisitor next);
 
   @Override
   public final void visit(
@@ -29,6 +30,7 @@ abstract class MethodChooser extends ClassVisitor {
       String @Nullable [] interfaces) {
     // The minor version lies in the upper bits.
     this.version = version & 0xFFFF;
+    this.owner = name;
     super.visit(version, access, name, signature, parent, interfaces);
   }
 
@@ -41,6 +43,6 @@ abstract class MethodChooser extends ClassVisitor {
       String @Nullable [] exceptions) {
     MethodVisitor next = super.visitMethod(access, name, descriptor, signature, exceptions);
     boolean skipped = (access & SKIPPED) != 0 || name.startsWith("<");
-    return skipped ? next : choose(new MethodSite(version, access, name, descriptor), next);
+    return skipped ? next : choose(new MethodSite(owner, version, access, name, descriptor), next);
   }
 }

@@ -1,10 +1,14 @@
 package io.memtrace.agent.rewrite;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassVisitor;
 
 /** One kind of change to classes. Names are in the JVM's form, with slashes. */
 public interface Rewrite {
+  /** The classes that the added code uses. They are ready before it can run. */
+  List<Class<?>> hooks();
+
   /**
    * Tells by its name whether a class may need the change. It is asked about every class that
    * loads, so for the JDK's own it must load none itself.

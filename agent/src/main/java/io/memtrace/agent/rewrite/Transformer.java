@@ -2,6 +2,7 @@ package io.memtrace.agent.rewrite;
 
 import io.memtrace.agent.hook.HookThreadState;
 import io.memtrace.agent.hook.Notices;
+import io.memtrace.internal.guard.Losses;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -28,6 +29,9 @@ public final class Transformer implements ClassFileTransformer {
     Set<Module> agent = Set.of(Transformer.class.getModule());
     instrumentation.redefineModule(
         Object.class.getModule(), agent, Map.of(), Map.of(), Set.of(), Map.of());
+    for (Rewrite rewrite : rewrites) {
+      Visibility.sees(null, rewrite.hooks());
+    }
     // This pass also loads what concerns() needs, which it cannot do while it is asked about that.
     List<Class<?>> loaded = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
@@ -54,15 +58,14 @@ public final class Transformer implements ClassFileTransformer {
     if (name == null || !concerns(loader, name)) {
       return null;
     }
-    HookThreadState caller = HookThreadState.current();
-    boolean outermost = caller.enter();
+    HookThreadState thread = HookThreadState.beginToolWork();
     try {
       return rewrite(loader, name, bytes);
     } catch (RuntimeException | LinkageError fault) {
       leftAlone(name, fault);
       return null;
     } finally {
-      caller.leave(outermost);
+      thread.endToolWork();
     }
   }
 
@@ -76,7 +79,13 @@ public final class Transformer implements ClassFileTransformer {
   }
 
   private byte @Nullable [] rewrite(@Nullable ClassLoader loader, String name, byte[] bytes) {
-    if (!Visibility.seesAgent(loader)) {
+    List<Class<?>> used = new ArrayList<>(List.of(Losses.class));
+    for (Rewrite rewrite : rewrites) {
+      if (rewrite.concerns(loader, name)) {
+        used.addAll(rewrite.hooks());
+      }
+    }
+    if (!Visibility.sees(loader, used)) {
       return null;
     }
     ClassReader reader = new ClassReader(bytes);

@@ -1,14 +1,19 @@
 package io.memtrace.agent.rewrite;
 
 import io.memtrace.agent.hook.Notices;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Some class loaders, such as OSGi's, hide the boot class path. A hook there would not link. */
 final class Visibility {
   private Visibility() {}
 
-  static boolean seesAgent(@Nullable ClassLoader loader) {
-    if (loader == null || findsAgent(loader)) {
+  /**
+   * Also initialises the classes, and makes the loader find them. The JVM remembers that, so the
+   * added code links without running the loader, for which there may then be no room.
+   */
+  static boolean sees(@Nullable ClassLoader loader, List<Class<?>> classes) {
+    if (finds(loader, classes) || loader == null) {
       return true;
     }
     Notices.once(
@@ -19,10 +24,14 @@ final class Visibility {
     return false;
   }
 
-  /** The JVM remembers a class that a loader has found, so only the first time costs. */
-  private static boolean findsAgent(ClassLoader loader) {
+  private static boolean finds(@Nullable ClassLoader loader, List<Class<?>> classes) {
     try {
-      return Class.forName(Visibility.class.getName(), false, loader) == Visibility.class;
+      for (Class<?> type : classes) {
+        if (Class.forName(type.getName(), true, loader) != type) {
+          return false;
+        }
+      }
+      return true;
     } catch (ClassNotFoundException | RuntimeException | LinkageError hidden) {
       return false;
     }

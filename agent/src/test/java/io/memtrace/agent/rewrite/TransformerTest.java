@@ -3,6 +3,9 @@ package io.memtrace.agent.rewrite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.memtrace.agent.netty.NettyRewrite;
+import io.memtrace.agent.scopes.ScopePattern;
+import io.memtrace.agent.scopes.ScopeRewrite;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -18,7 +21,7 @@ class TransformerTest {
 
   /** Each method is rewritten twice, like one of JCuda's that a pattern matches. */
   private final Transformer transformer =
-      new Transformer(List.of(new HostRewrite(), everyMethod(), everyMethod()));
+      new Transformer(List.of(new NettyRewrite(), everyMethod(), everyMethod()));
 
   @ParameterizedTest
   @ValueSource(ints = {Opcodes.V1_1, Opcodes.V1_5, Opcodes.V1_6, Opcodes.V17})

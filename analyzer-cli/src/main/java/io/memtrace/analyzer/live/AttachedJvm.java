@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 /** A running JVM that takes {@code jcmd}'s commands. It is left with no agent and no open port. */
 final class AttachedJvm {
   /** Only the end of the name, since the agent and some programs relocate the library. */
-  private static final Pattern LIBRARY = Pattern.compile("\\.internal\\.tracking\\.Tracker/");
+  private static final Pattern LIBRARY =
+      Pattern.compile("\\.internal\\.(bridge|tracking)\\.Tracker/");
 
   private final long pid;
   private final VirtualMachine machine;

@@ -1,79 +1,97 @@
 package io.memtrace.cuda.internal;
 
+import io.memtrace.Memtrace;
+import io.memtrace.internal.bridge.Tracker;
+import io.memtrace.internal.guard.Losses;
+import io.memtrace.internal.guard.Preload;
+import java.util.Objects;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A JCuda call that has begun. Its thread must end it once, as returned or as thrown. */
+/**
+ * One JCuda call and its accounting. A wrapper gives it the original and has it {@link #make} that.
+ * The agent calls {@link #begin}, and then {@link #returned} or {@link #threw}.
+ */
+@SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 public final class Call {
-  private static final boolean ENABLED =
-      !"false".equalsIgnoreCase(System.getProperty("memtrace.enabled"));
+  private static boolean loaded;
 
-  private static final Call IGNORED = new Call(null, new boolean[1]);
+  private final Effect effect;
+  private @Nullable IntSupplier original;
+  private boolean begun;
 
-  /** A JDK type, so that a pooled thread does not keep this class's loader alive. */
-  private static final ThreadLocal<boolean[]> INSIDE =
-      ThreadLocal.withInitial(() -> new boolean[1]);
-
-  private final @Nullable Effect effect;
-  private final boolean[] inside;
-
-  private Call(@Nullable Effect effect, boolean[] inside) {
+  Call(Effect effect) {
     this.effect = effect;
-    this.inside = inside;
   }
 
-  static Call begin(Effect effect) {
-    boolean[] inside = INSIDE.get();
-    if (!ENABLED || inside[0]) {
-      return IGNORED;
-    }
-    try {
-      effect.before();
-    } catch (RuntimeException | LinkageError badArguments) {
-      // The call itself will tell the program.
-      return IGNORED;
-    }
-    Call call = new Call(effect, inside);
-    inside[0] = true;
-    return call;
+  /** Keeps the original call. Nothing has happened yet, so the caller can still do without. */
+  public Call of(IntSupplier call) {
+    original = call;
+    return this;
   }
 
-  /** Makes the call, and ends it either way. */
-  public int around(IntSupplier original) {
-    int result;
+  /** Makes the original call. It returns and throws what that does, whatever else fails. */
+  public int make() {
     try {
-      result = original.getAsInt();
+      begin();
+    } catch (Throwable uncounted) {
+      Losses.count++;
+    }
+    int status;
+    try {
+      status = Objects.requireNonNull(original).getAsInt();
     } catch (Throwable thrown) {
-      threw(thrown);
+      try {
+        threw(thrown);
+      } catch (Throwable uncounted) {
+        Losses.count++;
+      }
       throw thrown;
     }
-    return returned(result);
+    try {
+      returned(status);
+    } catch (Throwable uncounted) {
+      Losses.count++;
+    }
+    return status;
   }
 
-  /** Ends a call that returned a status, and passes that on. */
-  public int returned(int status) {
-    end(status, null);
-    return status;
+  /** Runs before CUDA sees the call. */
+  public Call begin() {
+    if (Tracker.isEnabled()) {
+      load();
+      try {
+        effect.before();
+        begun = true;
+      } catch (RuntimeException | LinkageError badArguments) {
+        // The call itself will tell the program.
+      }
+    }
+    return this;
+  }
+
+  /** Ends a call that returned a status. */
+  public void returned(int status) {
+    if (begun && status == Status.SUCCESS) {
+      effect.succeeded();
+    } else if (begun) {
+      effect.failed(status);
+    }
   }
 
   /** Ends a call that threw. */
   public void threw(Throwable thrown) {
-    end(Status.OTHER, thrown);
+    if (begun) {
+      effect.failed(Status.of(thrown));
+    }
   }
 
-  private void end(int status, @Nullable Throwable thrown) {
-    inside[0] = false;
-    if (effect == null) {
-      return;
-    }
-    try {
-      if (status == Status.SUCCESS) {
-        effect.succeeded();
-      } else {
-        effect.failed(thrown == null ? status : Status.of(thrown));
-      }
-    } catch (RuntimeException | LinkageError broken) {
-      Lapse.log(broken);
+  private static void load() {
+    if (!loaded) {
+      Preload.requireRoom();
+      Preload.classes(Call.class, Call.class.getPackageName(), "Context Holdings");
+      Preload.classes(Call.class, Memtrace.class.getPackageName(), "Direction Memtrace Space");
+      loaded = true;
     }
   }
 }

@@ -1,7 +1,6 @@
 package io.memtrace.cuda.internal;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import io.memtrace.internal.guard.AddressTable;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdevice;
 import jcuda.driver.JCudaDriver;
@@ -18,7 +17,7 @@ record Context(long handle, int device, boolean primary) {
   /**
    * Asked while a context is healthy, since a reset often follows a fault that blocks questions.
    */
-  private static final Map<Long, Boolean> PRIMARY = new ConcurrentHashMap<>();
+  private static final AddressTable<Boolean> PRIMARY = new AddressTable<>();
 
   /** The context of a call that CUDA has just answered on this thread. */
   static Context current() {

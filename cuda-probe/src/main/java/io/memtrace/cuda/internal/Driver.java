@@ -1,5 +1,6 @@
 package io.memtrace.cuda.internal;
 
+import io.memtrace.internal.guard.Preload;
 import java.nio.ByteBuffer;
 import java.util.function.IntSupplier;
 import jcuda.Pointer;
@@ -18,9 +19,16 @@ final class Driver {
   /** A program on the runtime API may lack the driver API's native library. */
   private static volatile boolean unloadable;
 
+  private static boolean asked;
+
   private Driver() {}
 
   static int status(IntSupplier call) {
+    if (!asked) {
+      // The first question may initialise JCudaDriver, which the program may yet need.
+      Preload.requireRoom();
+      asked = true;
+    }
     try {
       return unloadable ? Status.OTHER : Status.of(call);
     } catch (LinkageError noLibrary) {

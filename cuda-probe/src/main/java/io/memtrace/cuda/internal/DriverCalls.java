@@ -11,17 +11,19 @@ import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUmemoryPool;
 import jcuda.driver.CUstream;
 
-/** What each memory call of {@code JCudaDriver} means. Every method begins the call of its name. */
+/**
+ * What each memory call of {@code JCudaDriver} means. Every method describes the call of its name.
+ */
 public final class DriverCalls {
   private DriverCalls() {}
 
   public static Call cuMemAlloc(CUdeviceptr pointer, long size) {
-    return Call.begin(Allocate.device(pointer, size));
+    return new Call(Allocate.device(pointer, size));
   }
 
   public static Call cuMemAllocPitch(
       CUdeviceptr pointer, long[] pitch, long width, long height, int elementSize) {
-    return Call.begin(
+    return new Call(
         Allocate.pitched(
             () -> pointer,
             () -> Sizes.product(width, height),
@@ -29,28 +31,28 @@ public final class DriverCalls {
   }
 
   public static Call cuMemAllocAsync(CUdeviceptr pointer, long size, CUstream stream) {
-    return Call.begin(new AllocateFromPool(pointer, size, stream));
+    return new Call(new AllocateFromPool(pointer, size, stream));
   }
 
   public static Call cuMemAllocFromPoolAsync(
       CUdeviceptr pointer, long size, CUmemoryPool pool, CUstream stream) {
-    return Call.begin(new AllocateFromPool(pointer, size, stream));
+    return new Call(new AllocateFromPool(pointer, size, stream));
   }
 
   public static Call cuMemAllocManaged(CUdeviceptr pointer, long size, int flags) {
-    return Call.begin(Allocate.in(Space.MANAGED, pointer, size));
+    return new Call(Allocate.in(Space.MANAGED, pointer, size));
   }
 
   public static Call cuMemAllocHost(Pointer pointer, long size) {
-    return Call.begin(Allocate.in(Space.PINNED, pointer, size));
+    return new Call(Allocate.in(Space.PINNED, pointer, size));
   }
 
   public static Call cuMemHostAlloc(Pointer pointer, long size, int flags) {
-    return Call.begin(Allocate.in(Space.PINNED, pointer, size));
+    return new Call(Allocate.in(Space.PINNED, pointer, size));
   }
 
   public static Call cuMemFree(CUdeviceptr pointer) {
-    return Call.begin(new Free(() -> Handles.address(pointer)));
+    return new Call(new Free(() -> Handles.address(pointer)));
   }
 
   public static Call cuMemFreeAsync(CUdeviceptr pointer, CUstream stream) {
@@ -58,11 +60,11 @@ public final class DriverCalls {
   }
 
   public static Call cuMemFreeHost(Pointer pointer) {
-    return Call.begin(new Free(() -> Driver.pinnedAddress(pointer)));
+    return new Call(new Free(() -> Driver.pinnedAddress(pointer)));
   }
 
   public static Call cuMemcpy(CUdeviceptr dst, CUdeviceptr src, long count) {
-    return Call.begin(new Copy(() -> Directions.between(src, dst), () -> count));
+    return new Call(new Copy(() -> Directions.between(src, dst), () -> count));
   }
 
   public static Call cuMemcpyAsync(CUdeviceptr dst, CUdeviceptr src, long count, CUstream stream) {
@@ -70,7 +72,7 @@ public final class DriverCalls {
   }
 
   public static Call cuMemcpyHtoD(CUdeviceptr dst, Pointer src, long count) {
-    return Call.begin(new Copy(() -> Direction.HOST_TO_DEVICE, () -> count));
+    return new Call(new Copy(() -> Direction.HOST_TO_DEVICE, () -> count));
   }
 
   public static Call cuMemcpyHtoDAsync(CUdeviceptr dst, Pointer src, long count, CUstream stream) {
@@ -78,7 +80,7 @@ public final class DriverCalls {
   }
 
   public static Call cuMemcpyDtoH(Pointer dst, CUdeviceptr src, long count) {
-    return Call.begin(new Copy(() -> Direction.DEVICE_TO_HOST, () -> count));
+    return new Call(new Copy(() -> Direction.DEVICE_TO_HOST, () -> count));
   }
 
   public static Call cuMemcpyDtoHAsync(Pointer dst, CUdeviceptr src, long count, CUstream stream) {
@@ -86,7 +88,7 @@ public final class DriverCalls {
   }
 
   public static Call cuMemcpyDtoD(CUdeviceptr dst, CUdeviceptr src, long count) {
-    return Call.begin(new Copy(() -> Direction.DEVICE_TO_DEVICE, () -> count));
+    return new Call(new Copy(() -> Direction.DEVICE_TO_DEVICE, () -> count));
   }
 
   public static Call cuMemcpyDtoDAsync(
@@ -95,7 +97,7 @@ public final class DriverCalls {
   }
 
   public static Call cuMemcpy2D(CUDA_MEMCPY2D copy) {
-    return Call.begin(
+    return new Call(
         new Copy(() -> Directions.of(copy), () -> Sizes.product(copy.WidthInBytes, copy.Height)));
   }
 
@@ -104,7 +106,7 @@ public final class DriverCalls {
   }
 
   public static Call cuMemcpy3D(CUDA_MEMCPY3D copy) {
-    return Call.begin(
+    return new Call(
         new Copy(
             () -> Directions.of(copy),
             () -> Sizes.product(copy.WidthInBytes, copy.Height, copy.Depth)));
@@ -116,7 +118,7 @@ public final class DriverCalls {
 
   public static Call cuMemcpyPeer(
       CUdeviceptr dst, CUcontext dstContext, CUdeviceptr src, CUcontext srcContext, long count) {
-    return Call.begin(new Copy(() -> Direction.DEVICE_TO_DEVICE, () -> count));
+    return new Call(new Copy(() -> Direction.DEVICE_TO_DEVICE, () -> count));
   }
 
   public static Call cuMemcpyPeerAsync(
@@ -130,14 +132,14 @@ public final class DriverCalls {
   }
 
   public static Call cuCtxDestroy(CUcontext context) {
-    return Call.begin(new EndContext.Destroy(context));
+    return new Call(new EndContext.Destroy(context));
   }
 
   public static Call cuDevicePrimaryCtxReset(CUdevice device) {
-    return Call.begin(new EndContext.PrimaryReset(device));
+    return new Call(new EndContext.PrimaryReset(device));
   }
 
   public static Call cuDevicePrimaryCtxRelease(CUdevice device) {
-    return Call.begin(new EndContext.PrimaryRelease(device));
+    return new Call(new EndContext.PrimaryRelease(device));
   }
 }

@@ -3,8 +3,7 @@ package io.memtrace.cuda.internal;
 import io.memtrace.Allocation;
 import io.memtrace.Memtrace;
 import io.memtrace.Space;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
+import io.memtrace.internal.guard.AddressTable;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +21,7 @@ final class Holdings {
    */
   record Holding(Allocation token, @Nullable Context context, long serial) {}
 
-  private static final Map<Long, Holding> LIVE = new ConcurrentHashMap<>();
+  private static final AddressTable<Holding> LIVE = new AddressTable<>();
   private static final AtomicLong SERIALS = new AtomicLong();
 
   private Holdings() {}
@@ -44,13 +43,15 @@ final class Holdings {
   }
 
   static void putBack(long address, Holding holding) {
-    if (LIVE.putIfAbsent(address, holding) != null) {
+    if (LIVE.get(address) == null) {
+      LIVE.put(address, holding);
+    } else {
       holding.token().release();
     }
   }
 
   static boolean isEmpty() {
-    return LIVE.isEmpty();
+    return LIVE.entries().isEmpty();
   }
 
   static long lastSerial() {
@@ -59,15 +60,14 @@ final class Holdings {
 
   /** Spares what came after {@code lastSerial}: that is in a new context with the same handle. */
   static void releaseAll(Predicate<Context> ended, long lastSerial) {
-    LIVE.forEach(
-        (address, holding) -> {
-          Context context = holding.context();
-          if (context != null
-              && holding.serial() <= lastSerial
-              && ended.test(context)
-              && LIVE.remove(address, holding)) {
-            holding.token().release();
-          }
-        });
+    for (AddressTable.Entry<Holding> entry : LIVE.entries()) {
+      Context context = entry.value.context();
+      if (context != null
+          && entry.value.serial() <= lastSerial
+          && ended.test(context)
+          && LIVE.remove(entry)) {
+        entry.value.token().release();
+      }
+    }
   }
 }

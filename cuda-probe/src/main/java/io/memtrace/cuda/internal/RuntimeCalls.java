@@ -8,16 +8,16 @@ import jcuda.runtime.cudaMemcpy3DParms;
 import jcuda.runtime.cudaPitchedPtr;
 import jcuda.runtime.cudaStream_t;
 
-/** What each memory call of {@code JCuda} means. Every method begins the call of its name. */
+/** What each memory call of {@code JCuda} means. Every method describes the call of its name. */
 public final class RuntimeCalls {
   private RuntimeCalls() {}
 
   public static Call cudaMalloc(Pointer pointer, long size) {
-    return Call.begin(Allocate.device(pointer, size));
+    return new Call(Allocate.device(pointer, size));
   }
 
   public static Call cudaMallocPitch(Pointer pointer, long[] pitch, long width, long height) {
-    return Call.begin(
+    return new Call(
         Allocate.pitched(
             () -> pointer,
             () -> Sizes.product(width, height),
@@ -25,7 +25,7 @@ public final class RuntimeCalls {
   }
 
   public static Call cudaMalloc3D(cudaPitchedPtr pitched, cudaExtent extent) {
-    return Call.begin(
+    return new Call(
         Allocate.pitched(
             () -> pitched.ptr,
             () -> Sizes.product(extent.width, extent.height, extent.depth),
@@ -33,27 +33,27 @@ public final class RuntimeCalls {
   }
 
   public static Call cudaMallocManaged(Pointer pointer, long size, int flags) {
-    return Call.begin(Allocate.in(Space.MANAGED, pointer, size));
+    return new Call(Allocate.in(Space.MANAGED, pointer, size));
   }
 
   public static Call cudaMallocHost(Pointer pointer, long size) {
-    return Call.begin(Allocate.in(Space.PINNED, pointer, size));
+    return new Call(Allocate.in(Space.PINNED, pointer, size));
   }
 
   public static Call cudaHostAlloc(Pointer pointer, long size, int flags) {
-    return Call.begin(Allocate.in(Space.PINNED, pointer, size));
+    return new Call(Allocate.in(Space.PINNED, pointer, size));
   }
 
   public static Call cudaFree(Pointer pointer) {
-    return Call.begin(new Free(() -> Handles.address(pointer)));
+    return new Call(new Free(() -> Handles.address(pointer)));
   }
 
   public static Call cudaFreeHost(Pointer pointer) {
-    return Call.begin(new Free(() -> Handles.address(pointer)));
+    return new Call(new Free(() -> Handles.address(pointer)));
   }
 
   public static Call cudaMemcpy(Pointer dst, Pointer src, long count, int kind) {
-    return Call.begin(new Copy(() -> Directions.of(kind, src, dst), () -> count));
+    return new Call(new Copy(() -> Directions.of(kind, src, dst), () -> count));
   }
 
   public static Call cudaMemcpyAsync(
@@ -63,7 +63,7 @@ public final class RuntimeCalls {
 
   public static Call cudaMemcpy2D(
       Pointer dst, long dstPitch, Pointer src, long srcPitch, long width, long height, int kind) {
-    return Call.begin(
+    return new Call(
         new Copy(() -> Directions.of(kind, src, dst), () -> Sizes.product(width, height)));
   }
 
@@ -80,7 +80,7 @@ public final class RuntimeCalls {
   }
 
   public static Call cudaMemcpy3D(cudaMemcpy3DParms copy) {
-    return Call.begin(new Copy(() -> Directions.of(copy), () -> Sizes.of(copy)));
+    return new Call(new Copy(() -> Directions.of(copy), () -> Sizes.of(copy)));
   }
 
   public static Call cudaMemcpy3DAsync(cudaMemcpy3DParms copy, cudaStream_t stream) {
@@ -89,7 +89,7 @@ public final class RuntimeCalls {
 
   public static Call cudaMemcpyPeer(
       Pointer dst, int dstDevice, Pointer src, int srcDevice, long count) {
-    return Call.begin(new Copy(() -> Direction.DEVICE_TO_DEVICE, () -> count));
+    return new Call(new Copy(() -> Direction.DEVICE_TO_DEVICE, () -> count));
   }
 
   public static Call cudaMemcpyPeerAsync(
@@ -98,6 +98,6 @@ public final class RuntimeCalls {
   }
 
   public static Call cudaDeviceReset() {
-    return Call.begin(new EndContext.RuntimeReset());
+    return new Call(new EndContext.RuntimeReset());
   }
 }

@@ -6,28 +6,12 @@
  * <p>Every public method of {@link io.memtrace.cuda.internal.RuntimeCalls} has the name and the
  * parameters of a static {@code int} method of {@code jcuda.runtime.JCuda}, and likewise {@link
  * io.memtrace.cuda.internal.DriverCalls} for {@code jcuda.driver.JCudaDriver}. Those methods are
- * the list of what to instrument. Turn the body of each namesake into:
+ * the list of what to instrument. Each gives a {@link io.memtrace.cuda.internal.Call}, which must
+ * be told how the namesake begins and ends.
  *
- * <pre>{@code
- * Call call = RuntimeCalls.cudaMalloc(pointer, size);
- * int result;
- * try {
- *   result = ...the original body...;
- * } catch (Throwable thrown) {
- *   call.threw(thrown);
- *   throw thrown;
- * }
- * return call.returned(result);
- * }</pre>
- *
- * <p>None of the three throws, whatever the arguments. A call that begins inside another on the
- * same thread is ignored, so an instrumented method under a wrapper counts once.
- *
- * <p>This package links against JCuda, {@code io.memtrace} and {@code io.memtrace.internal.probe},
- * and nothing else but {@code java.base}. Define it where both are visible, such as in JCuda's own
- * loader. The guard and the table of live addresses are static, so the instrumented methods and the
- * wrappers must reach the same copy of it. Where {@code ServiceLoader} cannot see that loader,
- * create {@link io.memtrace.cuda.internal.DriverProbe} there and read through it.
+ * <p>This package links against JCuda and the library, so it is defined where both are visible. The
+ * table of live addresses is static, so instrumented methods and wrappers must not both report: the
+ * agent turns the wrappers into mere forwarders.
  */
 @NullMarked
 package io.memtrace.cuda.internal;

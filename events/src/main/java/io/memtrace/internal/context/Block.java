@@ -1,35 +1,39 @@
 package io.memtrace.internal.context;
 
+import static io.memtrace.internal.journal.SequencedLedger.SHARED;
+import static io.memtrace.internal.ledger.EventSequence.UNRECORDED;
+
+import io.memtrace.internal.guard.Losses;
 import io.memtrace.internal.journal.Journal;
-import io.memtrace.internal.ledger.EventSequence;
 import io.memtrace.internal.ledger.Kind;
 import io.memtrace.internal.ledger.PathNode;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One execution of a scope.
  *
  * <p>The analysis forgets a block at its end, so no later event may name it. A block is therefore
- * marked as ended before its end takes a number, and every other event takes its number before it
+ * marked as closed before its end takes a number, and every other event takes its number before it
  * asks for the {@linkplain #openId nearest open block}.
  */
+@SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 final class Block extends Frame {
-  private static final AtomicIntegerFieldUpdater<Block> ENDED =
-      AtomicIntegerFieldUpdater.newUpdater(Block.class, "ended");
+  private static final AtomicIntegerFieldUpdater<Frame> CLOSED =
+      AtomicIntegerFieldUpdater.newUpdater(Frame.class, "closed");
+  private static final AtomicLongFieldUpdater<Block> LATE_ID =
+      AtomicLongFieldUpdater.newUpdater(Block.class, "lateId");
   private static final AtomicLong LATE_IDS = new AtomicLong();
 
   private final PathNode path;
 
-  /** The strand on whose stack it lies; null for an asynchronous block. */
-  private final @Nullable ThreadContext strand;
-
-  /** The number of its beginning. */
-  private final long number;
+  /** The number of its beginning, if that was recorded. It is set before anyone sees the block. */
+  private long number = UNRECORDED;
 
   /** Given on first need to a block whose beginning was not recorded. Negative. */
-  private long lateId;
+  private volatile long lateId;
 
   /** The id of its parent, if its beginning was recorded. */
   private long parentId;
@@ -41,40 +45,32 @@ final class Block extends Frame {
   private @Nullable Block around;
 
   private Journal.@Nullable Span span;
-  private volatile int ended;
 
-  private Block(
-      PathNode path, @Nullable ThreadContext strand, @Nullable Block parent, long number) {
+  private Block(PathNode path, @Nullable ThreadContext owner, @Nullable Block parent) {
+    super(owner);
     this.path = path;
-    this.strand = strand;
-    this.number = number;
     this.around = nearestOpen(parent);
   }
 
-  /** Begins a block below the current one, and makes it current if it is {@code stacked}. */
-  static Frame begin(ThreadContext strand, @Nullable String label, boolean stacked) {
-    Block parent = strand.block();
+  /** Once the block is current, the caller gets it whatever else fails, so that it is closed. */
+  static Frame begin(ThreadContext thread, String label, boolean stacked) {
+    Block parent = thread.block();
     if (parent != null && parent.path.isOther()) {
-      Tracker.SEQUENCED.ledger().mergedInto(parent.path);
       return new BorrowedFrame(parent);
     }
-    PathNode path =
-        Tracker.SEQUENCED.ledger().path(parent == null ? null : parent.path, Misuse.label(label));
-    Journal.Span span = Tracker.SEQUENCED.openSpan(path);
-    // Only the calls between two checkpoints matter, and there is none before the recorder starts.
-    long number =
-        Tracker.SEQUENCED.hasJournal() ? path.call(Tracker.SEQUENCED) : EventSequence.UNRECORDED;
-    Block block = new Block(path, stacked ? strand : null, parent, number);
+    PathNode path = SHARED.ledger().path(parent == null ? null : parent.path, label);
+    Block block = new Block(path, stacked ? thread : null, parent);
     if (stacked) {
-      strand.push(block);
+      thread.push(block);
     }
-    if (block.number != EventSequence.UNRECORDED) {
-      block.parentId = parent == null ? 0 : parent.id();
-      Tracker.journal().scopeBegin(block.number, path, block.parentId, openId(parent));
-      if (span != null) {
-        block.span = span;
-        span.start();
+    try {
+      // Only the calls between two checkpoints matter, and there is none before the recorder
+      // starts.
+      if (SHARED.hasJournal()) {
+        block.recordBeginning(thread, parent);
       }
+    } catch (Throwable noRoom) {
+      Losses.count++;
     }
     return block;
   }
@@ -82,28 +78,25 @@ final class Block extends Frame {
   /** The id of the nearest block, from this one outwards, that is open and was recorded; or 0. */
   static long openId(@Nullable Block from) {
     Block block = from;
-    while (block != null && (block.ended != 0 || block.number == EventSequence.UNRECORDED)) {
+    while (block != null && (block.closed != 0 || block.number == UNRECORDED)) {
       block = block.around;
     }
     return block == null ? 0 : block.number;
   }
 
-  PathNode path() {
-    return path;
+  static PathNode pathOf(@Nullable Block block) {
+    return block == null ? SHARED.ledger().unscoped() : block.path;
   }
 
   @Override
-  public void close() {
-    if (ended != 0) {
-      return;
-    }
-    if (strand != null && strand.isCurrent()) {
-      strand.remove(this);
+  public void close(ThreadContext caller) {
+    if (caller == owner) {
+      caller.remove(this);
       // Only a misuse races with this, and the analysis ignores a second end.
-      ENDED.lazySet(this, 1);
-      finish(false);
+      CLOSED.lazySet(this, 1);
+      finish(caller, false);
     } else {
-      end(strand != null);
+      end(caller, owner != null);
     }
   }
 
@@ -112,28 +105,42 @@ final class Block extends Frame {
     return this;
   }
 
-  @Override
-  boolean isClosed() {
-    return ended != 0;
-  }
-
-  /** Ends it, once. {@code misused} says that it was left open, or closed on the wrong thread. */
-  void end(boolean misused) {
-    if (ENDED.compareAndSet(this, 0, 1)) {
-      finish(misused);
+  /**
+   * Ends it, once. {@code misused} says that it was left open, or closed on the wrong thread. After
+   * a loss the program is not blamed for that, since what was lost may have been its close.
+   */
+  void end(ThreadContext caller, boolean misused) {
+    if (CLOSED.compareAndSet(this, 0, 1)) {
+      finish(caller, misused && Losses.count == 0);
     }
   }
 
-  private void finish(boolean misused) {
-    if (number != EventSequence.UNRECORDED || Tracker.SEQUENCED.wants(Kind.SCOPE_END)) {
+  private void recordBeginning(ThreadContext thread, @Nullable Block parent) {
+    Journal.Span opened = thread.transforming > 0 ? null : SHARED.openSpan(path);
+    long taken = path.call(SHARED);
+    if (thread.writes(taken)) {
+      parentId = parent == null ? 0 : parent.id();
+      SHARED.journal().scopeBegin(taken, path, parentId, openId(parent));
+      number = taken;
+      if (opened != null) {
+        span = opened;
+        opened.start();
+      }
+    }
+  }
+
+  private void finish(ThreadContext caller, boolean misused) {
+    owner = null;
+    if ((number != UNRECORDED || SHARED.wants(Kind.SCOPE_END)) && caller.mayWrite()) {
       recordEnd(misused);
     }
     Block outer = around;
-    if (outer != null && outer.ended != 0) {
+    if (outer != null && outer.closed != 0) {
       around = nearestOpen(outer);
     }
     if (misused) {
-      Misuse.log("a scope was left open, or closed on another thread; use Memtrace.begin for that");
+      caller.misuse =
+          "a scope was left open, or closed on another thread; use Memtrace.begin for that";
     }
   }
 
@@ -145,33 +152,30 @@ final class Block extends Frame {
     Journal.Span ending = span;
     span = null;
     if (ending == null) {
-      ending = Tracker.journal().lateSpan(path);
+      ending = SHARED.journal().lateSpan(path);
     }
     ending.stop();
     // With no recorded beginning, the parent is known only while it is still open.
     Block parent = around;
-    if (number == EventSequence.UNRECORDED
-        && parent != null
-        && parent.path.id() == path.parentId()) {
+    if (number == UNRECORDED && parent != null && parent.path.id() == path.parentId()) {
       parentId = parent.id();
     }
-    ending.commit(Tracker.SEQUENCED.take(), id(), parentId, misused);
+    ending.commit(SHARED.take(), id(), parentId, misused);
   }
 
   private long id() {
-    return number != EventSequence.UNRECORDED ? number : lateId();
-  }
-
-  private synchronized long lateId() {
+    if (number != UNRECORDED) {
+      return number;
+    }
     if (lateId == 0) {
-      lateId = LATE_IDS.decrementAndGet();
+      LATE_ID.compareAndSet(this, 0, LATE_IDS.decrementAndGet());
     }
     return lateId;
   }
 
   private static @Nullable Block nearestOpen(@Nullable Block from) {
     Block block = from;
-    while (block != null && block.ended != 0) {
+    while (block != null && block.closed != 0) {
       block = block.around;
     }
     return block;

@@ -1,27 +1,19 @@
 package io.memtrace.internal.context;
 
-import org.jspecify.annotations.Nullable;
-
 /** Stands for a block that it did not begin, and so does not end. */
 final class BorrowedFrame extends Frame {
-  static final BorrowedFrame NOTHING = new BorrowedFrame(null);
+  private final Block block;
 
-  private final @Nullable Block block;
-
-  BorrowedFrame(@Nullable Block block) {
+  BorrowedFrame(Block block) {
+    super(null);
     this.block = block;
   }
 
   @Override
-  public void close() {}
+  public void close(ThreadContext caller) {}
 
   @Override
-  @Nullable Block block() {
+  Block block() {
     return block;
-  }
-
-  @Override
-  boolean isClosed() {
-    return false;
   }
 }

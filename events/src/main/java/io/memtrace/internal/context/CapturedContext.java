@@ -5,38 +5,30 @@ import org.jspecify.annotations.Nullable;
 /** A block and an observation, kept for a task that runs later. Either may be none. */
 public final class CapturedContext {
   private final @Nullable Block block;
-  private final @Nullable TrafficCounters counters;
+  private final @Nullable Observer observer;
 
-  CapturedContext(@Nullable Block block, @Nullable TrafficCounters counters) {
+  private CapturedContext(@Nullable Block block, @Nullable Observer observer) {
     this.block = block;
-    this.counters = counters;
+    this.observer = observer;
   }
 
-  /** This capture or, if it has no observation, one with the calling thread's. */
-  public CapturedContext orObserved() {
-    return counters != null ? this : new CapturedContext(block, ThreadContext.current().counters());
+  /** The block and the observation that are current on a thread. */
+  public static CapturedContext of(ThreadContext thread) {
+    return new CapturedContext(thread.block(), thread.observer());
   }
 
-  /** Makes both current on the calling thread. */
-  public Visit visit() {
-    return ThreadContext.current().visit(block, counters);
+  /** A scope's block, and the observation that is current on a thread. */
+  public static CapturedContext of(@Nullable Frame scope, ThreadContext thread) {
+    return new CapturedContext(scope == null ? null : scope.block(), thread.observer());
   }
 
-  /** One run of a task. Closing it ends what the task left open, and restores the thread. */
-  public static final class Visit implements AutoCloseable {
-    private final ThreadContext strand;
-    private final EnteredFrame stay;
-    private final @Nullable ObservationFrame earlier;
+  /** This or, if it has no observation, one with the thread's. */
+  public CapturedContext orObserved(ThreadContext thread) {
+    return observer != null ? this : new CapturedContext(block, thread.observer());
+  }
 
-    Visit(ThreadContext strand, EnteredFrame stay, @Nullable ObservationFrame earlier) {
-      this.strand = strand;
-      this.stay = stay;
-      this.earlier = earlier;
-    }
-
-    @Override
-    public void close() {
-      strand.leave(stay, earlier);
-    }
+  /** Makes both current on the thread, for one run of a task. */
+  public Frame visit(ThreadContext thread) {
+    return thread.beginTask(block, observer);
   }
 }

@@ -2,36 +2,40 @@ package io.memtrace.internal.context;
 
 import org.jspecify.annotations.Nullable;
 
-/** A thread's stay in a block that began elsewhere: an entry, or a wrapped task. */
+/** A thread's work in a block that began elsewhere: an entry, or a wrapped task. */
 final class EnteredFrame extends Frame {
-  private final ThreadContext strand;
   private final @Nullable Block block;
-  private volatile boolean closed;
 
-  EnteredFrame(ThreadContext strand, @Nullable Block block) {
-    this.strand = strand;
+  /** A task ends all that it left open, and gives the thread its earlier observation back. */
+  final boolean task;
+
+  final @Nullable ObservationFrame earlier;
+
+  EnteredFrame(
+      ThreadContext owner,
+      @Nullable Block block,
+      boolean task,
+      @Nullable ObservationFrame earlier) {
+    super(owner);
     this.block = block;
+    this.task = task;
+    this.earlier = earlier;
   }
 
   @Override
-  public void close() {
-    if (!closed) {
-      if (strand.isCurrent()) {
-        strand.remove(this);
-      } else {
-        Misuse.log("a Scope.Entry was closed on another thread than the one that entered");
-      }
-      closed = true;
+  public void close(ThreadContext caller) {
+    if (caller != owner) {
+      caller.misuse = "a Scope.Entry was closed on another thread than the one that entered";
+    } else if (task) {
+      caller.unwindThrough(this);
+    } else {
+      caller.remove(this);
     }
+    closed = 1;
   }
 
   @Override
   @Nullable Block block() {
     return block;
-  }
-
-  @Override
-  boolean isClosed() {
-    return closed;
   }
 }

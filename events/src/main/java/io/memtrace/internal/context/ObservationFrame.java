@@ -4,13 +4,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One observation or pause. Closing only marks it; its thread drops it when it is innermost. */
 public final class ObservationFrame {
-  private final @Nullable TrafficCounters counters;
+  private final @Nullable Observer observer;
   private final @Nullable ObservationFrame outer;
   private final int depth;
   private volatile boolean closed;
 
-  ObservationFrame(@Nullable TrafficCounters counters, @Nullable ObservationFrame outer) {
-    this.counters = counters;
+  ObservationFrame(@Nullable Observer observer, @Nullable ObservationFrame outer) {
+    this.observer = observer;
     this.outer = outer;
     this.depth = outer == null ? 1 : outer.depth + 1;
   }
@@ -23,8 +23,8 @@ public final class ObservationFrame {
     return closed;
   }
 
-  @Nullable TrafficCounters counters() {
-    return counters;
+  @Nullable Observer observer() {
+    return observer;
   }
 
   @Nullable ObservationFrame outer() {

@@ -1,9 +1,16 @@
 package io.memtrace.internal.context;
 
+import static io.memtrace.internal.journal.SequencedLedger.SHARED;
+
+import io.memtrace.internal.guard.Guard;
+import io.memtrace.internal.ledger.Account;
+import io.memtrace.internal.ledger.EventSequence;
+import io.memtrace.internal.ledger.PathNode;
+import io.memtrace.internal.ledger.SpaceSlot;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's stack of frames and its stack of observations. Only that thread changes them. */
-final class ThreadContext {
+public final class ThreadContext extends Guard {
   private static final ThreadLocal<ThreadContext> CURRENT = new ThreadLocal<>();
 
   /** Entries and observations that are never closed must not grow without bound. */
@@ -16,64 +23,122 @@ final class ThreadContext {
     @Nullable Frame frame;
   }
 
+  /** What the program did wrong in this report. Logging runs foreign code, so it waits. */
+  public @Nullable String misuse;
+
   private final Thread thread = Thread.currentThread();
   private Top top = new Top();
   private int pushes;
   private @Nullable ObservationFrame observation;
-  private int stays;
+  private int entries;
 
-  static ThreadContext current() {
-    ThreadContext strand = CURRENT.get();
-    if (strand == null) {
-      strand = new ThreadContext();
-      CURRENT.set(strand);
+  private ThreadContext() {}
+
+  public static ThreadContext current() {
+    ThreadContext context = CURRENT.get();
+    if (context == null) {
+      context = new ThreadContext();
+      CURRENT.set(context);
     }
-    return strand;
+    return context;
+  }
+
+  /** Begins a block below the current one, and makes it current if it is {@code stacked}. */
+  public Frame begin(String label, boolean stacked) {
+    return Block.begin(this, label, stacked);
+  }
+
+  /** Makes a scope's block current, until the result is closed. */
+  public @Nullable Frame enter(@Nullable Frame scope) {
+    if (entries >= MOST_UNCLOSED) {
+      misuse = "a thread has too many entries that were never closed";
+      return null;
+    }
+    return push(new EnteredFrame(this, scope == null ? null : scope.block(), false, null));
+  }
+
+  /** Sends the thread's reports to an observer, or with null to none. */
+  public ObservationFrame observe(@Nullable Observer observer) {
+    ObservationFrame outer = innermostObservation();
+    boolean runaway = outer != null && outer.depth() >= MOST_UNCLOSED;
+    observation = new ObservationFrame(observer, runaway ? null : outer);
+    return observation;
+  }
+
+  public void allocationFailed(SpaceSlot space, long bytes) {
+    Block block = block();
+    Account account = SHARED.ledger().account(Block.pathOf(block), space);
+    long number = account.fail(null, SHARED);
+    if (writes(number)) {
+      SHARED.journal().allocationFailed(number, account, Block.openId(block), bytes);
+    }
+  }
+
+  public void copied(int direction, long bytes) {
+    Block block = block();
+    PathNode path = Block.pathOf(block);
+    long number = path.copy(direction, bytes, SHARED);
+    Observer observer = observer();
+    if (observer != null) {
+      observer.copied(direction, bytes);
+    }
+    if (writes(number)) {
+      SHARED.journal().copy(number, path, Block.openId(block), direction, bytes);
+    }
+  }
+
+  /** Whether the change that got this number is to have its event now. */
+  boolean writes(long number) {
+    return number != EventSequence.UNRECORDED && mayWrite();
   }
 
   boolean isCurrent() {
     return thread == Thread.currentThread();
   }
 
-  /** The current block. It may have ended, if the thread only stays in it. */
+  /** The current block. It may have ended, if the thread has only entered it. */
   @Nullable Block block() {
     Frame frame = top.frame;
-    while (frame != null && frame.isClosed()) {
+    while (frame != null && frame.closed != 0) {
+      frame.owner = null;
       frame = pop(frame);
     }
     return frame == null ? null : frame.block();
   }
 
   /** Where the thread's reports are counted, if anywhere. */
-  @Nullable TrafficCounters counters() {
-    ObservationFrame innermost = innermostWatch();
-    return innermost == null ? null : innermost.counters();
+  @Nullable Observer observer() {
+    ObservationFrame innermost = innermostObservation();
+    return innermost == null ? null : innermost.observer();
   }
 
-  void push(Frame frame) {
+  /** Starts a wrapped task, which the thread's own observations do not cover. */
+  Frame beginTask(@Nullable Block block, @Nullable Observer observer) {
+    ObservationFrame own = observer == null ? null : new ObservationFrame(observer, null);
+    Frame task = push(new EnteredFrame(this, block, true, observation));
+    observation = own;
+    return task;
+  }
+
+  Frame push(Frame frame) {
     frame.below = top.frame;
     if (++pushes % PUSHES_PER_TOP == 0) {
       top = new Top();
     }
     top.frame = frame;
-  }
-
-  Frame enter(@Nullable Block block) {
-    if (stays >= MOST_UNCLOSED) {
-      Misuse.log("a thread has too many entries that were never closed");
-      return BorrowedFrame.NOTHING;
+    if (frame instanceof EnteredFrame) {
+      entries++;
     }
-    return pushStay(block);
+    return frame;
   }
 
-  ObservationFrame observe(@Nullable TrafficCounters counters) {
-    ObservationFrame outer = innermostWatch();
-    boolean runaway = outer != null && outer.depth() >= MOST_UNCLOSED;
-    observation = new ObservationFrame(counters, runaway ? null : outer);
-    return observation;
-  }
-
-  /** Takes a frame off the stack, and ends the blocks that were left open directly inside it. */
+  /**
+   * Takes a frame off the stack, and ends the blocks that were left open directly inside it.
+   *
+   * <p>An entered frame above it belongs to other work, so that and all above it stay. With the
+   * stack {@code a, b, entry, c} from the bottom up, removing {@code a} ends {@code b} as misused,
+   * and leaves {@code entry, c}. A frame that is no longer on the stack changes nothing.
+   */
   void remove(Frame frame) {
     if (top.frame == frame) {
       pop(frame);
@@ -98,49 +163,31 @@ final class ThreadContext {
     }
   }
 
-  /** Starts a wrapped task, which the thread's own observations do not cover. */
-  CapturedContext.Visit visit(@Nullable Block block, @Nullable TrafficCounters counters) {
-    CapturedContext.Visit visit = new CapturedContext.Visit(this, pushStay(block), observation);
-    observation = counters == null ? null : new ObservationFrame(counters, null);
-    return visit;
-  }
-
-  void leave(EnteredFrame stay, @Nullable ObservationFrame earlier) {
-    unwindThrough(stay);
-    observation = earlier;
-  }
-
-  private @Nullable ObservationFrame innermostWatch() {
-    while (observation != null && observation.isClosed()) {
-      observation = observation.outer();
-    }
-    return observation;
-  }
-
-  private EnteredFrame pushStay(@Nullable Block block) {
-    EnteredFrame stay = new EnteredFrame(this, block);
-    stays++;
-    push(stay);
-    return stay;
-  }
-
-  private void unwindThrough(Frame last) {
+  void unwindThrough(Frame last) {
     for (Frame frame = top.frame; frame != null; frame = top.frame) {
       pop(frame);
       if (frame == last) {
         return;
       }
       if (frame instanceof Block leftOpen) {
-        leftOpen.end(true);
+        leftOpen.end(this, true);
       }
     }
+  }
+
+  private @Nullable ObservationFrame innermostObservation() {
+    while (observation != null && observation.isClosed()) {
+      observation = observation.outer();
+    }
+    return observation;
   }
 
   private @Nullable Frame pop(Frame frame) {
     top.frame = frame.below;
     frame.below = null;
-    if (frame instanceof EnteredFrame) {
-      stays--;
+    if (frame instanceof EnteredFrame entered) {
+      entries--;
+      observation = entered.task ? entered.earlier : observation;
     }
     return top.frame;
   }

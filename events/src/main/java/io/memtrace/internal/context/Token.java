@@ -1,70 +1,77 @@
 package io.memtrace.internal.context;
 
+import static io.memtrace.internal.journal.SequencedLedger.SHARED;
+
+import io.memtrace.internal.guard.Losses;
 import io.memtrace.internal.ledger.Account;
 import io.memtrace.internal.ledger.EventSequence;
 import io.memtrace.internal.ledger.SpaceSlot;
 import org.jspecify.annotations.Nullable;
 
 /** One allocation, with all that its free must undo. */
+@SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 public final class Token extends Account.Claim {
-  private final long number;
-  private final @Nullable Block block;
-  private final @Nullable TrafficCounters counters;
+  /** Each of these is set only once the allocation has reached it. */
+  private @Nullable Observer observer;
 
-  private Token(
-      Account owner,
-      long bytes,
-      long number,
-      @Nullable Block block,
-      @Nullable TrafficCounters counters) {
+  private long number = EventSequence.UNRECORDED;
+
+  /** No recorded block counts an unrecorded allocation, so its token need not keep one alive. */
+  private @Nullable Block block;
+
+  private Token(Account owner, long bytes) {
     super(owner, bytes);
-    this.number = number;
-    this.block = block;
-    this.counters = counters;
   }
 
-  static Token allocate(ThreadContext strand, SpaceSlot space, long bytes) {
-    Block block = strand.block();
-    Account owner = Tracker.SEQUENCED.ledger().account(Tracker.pathOf(block), space);
-    long number = owner.allocate(bytes, Tracker.SEQUENCED);
-    if (number != EventSequence.UNRECORDED) {
-      Tracker.journal().allocation(number, owner, Block.openId(block), bytes);
+  /** Once the ledger has the allocation, the caller gets its token whatever else fails. */
+  public static Token allocate(ThreadContext thread, SpaceSlot space, long bytes) {
+    Block block = thread.block();
+    Token token = new Token(SHARED.ledger().account(Block.pathOf(block), space), bytes);
+    long number = token.owner.allocate(bytes, SHARED);
+    try {
+      Observer observer = thread.observer();
+      if (observer != null) {
+        observer.allocated(space, bytes);
+        token.observer = observer;
+      }
+      if (thread.writes(number)) {
+        SHARED.journal().allocation(number, token.owner, Block.openId(block), bytes);
+        token.number = number;
+        token.block = block;
+      }
+    } catch (Throwable noRoom) {
+      Losses.count++;
     }
-    TrafficCounters counters = strand.counters();
-    if (counters != null) {
-      counters.allocated(space, bytes);
-    }
-    // No recorded block counts an unrecorded allocation, so its token need not keep one alive.
-    return new Token(
-        owner, bytes, number, number == EventSequence.UNRECORDED ? null : block, counters);
+    return token;
   }
 
-  public void release() {
-    Block here = ThreadContext.current().block();
-    Account site = Tracker.SEQUENCED.ledger().account(Tracker.pathOf(here), owner.space());
-    long free = site.free(this, Tracker.SEQUENCED);
+  public void release(ThreadContext thread) {
+    Block here = thread.block();
+    Account site = SHARED.ledger().account(Block.pathOf(here), owner.space());
+    long free = site.free(this, SHARED);
     if (free == Account.ALREADY_FREED) {
       return;
     }
-    if (free != EventSequence.UNRECORDED) {
-      Tracker.journal()
-          .free(free, site, Block.openId(here), bytes, number, owner, Block.openId(block));
+    if (observer != null) {
+      observer.freed(owner.space(), bytes);
     }
-    if (counters != null) {
-      counters.freed(owner.space(), bytes);
+    if (thread.writes(free)) {
+      SHARED
+          .journal()
+          .free(free, site, Block.openId(here), bytes, number, owner, Block.openId(block));
     }
   }
 
-  public void releaseFailed() {
-    long failure = owner.fail(this, Tracker.SEQUENCED);
+  public void releaseFailed(ThreadContext thread) {
+    long failure = owner.fail(this, SHARED);
     if (failure == Account.ALREADY_FREED) {
       return;
     }
-    if (failure != EventSequence.UNRECORDED) {
-      Tracker.journal().freeFailed(failure, owner, bytes, number);
+    if (observer != null) {
+      observer.releaseFailed(owner.space());
     }
-    if (counters != null) {
-      counters.releaseFailed(owner.space());
+    if (thread.writes(failure)) {
+      SHARED.journal().freeFailed(failure, owner, bytes, number);
     }
   }
 }

@@ -1,8 +1,6 @@
 /**
- * What the API does: which block and observation are current on each thread, and how a report
- * reaches the ledger, the {@code Traffic} and the journal.
- *
- * <p>No internal package refers to the API, and the API refers to this one alone.
+ * Which block and observation are current on each thread, and what each kind of report does to the
+ * ledger, the observer and the journal. All of it runs inside the thread's guard.
  */
 @NullMarked
 package io.memtrace.internal.context;

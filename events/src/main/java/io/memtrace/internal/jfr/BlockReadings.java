@@ -6,6 +6,7 @@ import io.memtrace.internal.probe.DeviceProbe;
 import io.memtrace.internal.probe.Probes;
 import io.memtrace.internal.probe.ReadingBudget;
 import io.memtrace.internal.probe.ReadingBudget.Turn;
+import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which blocks are read, and writes the periodic reading. */
@@ -38,19 +39,19 @@ final class BlockReadings {
     if (!new ReadingEvent().isEnabled()) {
       return;
     }
-    DeviceProbe.Usage usage = probes.takeUnreported();
+    Iterator<DeviceProbe.Usage> devices = probes.takeUnreported().iterator();
     do {
       ReadingEvent event = new ReadingEvent();
       event.copy = identity.copy();
       event.resident = Math.max(0, probes.resident());
       event.peakResident = Math.max(0, probes.peakResident());
-      if (usage != null) {
+      if (devices.hasNext()) {
+        DeviceProbe.Usage usage = devices.next();
         event.deviceRead = true;
         event.device = usage.device();
         event.deviceUsed = usage.usedBytes();
       }
       event.commit();
-      usage = probes.takeUnreported();
-    } while (usage != null);
+    } while (devices.hasNext());
   }
 }

@@ -56,4 +56,8 @@ final class CheckpointEvent extends Event {
   @Label("Balances")
   @Description("How many Balance and Path Balance events belong to it")
   int balances;
+
+  @Label("Lost Reports")
+  @Description("How many reports could not be recorded since the library was first used, at least")
+  long lostReports;
 }

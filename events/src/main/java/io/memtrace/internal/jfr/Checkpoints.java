@@ -1,10 +1,12 @@
 package io.memtrace.internal.jfr;
 
+import io.memtrace.internal.guard.Losses;
 import io.memtrace.internal.journal.Journal;
 import io.memtrace.internal.journal.SequencedLedger;
 import io.memtrace.internal.ledger.Account;
 import io.memtrace.internal.ledger.Kind;
 import io.memtrace.internal.ledger.Ledger;
+import io.memtrace.internal.ledger.Named;
 import io.memtrace.internal.ledger.PathNode;
 import io.memtrace.internal.ledger.Row;
 
@@ -12,6 +14,7 @@ import io.memtrace.internal.ledger.Row;
  * Writes the ledger into the recording. The application keeps running meanwhile, so each balance
  * holds at its own number. A row that is not listed was made after the checkpoint's number.
  */
+@SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 final class Checkpoints {
   static final int FORMAT_VERSION = 1;
 
@@ -25,6 +28,7 @@ final class Checkpoints {
   private int periodsToSkip;
   private boolean wasFull;
   private long previous;
+  private int namesListed;
 
   Checkpoints(
       SequencedLedger sequenced, Journal journal, Identity identity, BlockReadings readings) {
@@ -67,7 +71,17 @@ final class Checkpoints {
     }
   }
 
+  /** A checkpoint that breaks off leaves holes in the numbers, which are no fault of JFR's. */
   private int write(boolean whole, boolean closing) {
+    try {
+      return writeAll(whole, closing);
+    } catch (VirtualMachineError noRoom) {
+      Losses.count++;
+      throw noRoom;
+    }
+  }
+
+  private int writeAll(boolean whole, boolean closing) {
     // Asked first: what is left out of the balances must come from events that were on by then.
     wasFull = whole && isFull();
     CheckpointEvent event = new CheckpointEvent();
@@ -83,10 +97,13 @@ final class Checkpoints {
     event.closing = closing;
     event.whole = whole;
     event.balances = contents.rows().size();
+    event.lostReports = Losses.count;
     event.commit();
-    if (whole) {
-      contents.names().forEach(journal::name);
+
+    for (Named named : contents.names().subList(whole ? 0 : namesListed, contents.names().size())) {
+      journal.name(named);
     }
+    namesListed = contents.names().size();
     for (Row row : contents.rows()) {
       if (row instanceof Account account) {
         write(event.number, account);

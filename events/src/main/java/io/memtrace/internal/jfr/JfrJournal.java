@@ -1,5 +1,6 @@
 package io.memtrace.internal.jfr;
 
+import io.memtrace.internal.context.ThreadContext;
 import io.memtrace.internal.journal.Journal;
 import io.memtrace.internal.ledger.Account;
 import io.memtrace.internal.ledger.Kind;
@@ -8,6 +9,7 @@ import io.memtrace.internal.ledger.Named;
 import io.memtrace.internal.ledger.PathNode;
 import java.util.concurrent.atomic.AtomicLong;
 import jdk.jfr.EventType;
+import org.jspecify.annotations.Nullable;
 
 /** Writes each change as a JFR event. */
 final class JfrJournal implements Journal {
@@ -18,6 +20,7 @@ final class JfrJournal implements Journal {
       EventType.getEventType(AllocationFailedEvent.class);
   private static final EventType FREE = EventType.getEventType(FreeEvent.class);
   private static final EventType FREE_FAILED = EventType.getEventType(FreeFailedEvent.class);
+  private static final EventType NAME = EventType.getEventType(NameEvent.class);
   private static final EventType COPY = EventType.getEventType(CopyEvent.class);
 
   private final Identity identity;
@@ -51,12 +54,26 @@ final class JfrJournal implements Journal {
     return identity.origin();
   }
 
+  /** Inside a transformer it waits for the next checkpoint, which lists every new name. */
   @Override
   public void name(Named named) {
-    NameEvent event = new NameEvent();
-    if (!event.isEnabled()) {
+    if (!NAME.isEnabled() || ThreadContext.current().transforming > 0) {
       return;
     }
+    boolean merged = false;
+    for (Limit limit : Limit.values()) {
+      if (named.reached(limit)) {
+        merged = true;
+        name(named, limit.code());
+      }
+    }
+    if (!merged) {
+      name(named, null);
+    }
+  }
+
+  private void name(Named named, @Nullable String limit) {
+    NameEvent event = new NameEvent();
     event.copy = identity.copy();
     if (named instanceof PathNode path) {
       event.path = path.id();
@@ -67,8 +84,7 @@ final class JfrJournal implements Journal {
     // JDK 17 pools a string that it sees twice, and can lose what it pooled. No two are alike.
     long serial = identity.origin() + namesWritten.incrementAndGet();
     event.text = named.label().concat(" #").concat(Long.toString(serial, Character.MAX_RADIX));
-    Limit limit = named.limit();
-    event.limit = limit == null ? null : limit.code();
+    event.limit = limit;
     event.commit();
   }
 

@@ -37,6 +37,6 @@ final class NameEvent extends Event {
   @Nullable String text;
 
   @Label("Limit")
-  @Description("For an (other), the limit past which things were merged into it")
+  @Description("For an (other), a limit past which things were merged into it; one event for each")
   @Nullable String limit;
 }

@@ -1,5 +1,7 @@
 package io.memtrace.internal.jfr;
 
+import io.memtrace.internal.context.ThreadContext;
+import io.memtrace.internal.guard.Preload;
 import io.memtrace.internal.journal.SequencedLedger;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -62,6 +64,7 @@ public final class RecorderConnection implements FlightRecorderListener {
               ReadingEvent.class);
       events.forEach(FlightRecorder::register);
 
+      preload();
       Identity identity = Identity.claim(startedMillis);
       BlockReadings readings = new BlockReadings();
       JfrJournal journal = new JfrJournal(identity, readings);
@@ -69,13 +72,45 @@ public final class RecorderConnection implements FlightRecorderListener {
       sequenced.attach(journal);
       // A hook is not told why it runs, so each occasion needs an event type of its own.
       // The closing one comes first, so that no chunk gets an opening checkpoint alone.
-      FlightRecorder.addPeriodicEvent(PathBalanceEvent.class, checkpoints::writeClosing);
-      FlightRecorder.addPeriodicEvent(CheckpointEvent.class, checkpoints::writeOpening);
-      FlightRecorder.addPeriodicEvent(BalanceEvent.class, checkpoints::writeChanges);
-      FlightRecorder.addPeriodicEvent(ReadingEvent.class, () -> readings.sample(identity));
+      FlightRecorder.addPeriodicEvent(PathBalanceEvent.class, guarded(checkpoints::writeClosing));
+      FlightRecorder.addPeriodicEvent(CheckpointEvent.class, guarded(checkpoints::writeOpening));
+      FlightRecorder.addPeriodicEvent(BalanceEvent.class, guarded(checkpoints::writeChanges));
+      FlightRecorder.addPeriodicEvent(ReadingEvent.class, guarded(() -> readings.sample(identity)));
       // Inside a running recording, the chunk's opening hook has been and gone.
-      checkpoints.writeOpening();
+      guarded(checkpoints::writeOpening).run();
       return readings;
+    }
+
+    /** What writing an event loads on first use, in any of the JDKs. */
+    private static void preload() {
+      Preload.own("jfr", "BlockReadings$1 BlocksSetting ReadSpan TimedSpan");
+      Preload.own("probe", "DeviceProbe$Usage ReadingBudget$Turn");
+      Preload.classes(
+          Event.class,
+          "jdk.jfr.internal",
+          "Bits EventWriter EventWriterFactory StringPool event.EventWriter"
+              + " consumer.StringParser$Encoding");
+    }
+
+    /**
+     * A periodic hook takes the ledger's locks, so it runs inside the guard too. If it threw, JFR
+     * would say so on the program's standard output.
+     */
+    private static Runnable guarded(Runnable hook) {
+      return () -> {
+        try {
+          ThreadContext thread = ThreadContext.current();
+          boolean busy = thread.busy;
+          thread.busy = true;
+          try {
+            hook.run();
+          } finally {
+            thread.busy = busy;
+          }
+        } catch (VirtualMachineError noRoom) {
+          // A reading is simply absent, and a checkpoint counts its own loss.
+        }
+      };
     }
   }
 }

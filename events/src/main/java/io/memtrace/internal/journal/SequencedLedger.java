@@ -6,17 +6,30 @@ import io.memtrace.internal.ledger.Ledger;
 import io.memtrace.internal.ledger.Named;
 import io.memtrace.internal.ledger.PathNode;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import org.jspecify.annotations.Nullable;
 
 /** The ledger, the counter that numbers events, and the journal once there is one. */
 public final class SequencedLedger implements EventSequence, Ledger.Announcer {
-  /** Every recording thread writes the counter, so it has a cache line to itself. */
-  private static final int COUNTER = 16;
+  /** The one of this copy of the library. */
+  public static final SequencedLedger SHARED = new SequencedLedger();
 
-  private final AtomicLongArray padded = new AtomicLongArray(2 * COUNTER);
+  /** Every recording thread writes the counter, so it has a cache line to itself. */
+  @SuppressWarnings("unused")
+  private static final class Counter {
+    long before1, before2, before3, before4, before5, before6, before7;
+    volatile long last;
+    long after1, after2, after3, after4, after5, after6, after7;
+  }
+
+  private static final AtomicLongFieldUpdater<Counter> LAST =
+      AtomicLongFieldUpdater.newUpdater(Counter.class, "last");
+
+  private final Counter counter = new Counter();
   private final Ledger ledger = new Ledger(this);
   private volatile @Nullable Journal journal;
+
+  private SequencedLedger() {}
 
   public Ledger ledger() {
     return ledger;
@@ -24,7 +37,7 @@ public final class SequencedLedger implements EventSequence, Ledger.Announcer {
 
   /** Called once, when the recorder starts. */
   public void attach(Journal attached) {
-    padded.set(COUNTER, attached.origin());
+    counter.last = attached.origin();
     journal = attached;
   }
 
@@ -32,6 +45,7 @@ public final class SequencedLedger implements EventSequence, Ledger.Announcer {
     return journal != null;
   }
 
+  /** Only for one who holds a number, since no number is given without a journal. */
   public Journal journal() {
     return Objects.requireNonNull(journal);
   }
@@ -53,7 +67,7 @@ public final class SequencedLedger implements EventSequence, Ledger.Announcer {
 
   @Override
   public long take() {
-    return padded.incrementAndGet(COUNTER);
+    return LAST.incrementAndGet(counter);
   }
 
   @Override

@@ -80,27 +80,16 @@ public final class Account extends Row {
   /** Frees a claim, on this or another account, in this one's path. */
   public long free(Claim claim, EventSequence sequence) {
     Account owner = claim.owner;
-    lockWith(owner);
+    // Two accounts of one space are locked in the order of their paths, so nobody waits in a ring.
+    Account first = owner.path.id() < path.id() ? owner : this;
+    Account second = owner == this ? null : first == this ? owner : this;
+    first.lock();
     try {
-      long number = ALREADY_FREED;
-      if (!claim.freed) {
-        number = sequence.take(Kind.FREE);
-        claim.freed = true;
-        owner.liveCount--;
-        owner.liveBytes -= claim.bytes;
-        owner.changed = true;
-        frees++;
-        freedBytes += claim.bytes;
-        changed = true;
-      }
-      if (owner != this) {
-        owner.unlock();
-      }
-      unlock();
+      long number = second == null ? settle(claim, sequence) : settle(claim, sequence, second);
+      first.unlock();
       return number;
     } catch (Throwable error) {
-      owner.locked = 0;
-      locked = 0;
+      first.locked = 0;
       throw error;
     }
   }
@@ -144,5 +133,32 @@ public final class Account extends Row {
     } finally {
       locked = 0;
     }
+  }
+
+  private long settle(Claim claim, EventSequence sequence, Account alsoLocked) {
+    alsoLocked.lock();
+    try {
+      long number = settle(claim, sequence);
+      alsoLocked.unlock();
+      return number;
+    } catch (Throwable error) {
+      alsoLocked.locked = 0;
+      throw error;
+    }
+  }
+
+  private long settle(Claim claim, EventSequence sequence) {
+    if (claim.freed) {
+      return ALREADY_FREED;
+    }
+    long number = sequence.take(Kind.FREE);
+    claim.freed = true;
+    claim.owner.liveCount--;
+    claim.owner.liveBytes -= claim.bytes;
+    claim.owner.changed = true;
+    frees++;
+    freedBytes += claim.bytes;
+    changed = true;
+    return number;
   }
 }

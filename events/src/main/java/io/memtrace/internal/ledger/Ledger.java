@@ -1,16 +1,16 @@
 package io.memtrace.internal.ledger;
 
+import io.memtrace.internal.guard.SpinLock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds and creates paths, spaces and accounts, within the {@link Limit}s. Finding takes no lock.
- * Creating takes this object's monitor, which a JFR hook also takes, so nothing that could wait for
- * JFR runs under it.
+ * Creating first builds all that it needs, then lists the new entry, and then only assigns fields.
+ * So a full heap or stack leaves the ledger as it was.
  */
+@SuppressWarnings("NonAtomicVolatileUpdate") // Counts are written under the lock, read without it.
 public final class Ledger {
   /** Told of each new path and space, and again when a limit first merges into one. */
   public interface Announcer {
@@ -21,10 +21,13 @@ public final class Ledger {
   public record Contents(List<Named> names, List<Row> rows) {}
 
   private final Announcer announcer;
+  private final SpinLock creating = new SpinLock();
   private final PathNode top = new PathNode(0, null, "");
-  private final Map<String, SpaceSlot> spaces = new ConcurrentHashMap<>();
-  private final List<Named> names = new ArrayList<>();
-  private final List<Row> rows = new ArrayList<>();
+
+  /** Every path, space and account, in order of creation. */
+  private final List<Object> entries = new ArrayList<>();
+
+  private volatile LabelTable spaces = LabelTable.EMPTY;
   private volatile @Nullable PathNode unscoped;
   private volatile int pathCount;
   private volatile int labelBytes;
@@ -38,7 +41,7 @@ public final class Ledger {
   public PathNode unscoped() {
     PathNode path = unscoped;
     if (path == null) {
-      path = child(null, Labels.UNSCOPED, null);
+      path = child(top, Labels.UNSCOPED, null);
       unscoped = path;
     }
     return path;
@@ -47,22 +50,15 @@ public final class Ledger {
   /** The path below a parent, or at the top, that a label leads to. */
   public PathNode path(@Nullable PathNode parent, String label) {
     PathNode above = parent == null ? top : parent;
-    PathNode known = above.children.get(label);
+    PathNode known = above.child(label);
     return known != null ? known : unknownPath(above, Labels.cut(label));
   }
 
-  /** Notes that a scope was merged into the "(other)" around it. */
-  public void mergedInto(PathNode other) {
-    mark(other, Limit.DEPTH);
-  }
-
   public SpaceSlot space(String name) {
-    SpaceSlot known = spaces.get(name);
-    if (known != null) {
+    if (spaces.get(name) instanceof SpaceSlot known) {
       return known;
     }
-    SpaceSlot other = spaces.get(Labels.OTHER);
-    if (other != null && other.limit() != null) {
+    if (spaces.get(Labels.OTHER) instanceof SpaceSlot other && other.merged) {
       return other;
     }
     SpaceSlot created = createSpace(name);
@@ -79,25 +75,35 @@ public final class Ledger {
     if (accountCount < Limit.PAIRS.most()) {
       return createAccount(path, space);
     }
-    PathNode other = child(null, Labels.OTHER, Limit.PAIRS);
+    PathNode other = child(top, Labels.OTHER, Limit.PAIRS);
     known = other.account(space);
     return known != null ? known : createAccount(other, space);
   }
 
   /** Lists all names, and all rows or only those that have changed since they were last written. */
-  public synchronized Contents contents(boolean whole) {
-    List<Row> wanted = new ArrayList<>();
-    for (Row row : rows) {
+  public Contents contents(boolean whole) {
+    Object[] all;
+    creating.lock();
+    try {
+      all = entries.toArray();
+    } finally {
+      creating.locked = 0;
+    }
+    Contents contents = new Contents(new ArrayList<>(), new ArrayList<>());
+    for (Object entry : all) {
+      if (entry instanceof Named named) {
+        contents.names.add(named);
+      }
       // Unlocked: a change that is missed here is seen the next time.
-      if (whole || row.changed) {
-        wanted.add(row);
+      if (entry instanceof Row row && (whole || row.changed)) {
+        contents.rows.add(row);
       }
     }
-    return new Contents(List.copyOf(names), wanted);
+    return contents;
   }
 
   private PathNode unknownPath(PathNode above, String label) {
-    Limit limit = above.children.containsKey(label) ? null : limitFor(above, label);
+    Limit limit = above.child(label) != null ? null : limitFor(above, label);
     return child(above, limit == null ? label : Labels.OTHER, limit);
   }
 
@@ -106,7 +112,7 @@ public final class Ledger {
     if (above.depth >= Limit.DEPTH.most()) {
       return Limit.DEPTH;
     }
-    if (above.children.size() >= Limit.SIBLINGS.most()) {
+    if (above.children.size >= Limit.SIBLINGS.most()) {
       return Limit.SIBLINGS;
     }
     if (pathCount >= Limit.PATHS.most()) {
@@ -116,63 +122,71 @@ public final class Ledger {
     return fits ? null : Limit.LABEL_BYTES;
   }
 
-  private PathNode child(@Nullable PathNode parent, String label, @Nullable Limit limit) {
-    PathNode above = parent == null ? top : parent;
-    PathNode path = above.children.get(label);
-    if (path == null) {
-      path = createPath(above, label);
+  /** Finds or creates a child, and notes the limit that led to it, if one did. */
+  private PathNode child(PathNode above, String label, @Nullable Limit limit) {
+    PathNode path = above.child(label);
+    if (path == null || (limit != null && !path.reached(limit))) {
+      path = createPath(above, label, limit == null ? 0 : limit.bit());
       announcer.announce(path);
     }
-    if (limit != null) {
-      mark(path, limit);
-    }
     return path;
   }
 
-  private void mark(PathNode other, Limit limit) {
-    if (other.limit() == null) {
-      other.reached(limit);
-      announcer.announce(other);
+  private PathNode createPath(PathNode above, String label, int limits) {
+    int size = Labels.encodedSize(label);
+    creating.lock();
+    try {
+      PathNode path = above.child(label);
+      if (path != null) {
+        path.limits |= limits;
+        return path;
+      }
+      path = new PathNode(pathCount + 1, above, label);
+      path.limits = limits;
+      LabelTable children = above.children.with(path);
+      entries.add(path);
+      pathCount++;
+      labelBytes += size;
+      above.children = children;
+      return path;
+    } finally {
+      creating.locked = 0;
     }
   }
 
-  @SuppressWarnings("NonAtomicVolatileUpdate") // Written under the monitor, read without it.
-  private synchronized PathNode createPath(PathNode above, String label) {
-    PathNode path = above.children.get(label);
-    if (path == null) {
-      path = new PathNode(++pathCount, above, label);
-      labelBytes += Labels.encodedSize(label);
-      names.add(path);
-      rows.add(path);
-      above.children.put(label, path);
+  private SpaceSlot createSpace(String name) {
+    creating.lock();
+    try {
+      boolean merged = spaces.get(name) == null && spaces.size >= Limit.SPACES.most();
+      String label = merged ? Labels.OTHER : name;
+      SpaceSlot space = (SpaceSlot) spaces.get(label);
+      if (space == null) {
+        space = new SpaceSlot(spaces.size + 1, label);
+        LabelTable more = spaces.with(space);
+        entries.add(space);
+        spaces = more;
+      }
+      space.merged |= merged;
+      return space;
+    } finally {
+      creating.locked = 0;
     }
-    return path;
   }
 
-  private synchronized SpaceSlot createSpace(String name) {
-    boolean merged = !spaces.containsKey(name) && spaces.size() >= Limit.SPACES.most();
-    String label = merged ? Labels.OTHER : name;
-    SpaceSlot space = spaces.get(label);
-    if (space == null) {
-      space = new SpaceSlot(spaces.size() + 1, label);
-      names.add(space);
-      spaces.put(label, space);
+  private Account createAccount(PathNode path, SpaceSlot space) {
+    creating.lock();
+    try {
+      Account account = path.account(space);
+      if (account == null) {
+        account = new Account(path, space);
+        @Nullable Account[] accounts = path.accountsWith(account);
+        entries.add(account);
+        accountCount++;
+        path.accounts = accounts;
+      }
+      return account;
+    } finally {
+      creating.locked = 0;
     }
-    if (merged) {
-      space.reached(Limit.SPACES);
-    }
-    return space;
-  }
-
-  @SuppressWarnings("NonAtomicVolatileUpdate") // Written under the monitor, read without it.
-  private synchronized Account createAccount(PathNode path, SpaceSlot space) {
-    Account account = path.account(space);
-    if (account == null) {
-      account = new Account(path, space);
-      accountCount++;
-      rows.add(account);
-      path.add(account);
-    }
-    return account;
   }
 }

@@ -22,6 +22,10 @@ public enum Limit {
     return code;
   }
 
+  int bit() {
+    return 1 << ordinal();
+  }
+
   int most() {
     return most;
   }

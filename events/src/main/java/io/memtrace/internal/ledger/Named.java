@@ -1,7 +1,5 @@
 package io.memtrace.internal.ledger;
 
-import org.jspecify.annotations.Nullable;
-
 /** A path or a space: what events refer to by id. */
 public sealed interface Named permits PathNode, SpaceSlot {
   /** Counts from 1, among paths or among spaces. */
@@ -9,6 +7,6 @@ public sealed interface Named permits PathNode, SpaceSlot {
 
   String label();
 
-  /** For an "(other)", the limit past which things were merged into it. */
-  @Nullable Limit limit();
+  /** Whether this is an "(other)" into which things were merged because of that limit. */
+  boolean reached(Limit limit);
 }

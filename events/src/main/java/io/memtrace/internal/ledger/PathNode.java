@@ -1,8 +1,5 @@
 package io.memtrace.internal.ledger;
 
-import java.util.Arrays;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** One path: its place in the tree, its accounts, and the totals that belong to no space. */
@@ -19,17 +16,18 @@ public final class PathNode extends Row implements Named {
   @SuppressWarnings("ArrayRecordComponent") // A private copy, read once and never compared.
   public record Balance(long number, long calls, long[] copies) {}
 
-  final Map<String, PathNode> children = new ConcurrentHashMap<>(2);
+  volatile LabelTable children = LabelTable.EMPTY;
   final int depth;
 
   /** By space id. It is replaced, never changed. */
-  private volatile @Nullable Account[] accounts = NO_ACCOUNTS;
+  volatile @Nullable Account[] accounts = NO_ACCOUNTS;
 
-  private volatile @Nullable Limit limit;
+  /** The {@linkplain Limit#bit bits} of the limits that merged other paths into this one. */
+  volatile int limits;
+
   private final int id;
   private final int parentId;
   private final String label;
-  private final boolean other;
   private final ReadingQuota quota = new ReadingQuota();
   private long calls;
   private long @Nullable [] copies;
@@ -39,7 +37,6 @@ public final class PathNode extends Row implements Named {
     this.parentId = parent == null ? 0 : parent.id;
     this.depth = parent == null ? 0 : parent.depth + 1;
     this.label = label;
-    this.other = label.equals(Labels.OTHER);
   }
 
   @Override
@@ -58,13 +55,13 @@ public final class PathNode extends Row implements Named {
   }
 
   @Override
-  public @Nullable Limit limit() {
-    return limit;
+  public boolean reached(Limit limit) {
+    return (limits & limit.bit()) != 0;
   }
 
-  /** Whether this is an "(other)", below which no path opens. */
+  /** Whether a limit made this an "(other)", below which no path opens. The label does not. */
   public boolean isOther() {
-    return other;
+    return limits != 0;
   }
 
   public ReadingQuota quota() {
@@ -129,14 +126,15 @@ public final class PathNode extends Row implements Named {
     return space.id() < known.length ? known[space.id()] : null;
   }
 
-  void add(Account account) {
-    int space = account.space().id();
-    @Nullable Account[] grown = Arrays.copyOf(accounts, Math.max(accounts.length, space + 1));
-    grown[space] = account;
-    accounts = grown;
+  @Nullable PathNode child(String childLabel) {
+    return (PathNode) children.get(childLabel);
   }
 
-  void reached(Limit reached) {
-    limit = reached;
+  @Nullable Account[] accountsWith(Account account) {
+    int space = account.space().id();
+    @Nullable Account[] grown = new Account[Math.max(accounts.length, space + 1)];
+    System.arraycopy(accounts, 0, grown, 0, accounts.length);
+    grown[space] = account;
+    return grown;
   }
 }

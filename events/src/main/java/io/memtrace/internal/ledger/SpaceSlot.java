@@ -1,12 +1,12 @@
 package io.memtrace.internal.ledger;
 
-import org.jspecify.annotations.Nullable;
-
 /** A space that the ledger knows. There is one for each name. */
 public final class SpaceSlot implements Named {
   private final int id;
   private final String name;
-  private volatile @Nullable Limit limit;
+
+  /** Whether the spaces past the limit were merged into it. */
+  volatile boolean merged;
 
   SpaceSlot(int id, String name) {
     this.id = id;
@@ -24,11 +24,7 @@ public final class SpaceSlot implements Named {
   }
 
   @Override
-  public @Nullable Limit limit() {
-    return limit;
-  }
-
-  void reached(Limit reached) {
-    limit = reached;
+  public boolean reached(Limit limit) {
+    return merged && limit == Limit.SPACES;
   }
 }

@@ -1,10 +1,11 @@
 package io.memtrace.internal.probe;
 
+import io.memtrace.internal.guard.AddressTable;
 import java.io.IOException;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,8 @@ public final class Probes {
   /** Linux lets its own peak fall a little after an unmap. */
   private final AtomicLong highestResident = new AtomicLong(HostProbe.UNKNOWN);
 
-  private final Map<Integer, DeviceProbe.Usage> unreported = new ConcurrentHashMap<>();
+  /** By the device's number. */
+  private final AddressTable<DeviceProbe.Usage> unreported = new AddressTable<>();
 
   Probes(@Nullable HostProbe host, @Nullable DeviceProbe device, @Nullable LongSupplier heap) {
     this.host = host;
@@ -30,7 +32,10 @@ public final class Probes {
 
   /** Looks for the probes, which takes some milliseconds. */
   public static Probes find() {
-    return new Probes(findHost(), provider(DeviceProbe.class), findHeap());
+    Probes probes = new Probes(findHost(), provider(DeviceProbe.class), findHeap());
+    // Whatever the first reading links must not be left to a report.
+    probes.heapAllocated();
+    return probes;
   }
 
   /** The process's peak resident size, which never falls, or {@link HostProbe#UNKNOWN}. */
@@ -63,12 +68,14 @@ public final class Probes {
     }
   }
 
-  /** Hands out the latest usage of one device that was read since it was last handed out. */
-  public DeviceProbe.@Nullable Usage takeUnreported() {
-    for (Integer ordinal : unreported.keySet()) {
-      return unreported.remove(ordinal);
+  /** Hands out the latest usage of each device that was read since it was last handed out. */
+  public List<DeviceProbe.Usage> takeUnreported() {
+    List<DeviceProbe.Usage> usages = new ArrayList<>();
+    for (AddressTable.Entry<DeviceProbe.Usage> entry : unreported.entries()) {
+      unreported.remove(entry);
+      usages.add(entry.value);
     }
-    return null;
+    return usages;
   }
 
   /** The heap bytes that the calling thread has allocated, or a negative number. */

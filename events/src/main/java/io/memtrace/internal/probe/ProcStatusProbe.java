@@ -1,5 +1,6 @@
 package io.memtrace.internal.probe;
 
+import io.memtrace.internal.guard.SpinLock;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +14,7 @@ final class ProcStatusProbe implements HostProbe {
   private static final byte[] PEAK = "\nVmHWM:".getBytes(StandardCharsets.US_ASCII);
   private static final byte[] CURRENT = "\nVmRSS:".getBytes(StandardCharsets.US_ASCII);
 
+  private final SpinLock reading = new SpinLock();
   private final RandomAccessFile file;
   private byte[] text = new byte[4096];
 
@@ -30,7 +32,8 @@ final class ProcStatusProbe implements HostProbe {
     return read(CURRENT);
   }
 
-  private synchronized long read(byte[] key) {
+  private long read(byte[] key) {
+    reading.lock();
     try {
       int length = fill();
       for (int at = 0; at + key.length < length; at++) {
@@ -41,6 +44,8 @@ final class ProcStatusProbe implements HostProbe {
       return UNKNOWN;
     } catch (IOException unreadable) {
       return UNKNOWN;
+    } finally {
+      reading.locked = 0;
     }
   }
 

@@ -1,5 +1,6 @@
 package io.memtrace.internal.probe;
 
+import io.memtrace.internal.guard.SpinLock;
 import io.memtrace.internal.ledger.ReadingQuota;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -32,6 +33,7 @@ public final class ReadingBudget {
   private static final int CALLS_PER_LOOK = 64;
 
   private final LongSupplier clock;
+  private final SpinLock ticking = new SpinLock();
   private final AtomicInteger recording = new AtomicInteger();
   private final AtomicInteger pathsInRound = new AtomicInteger();
   private final AtomicInteger blocksInRound = new AtomicInteger();
@@ -84,17 +86,22 @@ public final class ReadingBudget {
   }
 
   /** Starts the next round if it is time. Called about once a second. */
-  @SuppressWarnings("NonAtomicVolatileUpdate") // Written under the monitor, read without it.
-  public synchronized void tick() {
-    if (roundIsOver()) {
-      long nanos = nanosInRound.getAndSet(0);
-      int blocks = blocksInRound.getAndSet(0);
-      int paths = pathsInRound.getAndSet(0);
-      if (nanos > 0 && paths > 0) {
-        turnsPerPath = (int) Math.max(1, NANOS_PER_ROUND * blocks / nanos / paths);
+  @SuppressWarnings("NonAtomicVolatileUpdate") // Written under the lock, read without it.
+  public void tick() {
+    ticking.lock();
+    try {
+      if (roundIsOver()) {
+        long nanos = nanosInRound.getAndSet(0);
+        int blocks = blocksInRound.getAndSet(0);
+        int paths = pathsInRound.getAndSet(0);
+        if (nanos > 0 && paths > 0) {
+          turnsPerPath = (int) Math.max(1, NANOS_PER_ROUND * blocks / nanos / paths);
+        }
+        roundStart = clock.getAsLong();
+        round++;
       }
-      roundStart = clock.getAsLong();
-      round++;
+    } finally {
+      ticking.locked = 0;
     }
   }
 }

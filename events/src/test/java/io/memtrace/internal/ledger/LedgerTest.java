@@ -30,7 +30,7 @@ class LedgerTest {
     }
 
     assertThat(path.isOther()).isFalse();
-    assertThat(ledger.path(path, "down").limit()).isEqualTo(Limit.DEPTH);
+    assertThat(ledger.path(path, "down").reached(Limit.DEPTH)).isTrue();
   }
 
   @Test
@@ -40,7 +40,7 @@ class LedgerTest {
 
     assertThat(paths.subList(0, 1024)).noneMatch(PathNode::isOther).doesNotHaveDuplicates();
     assertThat(paths.subList(1024, 1030)).containsOnly(paths.get(1024));
-    assertThat(paths.get(1024).limit()).isEqualTo(Limit.SIBLINGS);
+    assertThat(paths.get(1024).reached(Limit.SIBLINGS)).isTrue();
     assertThat(ledger.path(null, "id7")).isSameAs(paths.get(7));
   }
 
@@ -49,7 +49,7 @@ class LedgerTest {
     List<PathNode> paths = grid(64, 511, "");
 
     assertThat(paths).hasSize(32_768).noneMatch(PathNode::isOther);
-    assertThat(ledger.path(null, "one more").limit()).isEqualTo(Limit.PATHS);
+    assertThat(ledger.path(null, "one more").reached(Limit.PATHS)).isTrue();
   }
 
   @Test
@@ -57,7 +57,7 @@ class LedgerTest {
     List<PathNode> paths = grid(8, 511, "x".repeat(256));
 
     assertThat(paths).hasSize(4096).noneMatch(PathNode::isOther);
-    assertThat(ledger.path(null, "y").limit()).isEqualTo(Limit.LABEL_BYTES);
+    assertThat(ledger.path(null, "y").reached(Limit.LABEL_BYTES)).isTrue();
   }
 
   @Test
@@ -67,7 +67,7 @@ class LedgerTest {
 
     assertThat(spaces.get(255).label()).isEqualTo("pool 255");
     assertThat(spaces.subList(256, 260)).containsOnly(ledger.space("(other)"));
-    assertThat(spaces.get(256).limit()).isEqualTo(Limit.SPACES);
+    assertThat(spaces.get(256).reached(Limit.SPACES)).isTrue();
     assertThat(ledger.space("pool 3")).isSameAs(spaces.get(3));
   }
 
@@ -82,11 +82,36 @@ class LedgerTest {
 
     Account merged = ledger.account(ledger.path(null, "late"), ledger.space("s9"));
 
-    assertThat(merged.path().limit()).isEqualTo(Limit.PAIRS);
+    assertThat(merged.path().reached(Limit.PAIRS)).isTrue();
     assertThat(merged.space().label()).isEqualTo("s9");
   }
 
-  /** Makes parents with children. Labels are sequence, padded and then cut by the ledger. */
+  @Test
+  void anOtherKeepsEveryLimitThatMergedIntoIt() {
+    List<PathNode> paths =
+        IntStream.range(0, 1025).mapToObj(i -> ledger.path(null, "id" + i)).toList();
+    for (int space = 0; space <= 64; space++) {
+      for (PathNode path : paths.subList(0, 1024)) {
+        ledger.account(path, ledger.space("s" + space));
+      }
+    }
+
+    PathNode other = paths.get(1024);
+    assertThat(Limit.values())
+        .filteredOn(other::reached)
+        .containsExactly(Limit.SIBLINGS, Limit.PAIRS);
+    assertThat(announced).filteredOn(other::equals).hasSize(2);
+  }
+
+  @Test
+  void aLabelThatReadsOtherIsAPathLikeAnyOther() {
+    PathNode own = ledger.path(null, "(other)");
+
+    assertThat(own.isOther()).isFalse();
+    assertThat(ledger.path(own, "child").parentId()).isEqualTo(own.id());
+  }
+
+  /** Makes parents with children. Labels are numbers, padded and then cut by the ledger. */
   private List<PathNode> grid(int parents, int children, String padding) {
     List<PathNode> paths = new ArrayList<>();
     for (int p = 0; p < parents; p++) {

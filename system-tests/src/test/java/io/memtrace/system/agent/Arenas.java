@@ -1,18 +1,18 @@
 package io.memtrace.system.agent;
 
 /** FFM's arenas, or their forerunner in JDK 17, through reflection since the tests are Java 17. */
-final class Arenas {
-  static final boolean INCUBATING = Runtime.version().feature() == 17;
+public final class Arenas {
+  public static final boolean INCUBATING = Runtime.version().feature() == 17;
 
   private Arenas() {}
 
-  static AutoCloseable confined() throws ReflectiveOperationException {
+  public static AutoCloseable confined() throws ReflectiveOperationException {
     return (AutoCloseable)
         type().getMethod(INCUBATING ? "newConfinedScope" : "ofConfined").invoke(null);
   }
 
   /** Returns the size that the segment says it has. */
-  static long allocate(AutoCloseable arena, long bytes, long alignment)
+  public static long allocate(AutoCloseable arena, long bytes, long alignment)
       throws ReflectiveOperationException {
     Class<?> segments = Class.forName(type().getPackageName() + ".MemorySegment");
     Object segment =

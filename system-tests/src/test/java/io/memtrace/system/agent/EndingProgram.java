@@ -1,5 +1,6 @@
 package io.memtrace.system.agent;
 
+import io.memtrace.system.support.RawMemory;
 import java.util.concurrent.locks.LockSupport;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.RecordingState;

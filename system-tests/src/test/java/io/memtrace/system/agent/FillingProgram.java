@@ -1,5 +1,6 @@
 package io.memtrace.system.agent;
 
+import io.memtrace.system.support.RawMemory;
 import java.io.File;
 import java.io.IOException;
 import java.time.Duration;

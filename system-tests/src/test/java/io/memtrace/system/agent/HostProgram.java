@@ -1,5 +1,6 @@
 package io.memtrace.system.agent;
 
+import io.memtrace.system.support.RawMemory;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

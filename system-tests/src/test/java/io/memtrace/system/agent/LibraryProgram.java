@@ -5,6 +5,7 @@ import io.memtrace.Observation;
 import io.memtrace.Scope;
 import io.memtrace.Space;
 import io.memtrace.Traffic;
+import io.memtrace.system.support.RawMemory;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;

@@ -51,7 +51,9 @@ class ScopePatternsIT {
   @Test
   void aStackOverflowLeavesNoScopeOpen() {
     assertThat(figures.live("TableLoader.get")).isEqualTo(23);
-    assertThat(figures.process().warnings()).containsExactly("limit-reached");
+    assertThat(figures.process().warnings())
+        .contains("reports-lost", "limit-reached")
+        .doesNotContain("scope-misuse");
   }
 
   @Test

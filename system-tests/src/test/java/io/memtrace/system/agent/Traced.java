@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 
 /** A program that has run to its end under the agent. */
-record Traced(Outcome outcome, Path recording) {
-  static final Path AGENT = Jvm.projectFile("agent/target/memtrace-agent.jar");
+public record Traced(Outcome outcome, Path recording) {
+  public static final Path AGENT = Jvm.projectFile("agent/target/memtrace-agent.jar");
 
   static Traced run(Jvm jvm, Path folder, String... options) {
     Path recording = folder.resolve("traced.jfr");
@@ -24,7 +24,7 @@ record Traced(Outcome outcome, Path recording) {
   }
 
   /** The jars on the tests' own class path whose names start in one of these ways. */
-  static Path[] jars(String... prefixes) {
+  public static Path[] jars(String... prefixes) {
     return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
         .map(Path::of)
         .filter(jar -> Stream.of(prefixes).anyMatch(jar.getFileName().toString()::startsWith))

@@ -40,7 +40,6 @@ import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToDevice;
 import static jcuda.runtime.cudaMemcpyKind.cudaMemcpyHostToHost;
 
 import io.memtrace.Space;
-import io.memtrace.cuda.internal.RuntimeCalls;
 import jcuda.Pointer;
 import jcuda.driver.CUdeviceptr;
 import jcuda.runtime.JCuda;
@@ -205,13 +204,5 @@ final class RuntimeChecks {
     ok(cudaMalloc3D(copy.srcPtr, new cudaExtent(40, 3, 2)));
     ok(cudaMemcpy3D(copy));
     copied(gpu.traffic(), DEVICE_TO_DEVICE, 1, 5 * 8 * 3 * 2);
-  }
-
-  static void aCallInsideAnotherCountsOnce(Gpu gpu) {
-    Pointer pointer = new Pointer();
-    ok(RuntimeCalls.cudaMalloc(pointer, 55).around(() -> cudaMalloc(pointer, 55)));
-    held(gpu.traffic(), FIRST, 1, 0, 55);
-    ok(RuntimeCalls.cudaFree(pointer).around(() -> cudaFree(pointer)));
-    held(gpu.traffic(), FIRST, 1, 1, 0);
   }
 }

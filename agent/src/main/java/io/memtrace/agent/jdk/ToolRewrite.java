@@ -1,0 +1,80 @@
+package io.memtrace.agent.jdk;
+
+import io.memtrace.agent.rewrite.MethodAdvice;
+import io.memtrace.agent.rewrite.MethodChooser;
+import io.memtrace.agent.rewrite.MethodSite;
+import io.memtrace.agent.rewrite.Rewrite;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+
+/** Makes the JDK tell {@link ToolHooks} when a thread runs a class transformer or works for JFR. */
+public final class ToolRewrite implements Rewrite {
+  /** Every Java agent's transformers are called from here. */
+  private static final String TRANSFORMERS = "sun/instrument/TransformerManager";
+
+  /** The commands are those of {@code jcmd}, and of {@code -XX:StartFlightRecording}. */
+  private static final Map<String, List<String>> METHODS =
+      Map.of(
+          TRANSFORMERS,
+          List.of("transform("),
+          "jdk/jfr/internal/dcmd/AbstractDCmd",
+          List.of("execute(Ljava/lang/String;"),
+          "jdk/jfr/Recording",
+          List.of("start(", "stop(", "close(", "copy(", "dump("),
+          "jdk/jfr/Configuration",
+          List.of("create(Ljava/nio/", "getConfiguration"));
+
+  @Override
+  public List<Class<?>> hooks() {
+    return List.of(ToolHooks.class, ToolHooks.Interruption.class);
+  }
+
+  @Override
+  public boolean concerns(@Nullable ClassLoader loader, String name) {
+    return METHODS.containsKey(name);
+  }
+
+  @Override
+  public ClassVisitor visitor(@Nullable ClassLoader loader, String name, ClassVisitor next) {
+    return new MethodChooser(next) {
+      @Override
+      protected MethodVisitor choose(MethodSite site, MethodVisitor method) {
+        for (String start : METHODS.getOrDefault(name, List.of())) {
+          if (site.matches(start)) {
+            return new Marked(name.equals(TRANSFORMERS) ? "Transformer" : "Recorder", site, method);
+          }
+        }
+        return method;
+      }
+    };
+  }
+
+  private static final class Marked extends MethodAdvice {
+    private final String tool;
+
+    Marked(String tool, MethodSite site, MethodVisitor next) {
+      super(site, next);
+      this.tool = tool;
+    }
+
+    @Override
+    protected void onEntry() {
+      call(ToolHooks.class, "enter".concat(tool), "()Ljava/lang/Object;");
+      storeState();
+    }
+
+    @Override
+    protected void onReturn() {
+      loadState();
+      call(ToolHooks.class, "leave".concat(tool), "(Ljava/lang/Object;)V");
+    }
+
+    @Override
+    protected void onThrow() {
+      onReturn();
+    }
+  }
+}

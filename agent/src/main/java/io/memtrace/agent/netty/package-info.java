@@ -1,0 +1,5 @@
+/** Netty, where it calls {@code malloc} without the JDK. */
+@NullMarked
+package io.memtrace.agent.netty;
+
+import org.jspecify.annotations.NullMarked;
