@@ -1,0 +1,239 @@
+package io.memtrace.system.harm;
+
+import io.memtrace.Allocation;
+import io.memtrace.Direction;
+import io.memtrace.Memtrace;
+import io.memtrace.Scope;
+import io.memtrace.Space;
+import io.memtrace.cuda.TracedDriver;
+import io.memtrace.system.agent.Arenas;
+import io.memtrace.system.support.RawMemory;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.UnpooledByteBufAllocator;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import jcuda.driver.CUdeviceptr;
+import jcuda.driver.JCudaDriver;
+
+/**
+ * One block of memory that is taken and given back through one of memtrace's hooks. A new hook
+ * joins the torture test with a subclass here and a place in {@link #oneOfEach}.
+ */
+abstract class Allocator {
+  final String space;
+
+  /** Whether, with no memtrace, it needs no heap and no lock, and an overflow leaves it whole. */
+  final boolean robust;
+
+  /** What it holds now, by the program's own count. */
+  int held;
+
+  Allocator(String space, boolean robust) {
+    this.space = space;
+    this.robust = robust;
+  }
+
+  static List<Allocator> oneOfEach() {
+    return List.of(
+        new Raw(),
+        new Reallocated(),
+        new DirectBuffer(),
+        new Segment(),
+        new NettyBuffer(),
+        new Token(),
+        new Address(),
+        new Cuda(),
+        new CudaWrapper());
+  }
+
+  abstract void allocate(int bytes) throws Exception;
+
+  abstract void free() throws Exception;
+
+  /** Writes a value into the memory, if there is any, and reads it back. */
+  long echo(long value) {
+    return value;
+  }
+
+  static class Raw extends Allocator {
+    long address;
+
+    Raw() {
+      super("host", true);
+    }
+
+    @Override
+    void allocate(int bytes) {
+      address = RawMemory.allocate(bytes);
+    }
+
+    @Override
+    void free() {
+      RawMemory.free(address);
+    }
+
+    @Override
+    long echo(long value) {
+      RawMemory.put(address, value);
+      return RawMemory.get(address);
+    }
+  }
+
+  static final class Reallocated extends Raw {
+    @Override
+    void allocate(int bytes) {
+      address = RawMemory.reallocate(0, bytes);
+    }
+
+    @Override
+    void free() {
+      address = RawMemory.reallocate(address, 0);
+    }
+  }
+
+  static final class DirectBuffer extends Allocator {
+    private ByteBuffer buffer;
+
+    DirectBuffer() {
+      super("host", false);
+    }
+
+    @Override
+    void allocate(int bytes) {
+      buffer = ByteBuffer.allocateDirect(bytes);
+    }
+
+    @Override
+    void free() {
+      RawMemory.clean(buffer);
+    }
+
+    @Override
+    long echo(long value) {
+      return buffer.putLong(0, value).getLong(0);
+    }
+  }
+
+  static final class Segment extends Allocator {
+    private AutoCloseable arena;
+
+    Segment() {
+      super("host", false);
+    }
+
+    @Override
+    void allocate(int bytes) throws ReflectiveOperationException {
+      arena = Arenas.confined();
+      Arenas.allocate(arena, bytes, 64);
+    }
+
+    @Override
+    void free() throws Exception {
+      arena.close();
+    }
+  }
+
+  static final class NettyBuffer extends Allocator {
+    private static final ByteBufAllocator UNPOOLED = new UnpooledByteBufAllocator(true, true);
+    private ByteBuf buffer;
+
+    NettyBuffer() {
+      super("host", false);
+    }
+
+    @Override
+    void allocate(int bytes) {
+      buffer = UNPOOLED.directBuffer(bytes);
+    }
+
+    @Override
+    void free() {
+      buffer.release();
+    }
+  }
+
+  /** The library's tokens, scopes, copies and wrapped tasks. */
+  static final class Token extends Allocator {
+    private static final Space TOKENS = Space.named("tokens");
+    private final Runnable copy = () -> Memtrace.copied(Direction.HOST_TO_HOST, 1);
+    private Allocation token;
+
+    Token() {
+      super("tokens", true);
+    }
+
+    @Override
+    void allocate(int bytes) {
+      Memtrace.wrap(copy).run();
+      try (Scope request = Memtrace.begin("a request with a label that JFR pools");
+          Scope.Entry inside = request.enter();
+          Scope step = Memtrace.scope("step")) {
+        token = Memtrace.allocated(TOKENS, bytes);
+      }
+    }
+
+    @Override
+    void free() {
+      token.release();
+    }
+  }
+
+  static final class Address extends Allocator {
+    private static final Space ADDRESSES = Space.named("addresses");
+    private static final AtomicLong NEXT = new AtomicLong();
+    private long address;
+
+    Address() {
+      super("addresses", true);
+    }
+
+    @Override
+    void allocate(int bytes) {
+      address = NEXT.addAndGet(bytes);
+      Memtrace.allocatedAt(ADDRESSES, address, bytes);
+    }
+
+    @Override
+    void free() {
+      Memtrace.freedAt(ADDRESSES, address);
+    }
+  }
+
+  static final class Cuda extends Allocator {
+    private final CUdeviceptr pointer = new CUdeviceptr();
+
+    Cuda() {
+      super("device:0", true);
+    }
+
+    @Override
+    void allocate(int bytes) {
+      JCudaDriver.cuMemAlloc(pointer, bytes);
+    }
+
+    @Override
+    void free() {
+      JCudaDriver.cuMemFree(pointer);
+    }
+  }
+
+  static final class CudaWrapper extends Allocator {
+    private final CUdeviceptr pointer = new CUdeviceptr();
+
+    CudaWrapper() {
+      super("managed", true);
+    }
+
+    @Override
+    void allocate(int bytes) {
+      TracedDriver.cuMemAllocManaged(pointer, bytes, 1);
+    }
+
+    @Override
+    void free() {
+      TracedDriver.cuMemFree(pointer);
+    }
+  }
+}

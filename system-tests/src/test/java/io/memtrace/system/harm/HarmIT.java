@@ -1,0 +1,109 @@
+package io.memtrace.system.harm;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.memtrace.system.agent.Traced;
+import io.memtrace.system.support.Child;
+import io.memtrace.system.support.Cli;
+import io.memtrace.system.support.Jvm;
+import io.memtrace.system.support.Outcome;
+import io.memtrace.system.support.Reported;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What can go wrong only once in a JVM, and so has no place in {@link TortureIT}. */
+class HarmIT {
+  private static final String AGENT = "-javaagent:" + Traced.AGENT;
+  private static final String[] SMALL = {"-Xmx16m", "-XX:+UseSerialGC", "-Xss300k"};
+
+  @TempDir Path folder;
+
+  @ParameterizedTest(name = "memtrace first: {0}")
+  @ValueSource(booleans = {true, false})
+  void besideAnAgentThatAllocatesForEachClassTheJvmStartsAndTheRecordingIsSound(boolean first)
+      throws IOException {
+    String other = OtherAgent.flag(folder) + "=" + folder.resolve("scratch");
+    Path file = folder.resolve("beside.jfr");
+    Outcome outcome =
+        Jvm.withoutLibrary(OtherAgent.class)
+            .flags("-Djdk.nio.maxCachedBufferSize=0", first ? AGENT : other, first ? other : AGENT)
+            .recording(file)
+            .run();
+
+    assertThat(outcome.expect(0).out()).contains("reached main");
+    Child.run(Jvm.tool("jfr", "print", "--events", "memtrace.*", file)).expect(0);
+    Reported report = Cli.analyze(file);
+    assertThat(report.warnings())
+        .as(report.messages())
+        .containsExactly("reports-lost", "events-missing");
+  }
+
+  @Test
+  void buffersThatAreCleanedWithAFullHeapEndNeitherTheJvmNorItsCleaning() {
+    Outcome outcome = Jvm.withoutLibrary(Starved.Cleaning.class).flags(SMALL).flags(AGENT).run();
+
+    assertThat(outcome).isEqualTo(new Outcome(0, "all cleaned" + System.lineSeparator(), ""));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"heap", "stack"})
+  void theLibraryAndJfrRecoverFromAFirstCallThatHadNoRoom(String full) {
+    Path file = folder.resolve("late.jfr");
+    Outcome outcome =
+        Jvm.of(Starved.FirstCall.class).flags(SMALL).flags("-Dlate=" + file).arguments(full).run();
+
+    assertThat(outcome.expect(0).out().strip()).isEqualTo("1001");
+    assertThat(Cli.analyze(file).figure("later", "live")).isEqualTo(1001);
+  }
+
+  @ParameterizedTest(name = "recording: {0}")
+  @ValueSource(booleans = {true, false})
+  void hooksLoadNoClass(boolean recording) {
+    List<String> without = loadedByFirstHooks(recording);
+
+    assertThat(loadedByFirstHooks(recording, AGENT + "=scope=*.FirstHooks::aScope*"))
+        .isSubsetOf(without);
+  }
+
+  @Test
+  void aRecordingFromTheCommandLineReachesBackToTheStart() {
+    Path file = folder.resolve("start.jfr");
+    Jvm.withoutLibrary(FirstHooks.class).flags(AGENT).recording(file).run().expect(0);
+
+    assertThat(Cli.analyze(file).json().get("from_start").asBoolean()).isTrue();
+    Cli.run("check", file, "--max", "peak=1MiB").expect(0);
+  }
+
+  /** By the program's thread. Method handles spin classes as they get hot, which are left out. */
+  private List<String> loadedByFirstHooks(boolean recording, String... flags) {
+    Jvm jvm = Jvm.withoutLibrary(FirstHooks.class).flags(flags).flags("-Xlog:class+load::tid");
+    if (recording) {
+      jvm.recording(folder.resolve("hooks.jfr"), "+memtrace.Allocation#stackTrace=true");
+    }
+    List<String[]> loaded =
+        jvm.run()
+            .expect(0)
+            .out()
+            .lines()
+            .dropWhile(line -> !line.equals("begin"))
+            .takeWhile(line -> !line.equals("end"))
+            .skip(1)
+            .map(line -> line.split("]? +", -1))
+            .toList();
+    String thread =
+        loaded.stream()
+            .filter(words -> words[1].endsWith("FirstHooks$Marker"))
+            .findFirst()
+            .orElseThrow()[0];
+    return loaded.stream()
+        .filter(words -> words[0].equals(thread))
+        .map(words -> words[1])
+        .filter(name -> !name.startsWith("java.lang.invoke.LambdaForm$"))
+        .toList();
+  }
+}

@@ -1,0 +1,93 @@
+package io.memtrace.system.harm;
+
+import io.memtrace.Memtrace;
+import io.memtrace.Space;
+import io.memtrace.Traffic;
+import java.lang.management.BufferPoolMXBean;
+import java.lang.management.ManagementFactory;
+import java.nio.ByteBuffer;
+
+/** Programs in which something happens for the first time while the heap or the stack is full. */
+final class Starved {
+  private Starved() {}
+
+  /** Prints whether the JVM still cleans direct buffers, after it cleaned some with a full heap. */
+  public static final class Cleaning {
+    private static final ByteBuffer[] BUFFERS = new ByteBuffer[50];
+
+    public static void main(String[] args) throws Exception {
+      BufferPoolMXBean pool = ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class).get(0);
+      for (BufferPoolMXBean other : ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class)) {
+        pool = other.getName().equals("direct") ? other : pool;
+      }
+      long before = pool.getCount();
+      ByteBuffer.allocateDirect(1);
+      awaitCount(pool, before);
+      for (int i = 0; i < BUFFERS.length; i++) {
+        BUFFERS[i] = ByteBuffer.allocateDirect(1001);
+      }
+      FullHeap.fill();
+      for (int i = 0; i < BUFFERS.length; i++) {
+        BUFFERS[i] = null;
+        FullHeap.topUp();
+      }
+      FullHeap.release();
+      ByteBuffer.allocateDirect(1);
+      awaitCount(pool, before);
+      System.out.println("all cleaned");
+    }
+
+    private static void awaitCount(BufferPoolMXBean pool, long count) throws InterruptedException {
+      while (pool.getCount() > count) {
+        System.gc();
+        Thread.sleep(10);
+      }
+    }
+  }
+
+  /** Makes its first library calls with less and less in the way, then prints what it counts. */
+  public static final class FirstCall {
+    public static void main(String[] args) throws Exception {
+      // The JDK itself loses a jar that it first opens with no room.
+      Class.forName("io.memtrace.Direction");
+      if (args[0].equals("heap")) {
+        byte[][] reserve = new byte[30][];
+        for (int i = 0; i < reserve.length; i++) {
+          reserve[i] = new byte[500 * i];
+        }
+        FullHeap.fill();
+        for (int i = 0; i < reserve.length; i++) {
+          reserve[i] = null;
+          call();
+        }
+        FullHeap.release();
+      } else {
+        descend();
+      }
+      Traffic traffic = new Traffic();
+      try (AutoCloseable observing = traffic.observe()) {
+        Memtrace.allocated(Space.named("later"), 1001);
+      }
+      System.out.println(traffic.allocations(Space.named("later")).liveBytes());
+      LateRecording.write();
+    }
+
+    private static void descend() {
+      try {
+        descend();
+      } catch (StackOverflowError edge) {
+        // This frame is the last that fits.
+      }
+      call();
+    }
+
+    private static void call() {
+      try {
+        Memtrace.scope("first").close();
+        Memtrace.allocated(Space.HOST, 1).release();
+      } catch (VirtualMachineError loadingTheApi) {
+        // The program's own instruction loads Memtrace and Space, and can fail to.
+      }
+    }
+  }
+}
