@@ -113,7 +113,9 @@ class AgreesWithTheJdkTest {
         .isBetween(expected.getStartTime().minusMillis(5), expected.getStartTime().plusMillis(5));
     for (ValueDescriptor descriptor : expected.getFields()) {
       String field = descriptor.getName();
-      Object value = actual.get(field) == null ? fallback.get(field) : actual.get(field);
+      // The JDK's reader finds some of those constants, and not others.
+      boolean earlier = actual.get(field) == null && expected.getValue(field) != null;
+      Object value = (earlier ? fallback : actual).get(field);
       compare(value, expected.getValue(field), name + "." + field, DEPTH);
     }
   }
