@@ -29,6 +29,8 @@ public final class Agent {
    * {@code memtrace run}. The options add up, and no method is rewritten twice.
    */
   public static void start(@Nullable String text, Instrumentation instrumentation) {
+    // On these JDKs, touching JFR makes the JDK read its security properties before main sets them.
+    Tracker.connectsLater = Runtime.version().feature() < 25 && !isJfrLoaded(instrumentation);
     // This starts the library, which must not be left to a hook.
     if (!Tracker.isEnabled()) {
       return;
@@ -63,6 +65,15 @@ public final class Agent {
                 CUDA,
                 SCOPES))
         .install(instrumentation);
+  }
+
+  private static boolean isJfrLoaded(Instrumentation instrumentation) {
+    for (Class<?> type : instrumentation.getInitiatedClasses(null)) {
+      if (type.getName().equals("jdk.jfr.FlightRecorder")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static void record(Options options, Instrumentation instrumentation) {

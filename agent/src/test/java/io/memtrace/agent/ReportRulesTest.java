@@ -41,8 +41,14 @@ class ReportRulesTest {
   /** Not followed, each for its reason. */
   private static final Map<String, String> EXEMPT =
       Map.of(
-          INTERNAL + "bridge/Misuse.log", "no hook passes a null or logs a misuse",
-          INTERNAL + "guard/SpinLock.yieldCore", "only platform threads call it");
+          INTERNAL + "bridge/Misuse.log",
+          "no hook passes a null or logs a misuse",
+          INTERNAL + "bridge/Tracker.isEnabled",
+          "the library has started before any hook runs",
+          "io/memtrace/agent/jdk/ToolHooks.recorderWanted",
+          "it is part of JFR's start, not a report",
+          INTERNAL + "guard/SpinLock.yieldCore",
+          "only platform threads call it");
 
   /** The classes behind the interfaces that a report calls. */
   private static final List<String> IMPLEMENTATIONS =

@@ -1,6 +1,7 @@
 package io.memtrace.agent.jdk;
 
 import io.memtrace.agent.hook.HookThreadState;
+import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.context.ThreadContext;
 import io.memtrace.internal.guard.Guard;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,10 @@ public final class ToolHooks {
 
   public static Object enterRecorder() {
     return HookThreadState.beginToolWork();
+  }
+
+  public static void recorderWanted() {
+    Tracker.connect();
   }
 
   public static void leaveRecorder(@Nullable Object entered) {

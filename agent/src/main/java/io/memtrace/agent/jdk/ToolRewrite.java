@@ -15,11 +15,16 @@ public final class ToolRewrite implements Rewrite {
   /** Every Java agent's transformers are called from here. */
   private static final String TRANSFORMERS = "sun/instrument/TransformerManager";
 
+  /** Whoever starts JFR comes through here. */
+  private static final String RECORDER = "jdk/jfr/FlightRecorder";
+
   /** The commands are those of {@code jcmd}, and of {@code -XX:StartFlightRecording}. */
   private static final Map<String, List<String>> METHODS =
       Map.of(
           TRANSFORMERS,
           List.of("transform("),
+          RECORDER,
+          List.of("getFlightRecorder("),
           "jdk/jfr/internal/dcmd/AbstractDCmd",
           List.of("execute(Ljava/lang/String;"),
           "jdk/jfr/Recording",
@@ -64,6 +69,9 @@ public final class ToolRewrite implements Rewrite {
     protected void onEntry() {
       call(ToolHooks.class, "enter".concat(tool), "()Ljava/lang/Object;");
       storeState();
+      if (site.owner().equals(RECORDER)) {
+        call(ToolHooks.class, "recorderWanted", "()V");
+      }
     }
 
     @Override

@@ -5,6 +5,7 @@ import io.memtrace.internal.guard.AddressTable;
 import io.memtrace.internal.guard.Preload;
 import io.memtrace.internal.jfr.RecorderConnection;
 import io.memtrace.internal.journal.SequencedLedger;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Loads all that a report needs, and connects to JFR. First calls wait for this initialiser, so no
@@ -13,6 +14,9 @@ import io.memtrace.internal.journal.SequencedLedger;
 final class Startup {
   /** The live allocations that the program reported by address. */
   static final AddressTable<Token> ADDRESSES = new AddressTable<>();
+
+  private static final long STARTED_MILLIS = System.currentTimeMillis();
+  private static final AtomicBoolean CONNECTED = new AtomicBoolean();
 
   static final boolean ENABLED = isWanted() && start();
 
@@ -37,13 +41,21 @@ final class Startup {
     Preload.own("bridge", "Misuse SpaceKey TrafficCounters TrafficCounters$Counters");
     // A thread that has reported has a thread-local, and so needs this as it ends.
     Preload.classes(Thread.class, "jdk.internal.misc", "TerminatingThreadLocal");
+    if (!Tracker.connectsLater) {
+      connect();
+    }
+    return true;
+  }
+
+  static void connect() {
     try {
-      RecorderConnection.open(SequencedLedger.SHARED);
+      if (!CONNECTED.getAndSet(true)) {
+        RecorderConnection.open(SequencedLedger.SHARED, STARTED_MILLIS);
+      }
     } catch (LinkageError noJfr) {
       // Without jdk.jfr, Traffic works and nothing is recorded.
     } catch (RuntimeException | VirtualMachineError refused) {
       Misuse.log("cannot connect to Flight Recorder, so nothing is recorded: " + refused);
     }
-    return true;
   }
 }

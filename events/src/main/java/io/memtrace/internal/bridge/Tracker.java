@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * <p>This class has no initialiser, which such an error would spoil for good.
  */
 public final class Tracker {
+  /** Set before the start by one who will call {@link #connect} as soon as anyone uses JFR. */
+  public static boolean connectsLater;
+
   private static boolean started;
 
   private Tracker() {}
@@ -30,6 +33,13 @@ public final class Tracker {
       started = true;
     }
     return Startup.ENABLED;
+  }
+
+  /** Connects the library to JFR, once. */
+  public static void connect() {
+    if (isEnabled()) {
+      Startup.connect();
+    }
   }
 
   public static @Nullable Frame scope(@Nullable String label) {

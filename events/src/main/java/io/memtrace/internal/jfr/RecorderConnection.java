@@ -18,16 +18,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RecorderConnection implements FlightRecorderListener {
   private final SequencedLedger sequenced;
-  private final long startedMillis = System.currentTimeMillis();
+  private final long startedMillis;
   private final AtomicBoolean connected = new AtomicBoolean();
   private volatile @Nullable BlockReadings readings;
 
-  private RecorderConnection(SequencedLedger sequenced) {
+  private RecorderConnection(SequencedLedger sequenced, long startedMillis) {
+    this.startedMillis = startedMillis;
     this.sequenced = sequenced;
   }
 
-  public static void open(SequencedLedger sequenced) {
-    FlightRecorder.addListener(new RecorderConnection(sequenced));
+  public static void open(SequencedLedger sequenced, long startedMillis) {
+    FlightRecorder.addListener(new RecorderConnection(sequenced, startedMillis));
   }
 
   @Override

@@ -157,11 +157,15 @@ abstract class Allocator {
   /** The library's tokens, scopes, copies and wrapped tasks. */
   static final class Token extends Allocator {
     private static final Space TOKENS = Space.named("tokens");
-    private final Runnable copy = () -> Memtrace.copied(Direction.HOST_TO_HOST, 1);
+    private final Runnable copy = Token::copyOneByte;
     private Allocation token;
 
     Token() {
       super("tokens", true);
+    }
+
+    private static void copyOneByte() {
+      Memtrace.copied(Direction.HOST_TO_HOST, 1);
     }
 
     @Override

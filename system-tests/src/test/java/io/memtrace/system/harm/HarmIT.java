@@ -9,7 +9,9 @@ import io.memtrace.system.support.Jvm;
 import io.memtrace.system.support.Outcome;
 import io.memtrace.system.support.Reported;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.Security;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -77,6 +79,21 @@ class HarmIT {
 
     assertThat(Cli.analyze(file).json().get("from_start").asBoolean()).isTrue();
     Cli.run("check", file, "--max", "peak=1MiB").expect(0);
+  }
+
+  @Test
+  void withNoRecordingTheSecurityPropertiesThatMainNamesAreRead() throws IOException {
+    Path file = Files.writeString(folder.resolve("own.security"), "own.key=read");
+
+    assertThat(Jvm.withoutLibrary(OwnSecurity.class).flags(AGENT).arguments(file).run().out())
+        .startsWith("read");
+  }
+
+  public static final class OwnSecurity {
+    public static void main(String[] args) {
+      System.setProperty("java.security.properties", args[0]);
+      System.out.println(Security.getProperty("own.key"));
+    }
   }
 
   /** By the program's thread. Method handles spin classes as they get hot, which are left out. */

@@ -72,6 +72,7 @@ final class Starved {
       LateRecording.write();
     }
 
+    @SuppressWarnings("InfiniteRecursion") // It is meant to overflow.
     private static void descend() {
       try {
         descend();

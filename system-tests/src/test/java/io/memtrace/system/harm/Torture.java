@@ -115,6 +115,7 @@ public final class Torture {
   }
 
   /** Works in each of the last frames on its way back up. Its own calls overflow there too. */
+  @SuppressWarnings("InfiniteRecursion") // It is meant to overflow.
   private void descend(Allocator allocator, int bytes) {
     try {
       descend(allocator, bytes);
