@@ -58,7 +58,7 @@ public final class Agent {
   private static void install(Instrumentation instrumentation) {
     new Transformer(
             List.of(
-                new LibraryRewrite(),
+                new LibraryRewrite(instrumentation),
                 new ToolRewrite(),
                 new AllocatorRewrite(),
                 new NettyRewrite(),

@@ -1,6 +1,7 @@
 package io.memtrace.agent.hook;
 
 import io.memtrace.internal.bridge.Tracker;
+import io.memtrace.internal.context.ThreadContext;
 import io.memtrace.internal.context.Token;
 import java.util.ArrayList;
 import java.util.List;
@@ -60,8 +61,14 @@ public final class HookThreadState {
   }
 
   public void endToolWork() {
+    toolWork--;
+    releasePostponed();
+  }
+
+  /** The agent's own transformer is the tools' work too, so its frees wait until that has ended. */
+  public void releasePostponed() {
     List<Token> tokens = postponed;
-    if (--toolWork == 0 && tokens != null) {
+    if (tokens != null && toolWork == 0 && ThreadContext.current().transforming == 0) {
       postponed = null;
       for (int i = 0; i < tokens.size(); i++) {
         Tracker.release(tokens.get(i));

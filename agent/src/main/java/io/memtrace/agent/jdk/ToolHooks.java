@@ -28,6 +28,7 @@ public final class ToolHooks {
       interruption.guard.transforming--;
       interruption.thread.requested = interruption.requested;
       interruption.thread.requestedBuffer = interruption.buffer;
+      interruption.thread.releasePostponed();
     }
   }
 

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
 
-/** Makes the JDK tell {@link ToolHooks} when a thread runs a class transformer or works for JFR. */
+/**
+ * Makes the JDK tell {@link ToolHooks} when a thread runs a class transformer or JFR's commands.
+ */
 public final class ToolRewrite implements Rewrite {
   /** Every Java agent's transformers are called from here. */
   private static final String TRANSFORMERS = "sun/instrument/TransformerManager";
@@ -26,11 +28,7 @@ public final class ToolRewrite implements Rewrite {
           RECORDER,
           List.of("getFlightRecorder("),
           "jdk/jfr/internal/dcmd/AbstractDCmd",
-          List.of("execute(Ljava/lang/String;"),
-          "jdk/jfr/Recording",
-          List.of("start(", "stop(", "close(", "copy(", "dump("),
-          "jdk/jfr/Configuration",
-          List.of("create(Ljava/nio/", "getConfiguration"));
+          List.of("execute(Ljava/lang/String;"));
 
   @Override
   public List<Class<?>> hooks() {

@@ -26,16 +26,17 @@ import org.objectweb.asm.commons.Remapper;
 final class LibraryCompatibility {
   private LibraryCompatibility() {}
 
-  /** Returns why a loader's copy does not fit, or null if it does. */
-  static @Nullable String misfit(ClassLoader loader) {
+  /** Returns why a loader's copy does not fit, or null if it does. Lists its API's classes. */
+  static @Nullable String misfit(ClassLoader loader, List<String> api) {
     try {
       Uses uses = uses(loader, LibraryNames.of("Memtrace"), LibraryNames.of("Traffic"));
+      api.addAll(uses.joined);
       for (String type : uses.internals) {
         uses.members.removeAll(membersOf(type));
       }
-      return uses.members.isEmpty() ? null : "the agent lacks " + uses.members.iterator().next();
+      return uses.members.isEmpty() ? null : lacking(uses.members.iterator().next());
     } catch (ClassNotFoundException missing) {
-      return "the agent lacks " + missing.getMessage();
+      return lacking(missing.getMessage());
     } catch (IOException | RuntimeException unreadable) {
       return "its classes cannot be read (" + unreadable + ")";
     }
@@ -57,6 +58,10 @@ final class LibraryCompatibility {
       }
     }
     return uses;
+  }
+
+  private static String lacking(@Nullable String what) {
+    return "the agent lacks " + what + "; use the same version of the library and the agent";
   }
 
   private static Set<String> membersOf(String name) throws ClassNotFoundException {

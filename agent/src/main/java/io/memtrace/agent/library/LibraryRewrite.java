@@ -6,10 +6,9 @@ import io.memtrace.agent.rewrite.Rewrite;
 import io.memtrace.internal.bridge.Misuse;
 import io.memtrace.internal.bridge.SpaceKey;
 import io.memtrace.internal.bridge.Tracker;
-import java.util.Collections;
+import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassVisitor;
 
@@ -18,12 +17,15 @@ import org.objectweb.asm.ClassVisitor;
  * the JVM has one ledger. The copy's own internals then never load.
  */
 public final class LibraryRewrite implements Rewrite {
-  /** One answer for each loader, since a copy that is only partly joined would not link. */
-  private final Map<ClassLoader, Boolean> joined = Collections.synchronizedMap(new WeakHashMap<>());
+  private final Instrumentation instrumentation;
+
+  public LibraryRewrite(Instrumentation instrumentation) {
+    this.instrumentation = instrumentation;
+  }
 
   @Override
   public List<Class<?>> hooks() {
-    return List.of(Tracker.class, Misuse.class, SpaceKey.class);
+    return List.of(LibraryHooks.class, Tracker.class, Misuse.class, SpaceKey.class);
   }
 
   @Override
@@ -33,23 +35,42 @@ public final class LibraryRewrite implements Rewrite {
 
   @Override
   public ClassVisitor visitor(@Nullable ClassLoader loader, String name, ClassVisitor next) {
-    return loader != null && joins(loader) ? Joining.into(next) : next;
+    if (loader == null || !joins(loader)) {
+      return next;
+    }
+    return Joining.into(LibraryNames.isApi(name) ? new ApiInitialiser(name, next) : next);
   }
 
-  /** Reads with no lock held, as that runs the loader's code. Racing threads get one answer. */
+  /**
+   * There is one answer for each loader, since a copy that is only partly joined would not link. It
+   * reads with no lock held, as that runs the loader's code.
+   */
   private boolean joins(ClassLoader loader) {
-    Boolean known = joined.get(loader);
-    if (known == null) {
-      String misfit = LibraryCompatibility.misfit(loader);
-      if (misfit != null) {
+    List<String> api = LibraryHooks.JOINED.get(loader);
+    if (api == null) {
+      List<String> found = new ArrayList<>();
+      String misfit =
+          isPartlyLoaded(loader)
+              ? "part of it loaded before the agent started, or with a full heap or stack"
+              : LibraryCompatibility.misfit(loader, found);
+      List<String> answer = misfit == null ? found : List.of();
+      api = LibraryHooks.JOINED.putIfAbsent(loader, answer);
+      if (api == null && misfit != null) {
         Notices.once(
             "a copy of the library keeps a ledger of its own, and is reported as a second process: "
-                + misfit
-                + "; use the same version of the library and the agent");
+                + misfit);
       }
-      known = misfit == null;
-      joined.put(loader, known);
+      api = api == null ? answer : api;
     }
-    return known;
+    return !api.isEmpty();
+  }
+
+  private boolean isPartlyLoaded(ClassLoader loader) {
+    for (Class<?> type : instrumentation.getInitiatedClasses(loader)) {
+      if (type.getClassLoader() == loader && LibraryNames.isApi(type.getName().replace('.', '/'))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

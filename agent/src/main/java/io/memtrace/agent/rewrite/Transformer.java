@@ -17,6 +17,7 @@ import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.ClassWriter;
 
 /** Applies the rewrites to each class that they concern. One that fails is left as it was. */
+@SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 public final class Transformer implements ClassFileTransformer {
   private final Rewrite[] rewrites;
 
@@ -63,6 +64,10 @@ public final class Transformer implements ClassFileTransformer {
       return rewrite(loader, name, bytes);
     } catch (RuntimeException | LinkageError fault) {
       leftAlone(name, fault);
+      return null;
+    } catch (VirtualMachineError noRoom) {
+      // The class loads as it is, and its calls go unreported.
+      Losses.count++;
       return null;
     } finally {
       thread.endToolWork();

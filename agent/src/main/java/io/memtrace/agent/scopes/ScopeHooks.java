@@ -4,15 +4,21 @@ import io.memtrace.agent.hook.HookThreadState;
 import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.context.Frame;
 import io.memtrace.internal.context.ThreadContext;
+import io.memtrace.internal.guard.Guard;
 import org.jspecify.annotations.Nullable;
 
 /** Opens and closes the scope of a method that a pattern matched. */
 public final class ScopeHooks {
   private ScopeHooks() {}
 
-  /** Returns what {@link #close} takes. A method that memtrace or JFR calls opens no scope. */
+  /**
+   * Returns what {@link #close} takes. A method that memtrace, JFR or a class transformer calls
+   * opens no scope.
+   */
   public static @Nullable Object open(String label) {
-    boolean wanted = HookThreadState.current().worksForProgram() && !ThreadContext.current().busy;
+    Guard guard = ThreadContext.current();
+    boolean wanted =
+        !guard.busy && guard.transforming == 0 && HookThreadState.current().worksForProgram();
     return wanted ? Tracker.scope(label) : null;
   }
 

@@ -31,7 +31,7 @@ final class Startup {
   }
 
   private static boolean start() {
-    Preload.own("guard", "Losses AddressTable$Entry");
+    Preload.own("guard", "Losses AddressTable$Entry StackMargin");
     Preload.own("ledger", "Account Account$Claim Kind Labels Limit SpaceSlot");
     Preload.own("journal", "Journal Journal$Span");
     Preload.own(

@@ -130,9 +130,11 @@ final class Block extends Frame {
   }
 
   private void finish(ThreadContext caller, boolean misused) {
+    Journal.Span begun = span;
+    span = null;
     owner = null;
     if ((number != UNRECORDED || SHARED.wants(Kind.SCOPE_END)) && caller.mayWrite()) {
-      recordEnd(misused);
+      recordEnd(begun != null ? begun : SHARED.journal().lateSpan(path), misused);
     }
     Block outer = around;
     if (outer != null && outer.closed != 0) {
@@ -148,12 +150,7 @@ final class Block extends Frame {
    * A recorded block takes a number for its end even if that is no longer wanted. The hole tells
    * the analysis that it has missed the end.
    */
-  private void recordEnd(boolean misused) {
-    Journal.Span ending = span;
-    span = null;
-    if (ending == null) {
-      ending = SHARED.journal().lateSpan(path);
-    }
+  private void recordEnd(Journal.Span ending, boolean misused) {
     ending.stop();
     // With no recorded beginning, the parent is known only while it is still open.
     Block parent = around;

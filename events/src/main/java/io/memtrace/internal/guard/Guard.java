@@ -31,12 +31,16 @@ public class Guard {
     return true;
   }
 
-  /** Whether an event that a recording wants may be written. If not, it is counted as lost. */
+  /**
+   * Whether an event that a recording wants may be written. If not, it is counted as lost. It
+   * throws if the stack is nearly full.
+   */
   public final boolean mayWrite() {
     if (transforming > 0) {
       Losses.count++;
       return false;
     }
+    StackMargin.require();
     return true;
   }
 }

@@ -13,6 +13,7 @@ public class SpinLock {
       AtomicIntegerFieldUpdater.newUpdater(SpinLock.class, "locked");
   private static final @Nullable Class<?> VIRTUAL_THREAD = findVirtualThread();
   private static final int SPINS = 64;
+  private static final int SPINS_FOR_A_SYSTEM_CALL = 4096;
 
   /**
    * A holder releases the lock by clearing this. After a {@link StackOverflowError}, a call could
@@ -26,7 +27,27 @@ public class SpinLock {
     }
   }
 
-  public final boolean tryLock() {
+  /**
+   * For a lock that is held across a system call. A virtual thread cannot give up its core, so it
+   * gives up the lock instead if the holder seems to be waiting for one.
+   */
+  public final boolean lockUnlessStalled() {
+    if (Thread.currentThread().getClass() != VIRTUAL_THREAD) {
+      lock();
+      return true;
+    }
+    while (!tryLock()) {
+      for (int spins = 0; locked != 0; spins++) {
+        if (spins == SPINS_FOR_A_SYSTEM_CALL) {
+          return false;
+        }
+        Thread.onSpinWait();
+      }
+    }
+    return true;
+  }
+
+  private boolean tryLock() {
     return LOCKED.compareAndSet(this, 0, 1);
   }
 

@@ -29,6 +29,7 @@ final class Checkpoints {
   private boolean wasFull;
   private long previous;
   private int namesListed;
+  private long lossesWritten;
 
   Checkpoints(
       SequencedLedger sequenced, Journal journal, Identity identity, BlockReadings readings) {
@@ -61,6 +62,13 @@ final class Checkpoints {
       } else if (!wasFull) {
         write(true, false);
       }
+    }
+  }
+
+  /** Tells of new losses soon, since a JVM that is killed writes no closing checkpoint. */
+  synchronized void writeLosses() {
+    if (Losses.count != lossesWritten && periodsToSkip == 0 && new CheckpointEvent().isEnabled()) {
+      periodsToSkip = write(isFull(), false) / BALANCES_PER_PERIOD;
     }
   }
 
@@ -97,7 +105,8 @@ final class Checkpoints {
     event.closing = closing;
     event.whole = whole;
     event.balances = contents.rows().size();
-    event.lostReports = Losses.count;
+    lossesWritten = Losses.count;
+    event.lostReports = lossesWritten;
     event.commit();
 
     for (Named named : contents.names().subList(whole ? 0 : namesListed, contents.names().size())) {

@@ -1,6 +1,7 @@
 package io.memtrace.internal.jfr;
 
 import io.memtrace.internal.context.ThreadContext;
+import io.memtrace.internal.guard.StackMargin;
 import io.memtrace.internal.journal.Journal;
 import io.memtrace.internal.ledger.Account;
 import io.memtrace.internal.ledger.Kind;
@@ -60,6 +61,7 @@ final class JfrJournal implements Journal {
     if (!NAME.isEnabled() || ThreadContext.current().transforming > 0) {
       return;
     }
+    StackMargin.require();
     boolean merged = false;
     for (Limit limit : Limit.values()) {
       if (named.reached(limit)) {

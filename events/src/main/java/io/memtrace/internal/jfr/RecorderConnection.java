@@ -76,7 +76,13 @@ public final class RecorderConnection implements FlightRecorderListener {
       FlightRecorder.addPeriodicEvent(PathBalanceEvent.class, guarded(checkpoints::writeClosing));
       FlightRecorder.addPeriodicEvent(CheckpointEvent.class, guarded(checkpoints::writeOpening));
       FlightRecorder.addPeriodicEvent(BalanceEvent.class, guarded(checkpoints::writeChanges));
-      FlightRecorder.addPeriodicEvent(ReadingEvent.class, guarded(() -> readings.sample(identity)));
+      FlightRecorder.addPeriodicEvent(
+          ReadingEvent.class,
+          guarded(
+              () -> {
+                checkpoints.writeLosses();
+                readings.sample(identity);
+              }));
       // Inside a running recording, the chunk's opening hook has been and gone.
       guarded(checkpoints::writeOpening).run();
       return readings;

@@ -33,7 +33,9 @@ final class ProcStatusProbe implements HostProbe {
   }
 
   private long read(byte[] key) {
-    reading.lock();
+    if (!reading.lockUnlessStalled()) {
+      return UNKNOWN;
+    }
     try {
       int length = fill();
       for (int at = 0; at + key.length < length; at++) {

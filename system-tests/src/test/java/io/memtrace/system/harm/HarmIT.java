@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.Security;
 import java.util.List;
+import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +62,61 @@ class HarmIT {
 
     assertThat(outcome.expect(0).out().strip()).isEqualTo("1001");
     assertThat(Cli.analyze(file).figure("later", "live")).isEqualTo(1001);
+  }
+
+  @ParameterizedTest(name = "before the others: {0}")
+  @ValueSource(booleans = {true, false})
+  void aLibraryIsNeverHalfJoinedWhenOneOfItsClassesLoadsWithNoRoom(boolean first) {
+    Outcome outcome =
+        Jvm.of(Starved.EdgeLoading.class).flags(SMALL).flags(AGENT).arguments(first).run();
+
+    assertThat(outcome.expect(0).out().strip()).isEqualTo("Observation");
+  }
+
+  @Test
+  void overflowsInsideReportsCostTheProgramNoneOfItsOwnEvents() throws IOException {
+    Path file = folder.resolve("own.jfr");
+    Jvm.withoutLibrary(Starved.Overflowing.class)
+        .optimized()
+        .flags(SMALL)
+        .flags(AGENT)
+        .recording(file)
+        .run()
+        .expect(0);
+
+    assertThat(RecordingFile.readAllEvents(file))
+        .filteredOn(event -> event.getEventType().getName().equals("test.Own"))
+        .hasSize(2);
+  }
+
+  @Test
+  void lossesReachTheDiskWithoutAClosingCheckpoint() {
+    Path repository = folder.resolve("repository");
+    Jvm jvm =
+        Jvm.withoutLibrary(Starved.Overflowing.class)
+            .flags(SMALL)
+            .flags(AGENT, "-XX:FlightRecorderOptions:repository=" + repository)
+            .recording(folder.resolve("unwritten.jfr"));
+    try (Child child = jvm.start()) {
+      child.awaitOutput("recovered");
+      Child.await(
+          "the warning", () -> Cli.run("analyze", repository).out().contains("[reports-lost]"));
+      child.kill();
+    }
+
+    assertThat(Cli.analyze(repository).warnings()).contains("reports-lost", "unfinished-chunk");
+  }
+
+  @Test
+  void anotherAgentsMethodsOpenNoScopesAndSoLoseNone() throws IOException {
+    Path file = folder.resolve("patterns.jfr");
+    Jvm.withoutLibrary(OtherAgent.class)
+        .flags(AGENT + "=scope=*.OtherAgent::*,recording=" + file, OtherAgent.flag(folder))
+        .run()
+        .expect(0);
+
+    assertThat(Cli.analyze(file).paths()).containsKey("OtherAgent.main");
+    assertThat(Cli.analyze(file).messages()).isEmpty();
   }
 
   @ParameterizedTest(name = "recording: {0}")

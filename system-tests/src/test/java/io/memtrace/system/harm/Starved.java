@@ -1,11 +1,16 @@
 package io.memtrace.system.harm;
 
 import io.memtrace.Memtrace;
+import io.memtrace.Observation;
 import io.memtrace.Space;
 import io.memtrace.Traffic;
+import io.memtrace.system.support.RawMemory;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
+import java.util.Objects;
+import jdk.jfr.Event;
+import jdk.jfr.Name;
 
 /** Programs in which something happens for the first time while the heap or the stack is full. */
 final class Starved {
@@ -41,6 +46,63 @@ final class Starved {
       while (pool.getCount() > count) {
         System.gc();
         Thread.sleep(10);
+      }
+    }
+  }
+
+  /** Overflows inside reports, again and again, and then writes an event of its own. */
+  public static final class Overflowing {
+    @Name("test.Own")
+    static final class Own extends Event {}
+
+    public static void main(String[] args) throws Exception {
+      new Own().commit();
+      for (int i = 0; i < 100; i++) {
+        try {
+          parse();
+        } catch (StackOverflowError tooDeep) {
+          // The next input.
+        }
+      }
+      new Own().commit();
+      System.out.println("recovered");
+      System.in.read();
+    }
+
+    @SuppressWarnings("InfiniteRecursion") // It is meant to overflow.
+    private static void parse() {
+      long address = RawMemory.allocate(10);
+      try {
+        parse();
+      } finally {
+        RawMemory.free(address);
+      }
+    }
+  }
+
+  /** Loads one of the API's classes at the edge of the stack, before or after the others. */
+  public static final class EdgeLoading {
+    private static Class<?> loaded;
+
+    public static void main(String[] args) throws Exception {
+      if (Boolean.parseBoolean(args[0])) {
+        // This opens the library's jar, which the JDK itself cannot do with no room.
+        Objects.requireNonNull(EdgeLoading.class.getResource("/io/memtrace/Space.class"));
+      } else {
+        Memtrace.scope("first").close();
+      }
+      descend();
+      try (AutoCloseable observing = new Traffic().observe()) {
+        System.out.println(loaded.getSimpleName());
+      }
+    }
+
+    @SuppressWarnings("InfiniteRecursion") // It is meant to overflow.
+    private static void descend() {
+      try {
+        descend();
+      } catch (StackOverflowError edge) {
+        loaded = Observation.class;
       }
     }
   }
