@@ -33,7 +33,7 @@ final class Startup {
   private static boolean start() {
     Preload.own("guard", "Losses AddressTable$Entry StackMargin");
     Preload.own("ledger", "Account Account$Claim Kind Labels Limit SpaceSlot");
-    Preload.own("journal", "Journal Journal$Span");
+    Preload.own("journal", "Journal Journal$Span SequencedLedger");
     Preload.own(
         "context",
         "Block BorrowedFrame CapturedContext EnteredFrame ObservationFrame Observer ThreadContext"

@@ -8,7 +8,6 @@ import io.memtrace.system.support.RawMemory;
 import java.lang.management.BufferPoolMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
-import java.util.Objects;
 import jdk.jfr.Event;
 import jdk.jfr.Name;
 
@@ -87,7 +86,7 @@ final class Starved {
     public static void main(String[] args) throws Exception {
       if (Boolean.parseBoolean(args[0])) {
         // This opens the library's jar, which the JDK itself cannot do with no room.
-        Objects.requireNonNull(EdgeLoading.class.getResource("/io/memtrace/Space.class"));
+        Class.forName("io.memtrace.internal.guard.Losses");
       } else {
         Memtrace.scope("first").close();
       }

@@ -25,7 +25,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 class TortureIT {
   private static final long SEED = Long.getLong("seed", 1);
   private static final String AGENT =
-      "-javaagent:" + Traced.AGENT + "=scope=*.Allocator.*::allocate,scope=*.Torture::afterwards";
+      "-javaagent:"
+          + Traced.AGENT
+          + "=scope=*.Allocator.*::allocate,scope=*.Torture::afterwards,scope=*.Torture::insideATransformer";
   private static final List<String> REPORTED_BY_THE_PROGRAM =
       List.of("tokens", "addresses", "managed");
 
