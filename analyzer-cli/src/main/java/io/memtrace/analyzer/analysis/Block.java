@@ -12,7 +12,7 @@ public final class Block {
 
   /** What a block did in one space. A block uses few, so they form a list. */
   static final class Tally {
-    final Space space;
+    final LiveSpace space;
     final @Nullable Tally next;
     long allocations;
     long allocated;
@@ -22,7 +22,7 @@ public final class Block {
     long peak;
     long highWater;
 
-    Tally(Space space, @Nullable Tally next) {
+    Tally(LiveSpace space, @Nullable Tally next) {
       this.space = space;
       this.next = next;
     }
@@ -30,7 +30,7 @@ public final class Block {
 
   private final long id;
   private final long parentId;
-  private final PathNode path;
+  private final ScopePath path;
   private final RecordedThread thread;
   private final long start;
 
@@ -42,11 +42,11 @@ public final class Block {
 
   @Nullable Tally tallies;
   @Nullable Copies copies;
-  Readings readings = Readings.NONE;
+  ReadingValues readings = ReadingValues.NONE;
   long end;
   boolean ended;
 
-  Block(long id, long parentId, PathNode path, RecordedThread thread, long start, long serial) {
+  Block(long id, long parentId, ScopePath path, RecordedThread thread, long start, long serial) {
     this.id = id;
     this.parentId = parentId;
     this.path = path;
@@ -65,7 +65,7 @@ public final class Block {
     return parentId;
   }
 
-  public PathNode path() {
+  public ScopePath path() {
     return path;
   }
 
@@ -95,10 +95,11 @@ public final class Block {
   }
 
   /** By the space's name, for the spaces in which it allocated or freed. */
-  public Map<String, Figures> spaces() {
-    Map<String, Figures> spaces = new LinkedHashMap<>();
+  public Map<String, MeasuredValues> spaces() {
+    Map<String, MeasuredValues> spaces = new LinkedHashMap<>();
     for (Tally t = tallies; t != null; t = t.next) {
-      Figures figures = new Figures().setTraffic(t.allocations, t.allocated, t.frees, t.freed);
+      MeasuredValues figures =
+          new MeasuredValues().setTraffic(t.allocations, t.allocated, t.frees, t.freed);
       figures.set(Figure.RETAINED, t.live).set(Figure.PEAK, t.peak).set(Figure.HWM, t.highWater);
       spaces.put(t.space.name(), figures);
     }
@@ -109,11 +110,11 @@ public final class Block {
     return copies == null ? Copies.NONE : copies;
   }
 
-  public Readings readings() {
+  public ReadingValues readings() {
     return readings;
   }
 
-  Tally tally(Space space) {
+  Tally tally(LiveSpace space) {
     for (Tally tally = tallies; tally != null; tally = tally.next) {
       if (tally.space == space) {
         return tally;

@@ -10,8 +10,8 @@ final class BlockStore implements AutoCloseable {
   private static final int THREADS_REMEMBERED = 4096;
 
   private final DiskLongs longs = new DiskLongs();
-  private final Map<Integer, PathNode> paths = new HashMap<>();
-  private final Map<Integer, Space> spaces = new HashMap<>();
+  private final Map<Integer, ScopePath> paths = new HashMap<>();
+  private final Map<Integer, LiveSpace> spaces = new HashMap<>();
   private final Map<RecordedThread, Long> recentThreads = new HashMap<>();
   private long position;
 
@@ -70,7 +70,7 @@ final class BlockStore implements AutoCloseable {
     for (long code = next(); code >= 0; code = next()) {
       block.copies.add(Direction.ofCode((int) code), next(), next());
     }
-    block.readings = new Readings();
+    block.readings = new ReadingValues();
     for (long reading = next(); reading >= 0; reading = next()) {
       block.readings.set(Reading.values()[(int) reading], next());
     }

@@ -9,7 +9,7 @@ import java.util.List;
  * @param holders the paths with the most live bytes of their own, largest first
  */
 public record FailedAllocation(
-    long time, PathNode path, String space, long bytes, long live, List<Holder> holders) {
+    long time, ScopePath path, String space, long bytes, long live, List<Holder> holders) {
   /** A path, and what it held without the paths below it. */
-  public record Holder(PathNode path, long live) {}
+  public record Holder(ScopePath path, long live) {}
 }

@@ -75,7 +75,7 @@ public record Footprint(
       return this;
     }
     List<Meter> device = devices.stream().filter(meter -> meter.name.equals(space)).toList();
-    return Survey.IN_PROCESS.contains(space)
+    return FootprintBuilder.IN_PROCESS.contains(space)
         ? new Footprint(peakResident, containerLimit, resident, device)
         : new Footprint(OptionalLong.empty(), OptionalLong.empty(), Optional.empty(), device);
   }

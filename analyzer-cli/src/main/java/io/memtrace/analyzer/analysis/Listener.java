@@ -8,8 +8,8 @@ import java.util.Set;
 
 /**
  * Follows the analysis, within its window and in order. It is called after each change, so {@link
- * Space#live} is up to date. An {@code owner} is the path that allocated or, with stacks, the frame
- * below it; {@code where} is always the path that was current.
+ * LiveSpace#live} is up to date. An {@code owner} is the path that allocated or, with stacks, the
+ * frame below it; {@code where} is always the path that was current.
  */
 public interface Listener {
   /** What it needs looked up for each event. */
@@ -18,21 +18,21 @@ public interface Listener {
   }
 
   /** The window opens, with what was held then. */
-  default void started(long time, List<Holding> held) {}
+  default void started(long time, List<HeldBytes> held) {}
 
   default void blockBegan(Block block) {}
 
   /** Also called for a block that began before the window, and for each one open at its end. */
   default void blockEnded(Block block) {}
 
-  default void allocated(Event event, PathNode where, PathNode owner, Space space) {}
+  default void allocated(Event event, ScopePath where, ScopePath owner, LiveSpace space) {}
 
-  default void freed(Event event, PathNode where, PathNode owner, Space space) {}
+  default void freed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {}
 
-  default void copied(Event event, PathNode where, Direction direction) {}
+  default void copied(Event event, ScopePath where, Direction direction) {}
 
   /** A request failed. Nothing has been freed since. */
-  default void allocationFailed(long time, Space space) {}
+  default void allocationFailed(long time, LiveSpace space) {}
 
   /** A device was read as a block ended. */
   default void deviceRead(Gauge usage) {}
@@ -41,7 +41,7 @@ public interface Listener {
    * A balance changed what a path holds, by a signed amount. That is how a light recording moves,
    * and how a full one recovers from a loss.
    */
-  default void corrected(long time, PathNode owner, Space space, long bytes, long count) {}
+  default void corrected(long time, ScopePath owner, LiveSpace space, long bytes, long count) {}
 
   /** A checkpoint's last balance is in, so its corrections now add up to a true state. */
   default void balanced(long time) {}

@@ -27,7 +27,7 @@ final class Listeners implements Listener {
   }
 
   @Override
-  public void started(long time, List<Holding> held) {
+  public void started(long time, List<HeldBytes> held) {
     all.forEach(each -> each.started(time, held));
   }
 
@@ -42,22 +42,22 @@ final class Listeners implements Listener {
   }
 
   @Override
-  public void allocated(Event event, PathNode where, PathNode owner, Space space) {
+  public void allocated(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
     all.forEach(each -> each.allocated(event, where, owner, space));
   }
 
   @Override
-  public void freed(Event event, PathNode where, PathNode owner, Space space) {
+  public void freed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
     all.forEach(each -> each.freed(event, where, owner, space));
   }
 
   @Override
-  public void copied(Event event, PathNode where, Direction direction) {
+  public void copied(Event event, ScopePath where, Direction direction) {
     all.forEach(each -> each.copied(event, where, direction));
   }
 
   @Override
-  public void allocationFailed(long time, Space space) {
+  public void allocationFailed(long time, LiveSpace space) {
     all.forEach(each -> each.allocationFailed(time, space));
   }
 
@@ -67,7 +67,7 @@ final class Listeners implements Listener {
   }
 
   @Override
-  public void corrected(long time, PathNode owner, Space space, long bytes, long count) {
+  public void corrected(long time, ScopePath owner, LiveSpace space, long bytes, long count) {
     all.forEach(each -> each.corrected(time, owner, space, bytes, count));
   }
 

@@ -4,7 +4,7 @@ import com.carrotsearch.hppc.LongObjectHashMap;
 import com.carrotsearch.hppc.cursors.ObjectCursor;
 import io.memtrace.analyzer.trace.Event;
 import io.memtrace.analyzer.trace.Field;
-import io.memtrace.analyzer.trace.Stretch;
+import io.memtrace.analyzer.trace.TimeRange;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class OpenBlocks {
   private static final int SPARE_STEPS = 4096;
 
-  private final Tree tree;
+  private final ReplayTree tree;
   private final LongObjectHashMap<Block> open = new LongObjectHashMap<>();
   private @Nullable Block recent;
   private long begun;
@@ -28,7 +28,7 @@ final class OpenBlocks {
 
   private long contradictions;
 
-  OpenBlocks(Tree tree) {
+  OpenBlocks(ReplayTree tree) {
     this.tree = tree;
   }
 
@@ -45,7 +45,7 @@ final class OpenBlocks {
     return contradictions;
   }
 
-  Block begin(Event event, PathNode path) {
+  Block begin(Event event, ScopePath path) {
     Block block =
         new Block(
             event.number(), event.get(Field.PARENT), path, event.thread(), event.time(), ++begun);
@@ -59,7 +59,7 @@ final class OpenBlocks {
     return block;
   }
 
-  void allocate(long blockId, Space space, long bytes) {
+  void allocate(long blockId, LiveSpace space, long bytes) {
     for (Block block = find(blockId); block != null; block = block.openAround()) {
       Block.Tally tally = block.tally(space);
       tally.allocations++;
@@ -69,7 +69,7 @@ final class OpenBlocks {
     }
   }
 
-  void free(long blockId, long ownerId, Space space, long bytes) {
+  void free(long blockId, long ownerId, LiveSpace space, long bytes) {
     for (Block block = find(blockId); block != null; block = block.openAround()) {
       Block.Tally tally = block.tally(space);
       tally.frees++;
@@ -96,7 +96,7 @@ final class OpenBlocks {
    * misuse.
    */
   @Nullable Block end(
-      Event event, PathNode path, long windowStart, long firstNumber, boolean mayHaveRaced) {
+      Event event, ScopePath path, long windowStart, long firstNumber, boolean mayHaveRaced) {
     Block block = open.remove(event.block());
     if (block == null) {
       contradictions += event.block() >= firstFollowed && !mayHaveRaced ? 1 : 0;
@@ -110,7 +110,7 @@ final class OpenBlocks {
       block = new Block(event.block(), event.get(Field.PARENT), path, event.thread(), start, 0);
     }
     if (event.is(Field.READINGS)) {
-      block.readings = Readings.of(event);
+      block.readings = ReadingValues.of(event);
       path.addReadings(block.readings, block.began());
     }
     block.ended = true;
@@ -120,7 +120,7 @@ final class OpenBlocks {
   }
 
   /** Settles the blocks that are open as the window closes, and returns them innermost first. */
-  List<Block> abandon(Stretch window) {
+  List<Block> abandon(TimeRange window) {
     List<Block> left = blocks();
     Collections.reverse(left);
     left.forEach(block -> settle(block, window.to(), window.from()));
@@ -128,7 +128,7 @@ final class OpenBlocks {
   }
 
   private void settle(Block block, long end, long windowStart) {
-    PathNode path = block.path();
+    ScopePath path = block.path();
     block.end = end;
     path.timed = true;
     path.durationNanos += end - Math.max(block.start(), windowStart);
@@ -136,22 +136,22 @@ final class OpenBlocks {
       return;
     }
     path.measured = true;
-    List<Space> spaces = tree.spaces();
+    List<LiveSpace> spaces = tree.spaces();
     for (int i = 0; i < spaces.size(); i++) {
-      Space space = spaces.get(i);
+      LiveSpace space = spaces.get(i);
       if (path.highWater(space) < space.peak) {
         path.raiseHighWater(space, space.highWater.since(block.serial, space.live));
       }
     }
     for (Block.Tally tally = block.tallies; tally != null; tally = tally.next) {
       tally.highWater = tally.space.highWater.since(block.serial, tally.space.live);
-      Cell cell = tree.cell(path, tally.space);
+      PathSpaceCounters cell = tree.cell(path, tally.space);
       cell.blockPeak = Math.max(cell.blockPeak, tally.peak);
     }
   }
 
   /** Keeps a space's staircase from growing with the length of the recording. */
-  void prune(Space space) {
+  void prune(LiveSpace space) {
     if (space.highWater.size() > 2 * open.size() + SPARE_STEPS) {
       space.highWater.keepFor(blocks().stream().mapToLong(block -> block.serial).toArray());
     }

@@ -9,28 +9,28 @@ import org.jspecify.annotations.Nullable;
 
 /** The result for one path, or for one stack frame that continues a path. */
 public final class PathFigures {
-  private final PathNode node;
+  private final ScopePath node;
   private final int index;
   private final @Nullable PathFigures parent;
   private final List<PathFigures> children = new ArrayList<>();
   private final long calls;
   private final OptionalLong duration;
-  private final Map<String, Figures> spaces;
+  private final Map<String, MeasuredValues> spaces;
   private final Copies copies;
-  private final Readings readings;
+  private final ReadingValues readings;
 
   PathFigures(
-      PathNode node,
+      ScopePath node,
       int index,
       @Nullable PathFigures parent,
-      Map<String, Figures> spaces,
+      Map<String, MeasuredValues> spaces,
       Copies copies) {
     this.node = node;
     this.index = index;
     this.parent = parent;
     this.calls = node.calls;
     this.duration = node.timed ? OptionalLong.of(node.durationNanos) : OptionalLong.empty();
-    this.readings = node.readings == null ? Readings.NONE : node.readings;
+    this.readings = node.readings == null ? ReadingValues.NONE : node.readings;
     this.spaces = spaces;
     this.copies = copies;
     if (parent != null) {
@@ -39,7 +39,7 @@ public final class PathFigures {
   }
 
   /** The path as a {@link Listener} knows it. */
-  public PathNode node() {
+  public ScopePath node() {
     return node;
   }
 
@@ -71,13 +71,13 @@ public final class PathFigures {
   }
 
   /** By the space's name. A space with nothing to report is left out. */
-  public Map<String, Figures> spaces() {
+  public Map<String, MeasuredValues> spaces() {
     return spaces;
   }
 
-  /** Its figures in a space, which are {@link Figures#NONE} if it has none there. */
-  public Figures in(String space) {
-    return spaces.getOrDefault(space, Figures.NONE);
+  /** Its figures in a space, which are {@link MeasuredValues#NONE} if it has none there. */
+  public MeasuredValues in(String space) {
+    return spaces.getOrDefault(space, MeasuredValues.NONE);
   }
 
   /** Its share of a figure that adds up, without the paths and frames below it. */
@@ -96,7 +96,7 @@ public final class PathFigures {
     return copies;
   }
 
-  public Readings readings() {
+  public ReadingValues readings() {
     return readings;
   }
 }

@@ -1,7 +1,7 @@
 package io.memtrace.analyzer.analysis;
 
 import io.memtrace.analyzer.trace.EventSource;
-import io.memtrace.analyzer.trace.Stretch;
+import io.memtrace.analyzer.trace.TimeRange;
 import java.util.List;
 import java.util.Optional;
 
@@ -18,8 +18,8 @@ import java.util.Optional;
  * @param failedAllocations the first of those and the last
  */
 public record ProcessFigures(
-    EventSource trace,
-    Stretch span,
+    EventSource source,
+    TimeRange span,
     boolean windowed,
     boolean light,
     List<Warning> warnings,
@@ -36,7 +36,7 @@ public record ProcessFigures(
 
   /** Whether the recording reaches back to the library's first call. */
   public boolean fromStart() {
-    return trace.extent().fromStart();
+    return source.extent().fromStart();
   }
 
   /** Whether it allocated, and yet no path goes on with a call stack. */

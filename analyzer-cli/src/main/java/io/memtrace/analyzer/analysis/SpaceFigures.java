@@ -8,4 +8,5 @@ import java.util.OptionalLong;
  * @param peakTime when it first reached its peak; absent in a light recording
  * @param complete false once a release has failed there
  */
-public record SpaceFigures(String name, Figures figures, OptionalLong peakTime, boolean complete) {}
+public record SpaceFigures(
+    String name, MeasuredValues figures, OptionalLong peakTime, boolean complete) {}

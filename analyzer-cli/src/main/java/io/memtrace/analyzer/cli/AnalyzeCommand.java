@@ -65,7 +65,7 @@ final class AnalyzeCommand implements Callable<Integer> {
   @Option(names = "--strict", description = "Exit with status 4 if the report is not exact.")
   private boolean strict;
 
-  @Mixin private Recordings recordings = new Recordings();
+  @Mixin private RecordingOptions recordings = new RecordingOptions();
 
   private final Console console;
 
@@ -75,7 +75,7 @@ final class AnalyzeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Format chosen = Delivery.format(format, output);
+    Format chosen = ReportRunner.format(format, output);
     if (blocks && chosen == Format.TEXT) {
       console.tell("note: only --format json lists blocks");
     }
@@ -83,10 +83,10 @@ final class AnalyzeCommand implements Callable<Integer> {
       throw new UsageException("a profile is not text. Write it to a file with -o memory.pb.gz");
     }
     Style style = output == null ? console.outStyle() : Style.PLAIN;
-    Delivery delivery = recordings.open(console, stacks);
-    delivery.write(
+    ReportRunner runner = recordings.open(console, stacks);
+    runner.write(
         chosen.report(), new Options(space, metric, blocks, all, style), output, console.out());
-    return strict && !delivery.wasExact() ? ExitStatus.INEXACT : ExitStatus.DONE;
+    return strict && !runner.wasExact() ? ExitStatus.INEXACT : ExitStatus.DONE;
   }
 
   static final class Formats extends Choice<Format> {

@@ -4,8 +4,8 @@ import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.report.budget.Budget;
 import io.memtrace.analyzer.report.budget.BudgetFile;
-import io.memtrace.analyzer.report.budget.Check;
 import io.memtrace.analyzer.report.budget.Limit;
+import io.memtrace.analyzer.report.budget.Verdict;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -62,7 +62,7 @@ final class CheckCommand implements Callable<Integer> {
       description = "Accept a recording that does not reach back to the program's start.")
   private boolean allowPartial;
 
-  @Mixin private Recordings recordings = new Recordings();
+  @Mixin private RecordingOptions recordings = new RecordingOptions();
 
   private final Console console;
 
@@ -72,7 +72,7 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Check check = new Check(budgets(), allowPartial);
+    Verdict check = new Verdict(budgets(), allowPartial);
     recordings
         .open(console, false)
         .write(check, Options.of(console.outStyle()), null, console.out());

@@ -27,7 +27,7 @@ final class CompletionCommand implements Callable<Integer> {
   public Integer call() {
     CommandSpec root = Objects.requireNonNull(spec).root();
     String script = AutoComplete.bash(root.name(), root.commandLine());
-    Destination.toStream(console.out(), out -> out.write(script.getBytes(UTF_8)));
+    OutputWriter.toStream(console.out(), out -> out.write(script.getBytes(UTF_8)));
     return ExitStatus.DONE;
   }
 }

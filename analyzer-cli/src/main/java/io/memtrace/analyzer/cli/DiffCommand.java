@@ -1,7 +1,7 @@
 package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.UsageException;
-import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.report.AnalysisRun;
 import io.memtrace.analyzer.report.Report;
 import io.memtrace.analyzer.report.diff.DiffJson;
 import io.memtrace.analyzer.report.diff.DiffText;
@@ -33,8 +33,8 @@ final class DiffCommand implements Callable<Integer> {
   @Parameters(index = "1", paramLabel = "AFTER", description = "The recording of the change.")
   private String after = "";
 
-  @Mixin private Output output = new Output();
-  @Mixin private Selection selection = new Selection();
+  @Mixin private TextOrJsonOptions output = new TextOrJsonOptions();
+  @Mixin private QueryOptions selection = new QueryOptions();
 
   private final Console console;
 
@@ -49,20 +49,20 @@ final class DiffCommand implements Callable<Integer> {
     }
     Report report = output.choose(new DiffText(), new DiffJson());
     Progress progress = console.progress();
-    List<Analyzer.Subject> sides = new ArrayList<>();
+    List<AnalysisRun.Subject> sides = new ArrayList<>();
     List<Path> files = new ArrayList<>();
     for (String name : List.of(before, after)) {
       Recording recording = Recording.open(List.of(name), console.in(), progress);
       files.addAll(recording.files());
       try {
         sides.add(
-            new Analyzer(selection.choose(recording), false, progress).only("a side of diff"));
+            new AnalysisRun(selection.choose(recording), false, progress).only("a side of diff"));
       } catch (UsageException e) {
         throw new UsageException(name + ": " + e.getMessage());
       }
     }
     output.write(
-        report, console, new Delivery(console, new Analyzer(sides, false, progress), files));
+        report, console, new ReportRunner(console, new AnalysisRun(sides, false, progress), files));
     return ExitStatus.DONE;
   }
 }

@@ -19,12 +19,12 @@ import picocli.CommandLine.Option;
       "  memtrace leaks /var/jfr-repository --from -1h --format json"
     })
 final class LeaksCommand implements Callable<Integer> {
-  @Mixin private Output output = new Output();
+  @Mixin private TextOrJsonOptions output = new TextOrJsonOptions();
 
   @Option(names = "--stacks", description = "List each allocating call stack on its own.")
   private boolean stacks;
 
-  @Mixin private Recordings recordings = new Recordings();
+  @Mixin private RecordingOptions recordings = new RecordingOptions();
 
   private final Console console;
 

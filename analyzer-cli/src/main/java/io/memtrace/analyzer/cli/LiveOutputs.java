@@ -2,7 +2,7 @@ package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.DataException;
 import io.memtrace.analyzer.UsageException;
-import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.report.AnalysisRun;
 import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.report.Style;
 import io.memtrace.analyzer.trace.Progress;
@@ -48,7 +48,7 @@ final class LiveOutputs {
 
   /** A JFR file is a row of chunks, so several in a row are one. */
   static void join(List<Path> pieces, Path file) {
-    Destination.toFile(
+    OutputWriter.toFile(
         file,
         List.of(),
         out -> {
@@ -66,11 +66,11 @@ final class LiveOutputs {
             files.stream().map(file -> file.toAbsolutePath().toString()).toList(),
             console.in(),
             progress);
-    Analyzer analyzer = new Analyzer(new Selection().choose(opened), stacks, progress);
+    AnalysisRun analyzer = new AnalysisRun(new QueryOptions().choose(opened), stacks, progress);
     List<Path> inputs = Stream.concat(files.stream(), Stream.ofNullable(recording)).toList();
     Options options = new Options(null, null, false, all, output == null ? style : Style.PLAIN);
-    new Delivery(console, analyzer, inputs)
-        .write(Delivery.format(null, output).report(), options, output, stream);
+    new ReportRunner(console, analyzer, inputs)
+        .write(ReportRunner.format(null, output).report(), options, output, stream);
   }
 
   private static Path plain(Path file) {

@@ -128,7 +128,7 @@ public final class Main implements Callable<Integer> {
       console.tell(String.valueOf(cause.getMessage()));
     } else if (cause instanceof OutOfMemoryError) {
       console.tell("out of memory. Set MEMTRACE_OPTS=-Xmx2g or more, or give that flag to java");
-    } else if (!(cause instanceof Destination.ReaderLeft)) {
+    } else if (!(cause instanceof OutputWriter.ReaderLeft)) {
       console.tell(
           "internal error: " + cause + ". Run it with --debug, and report what that prints");
     }

@@ -1,6 +1,6 @@
 package io.memtrace.analyzer.cli;
 
-import io.memtrace.analyzer.trace.Stretch;
+import io.memtrace.analyzer.trace.TimeRange;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -19,7 +19,7 @@ import picocli.CommandLine;
 /** A time as the user gave it. It becomes a definite one only beside a recording. */
 sealed interface Moment {
   /** In nanoseconds since the epoch. A clock time without a zone is in {@code local}. */
-  long within(Stretch recording, ZoneId local);
+  long within(TimeRange recording, ZoneId local);
 
   static Moment parse(String text) {
     String trimmed = text.strip().replaceFirst("^\\d{4}-\\d\\d-\\d\\d$", "$0T00:00");
@@ -48,7 +48,7 @@ sealed interface Moment {
 
   record Offset(Duration length, boolean fromEnd) implements Moment {
     @Override
-    public long within(Stretch recording, ZoneId local) {
+    public long within(TimeRange recording, ZoneId local) {
       return fromEnd ? recording.to() - length.toNanos() : recording.from() + length.toNanos();
     }
   }
@@ -56,7 +56,7 @@ sealed interface Moment {
   /** Without a date, it is the first such time in the recording, or else the nearest to it. */
   record Clock(TemporalAccessor parsed) implements Moment {
     @Override
-    public long within(Stretch recording, ZoneId local) {
+    public long within(TimeRange recording, ZoneId local) {
       ZoneId zone = Objects.requireNonNullElse(parsed.query(TemporalQueries.zone()), local);
       LocalDate date = parsed.query(TemporalQueries.localDate());
       if (date != null) {

@@ -3,7 +3,7 @@ package io.memtrace.analyzer.report;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.analysis.BlockList;
 import io.memtrace.analyzer.analysis.Reading;
-import io.memtrace.analyzer.analysis.Readings;
+import io.memtrace.analyzer.analysis.ReadingValues;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -15,7 +15,7 @@ final class CeleritasReport implements Report {
       List.of(Reading.CPU_DELTA, Reading.CPU_HWM, Reading.GPU_DELTA, Reading.GPU_USAGE);
 
   @Override
-  public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
+  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
     try (BlockList blocks = new BlockList()) {
       analyzer.analyze(analyzer.only("the celeritas format"), blocks);
       try (JsonGenerator json = Json.open(out)) {
@@ -36,7 +36,7 @@ final class CeleritasReport implements Report {
     if (entry.parentIndex() >= 0) {
       json.writeNumberField("parent_index", entry.parentIndex());
     }
-    Readings readings = entry.block().readings();
+    ReadingValues readings = entry.block().readings();
     boolean any = false;
     for (Reading reading : readings.has(Reading.GPU_DELTA) ? HOST_AND_DEVICE : HOST) {
       long kibibytes = readings.get(reading) / 1024;

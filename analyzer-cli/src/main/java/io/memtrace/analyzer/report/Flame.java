@@ -28,7 +28,7 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, bool
   public record Box(String label, boolean frame, long own, long total, List<Box> children) {}
 
   /** Weighs by the metric and the space that were asked for, or by the defaults. */
-  public static Flame of(Map<Analyzer.Subject, ProcessFigures> results, Options options) {
+  public static Flame of(Map<AnalysisRun.Subject, ProcessFigures> results, Options options) {
     Metric metric = options.metric() != null ? options.metric() : defaultMetric(results);
     if (options.metric() != null && results.values().stream().noneMatch(metric::isMeasuredIn)) {
       throw new UsageException(
@@ -88,7 +88,7 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, bool
   }
 
   /** With several processes, the first default that all of them have. */
-  private static Metric defaultMetric(Map<Analyzer.Subject, ProcessFigures> results) {
+  private static Metric defaultMetric(Map<AnalysisRun.Subject, ProcessFigures> results) {
     List<Metric> defaults = results.values().stream().map(Metric::defaultFor).toList();
     return defaults.contains(Metric.LIVE)
         ? Metric.LIVE

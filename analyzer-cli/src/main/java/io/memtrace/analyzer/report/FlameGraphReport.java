@@ -22,8 +22,8 @@ final class FlameGraphReport implements Report {
   private final StringBuilder svg = new StringBuilder();
 
   @Override
-  public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
-    Map<Analyzer.Subject, ProcessFigures> results = analyzer.analyzeAll();
+  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
+    Map<AnalysisRun.Subject, ProcessFigures> results = analyzer.analyzeAll();
     Flame flame = Flame.of(results, options);
     List<String> notes = notes(flame, results);
     Flame.Box all = new Flame.Box("all", false, 0, flame.total(), flame.roots());
@@ -54,7 +54,7 @@ final class FlameGraphReport implements Report {
     out.write(svg.toString().getBytes(StandardCharsets.UTF_8));
   }
 
-  private static List<String> notes(Flame flame, Map<Analyzer.Subject, ProcessFigures> results) {
+  private static List<String> notes(Flame flame, Map<AnalysisRun.Subject, ProcessFigures> results) {
     List<String> notes = new ArrayList<>();
     results.forEach(
         (subject, process) -> {

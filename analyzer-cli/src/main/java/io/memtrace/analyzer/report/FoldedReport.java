@@ -10,7 +10,7 @@ final class FoldedReport implements Report {
   private List<String> notes = List.of();
 
   @Override
-  public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
+  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
     Flame flame = Flame.of(analyzer.analyzeAll(), options);
     notes = flame.notes();
     write(flame.roots(), "", out);

@@ -1,9 +1,9 @@
 package io.memtrace.analyzer.report;
 
 import io.memtrace.analyzer.report.export.CsvReport;
+import io.memtrace.analyzer.report.export.PerfettoReport;
 import io.memtrace.analyzer.report.export.PprofReport;
 import io.memtrace.analyzer.report.export.RaftCsvReport;
-import io.memtrace.analyzer.report.export.TraceReport;
 import io.memtrace.analyzer.report.html.HtmlReport;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +23,7 @@ public enum Format {
   CSV(CsvReport::new, ".csv"),
   RAFT_CSV(RaftCsvReport::new),
   PPROF(PprofReport::new, ".pb.gz", ".pprof"),
-  TRACE(TraceReport::new);
+  TRACE(PerfettoReport::new);
 
   private final Supplier<Report> report;
   private final List<String> endings;

@@ -9,8 +9,8 @@ import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import io.memtrace.analyzer.analysis.FailedAllocation;
-import io.memtrace.analyzer.analysis.PathNode;
 import io.memtrace.analyzer.analysis.ProcessFigures;
+import io.memtrace.analyzer.analysis.ScopePath;
 import io.memtrace.analyzer.analysis.Times;
 import io.memtrace.analyzer.analysis.Warning;
 import java.io.IOException;
@@ -39,8 +39,8 @@ public final class Json {
 
   /** Writes who a process is, which time is covered, and how far the figures can be trusted. */
   public static void describe(ProcessFigures process, JsonGenerator json) throws IOException {
-    if (process.trace().extent().pid().isPresent()) {
-      json.writeNumberField("pid", process.trace().extent().pid().getAsLong());
+    if (process.source().extent().pid().isPresent()) {
+      json.writeNumberField("pid", process.source().extent().pid().getAsLong());
     }
     json.writeStringField("start", Times.iso(process.span().from()));
     json.writeStringField("end", Times.iso(process.span().to()));
@@ -83,7 +83,7 @@ public final class Json {
   }
 
   /** Writes a path as the list of its labels. */
-  public static void path(String key, PathNode path, JsonGenerator json) throws IOException {
+  public static void path(String key, ScopePath path, JsonGenerator json) throws IOException {
     json.writeArrayFieldStart(key);
     for (String label : path.labels()) {
       json.writeString(label);

@@ -6,14 +6,14 @@ import io.memtrace.analyzer.analysis.BlockList;
 import io.memtrace.analyzer.analysis.Copies;
 import io.memtrace.analyzer.analysis.Direction;
 import io.memtrace.analyzer.analysis.Figure;
-import io.memtrace.analyzer.analysis.Figures;
+import io.memtrace.analyzer.analysis.FootprintBuilder;
+import io.memtrace.analyzer.analysis.MeasuredValues;
 import io.memtrace.analyzer.analysis.PathFigures;
-import io.memtrace.analyzer.analysis.PathNode;
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.Reading;
-import io.memtrace.analyzer.analysis.Readings;
+import io.memtrace.analyzer.analysis.ReadingValues;
+import io.memtrace.analyzer.analysis.ScopePath;
 import io.memtrace.analyzer.analysis.SpaceFigures;
-import io.memtrace.analyzer.analysis.Survey;
 import io.memtrace.analyzer.analysis.Times;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -26,13 +26,13 @@ import java.util.function.Predicate;
 /** Every figure, for a program to read. {@code docs/analyze.md} lists the keys. */
 final class JsonReport implements Report {
   @Override
-  public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
+  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
     Map<ProcessFigures, BlockList> results = new LinkedHashMap<>();
-    Map<ProcessFigures, Survey> surveys = new HashMap<>();
+    Map<ProcessFigures, FootprintBuilder> surveys = new HashMap<>();
     try {
-      for (Analyzer.Subject subject : analyzer.subjects()) {
+      for (AnalysisRun.Subject subject : analyzer.subjects()) {
         BlockList blocks = new BlockList();
-        Survey survey = new Survey(subject.trace(), subject.window());
+        FootprintBuilder survey = new FootprintBuilder(subject.source(), subject.window());
         ProcessFigures process =
             options.blocks()
                 ? analyzer.analyze(subject, blocks, survey)
@@ -50,7 +50,7 @@ final class JsonReport implements Report {
         for (Map.Entry<ProcessFigures, BlockList> result : results.entrySet()) {
           json.writeStartObject();
           writer.process(result.getKey());
-          Survey survey = Objects.requireNonNull(surveys.get(result.getKey()));
+          FootprintBuilder survey = Objects.requireNonNull(surveys.get(result.getKey()));
           FootprintJson.write(survey.footprint(result.getKey()).about(options.space()), json);
           if (options.blocks() && !result.getKey().light()) {
             writer.blocks(result.getKey(), result.getValue());
@@ -91,7 +91,7 @@ final class JsonReport implements Report {
     }
 
     void blocks(ProcessFigures process, BlockList blocks) throws IOException {
-      Map<PathNode, Integer> pathIndex = new HashMap<>();
+      Map<ScopePath, Integer> pathIndex = new HashMap<>();
       process.paths().forEach(path -> pathIndex.put(path.node(), path.index()));
       json.writeArrayFieldStart("blocks");
       for (BlockList.Entry entry : blocks) {
@@ -152,9 +152,9 @@ final class JsonReport implements Report {
       }
     }
 
-    private void spaces(Map<String, Figures> spaces) throws IOException {
+    private void spaces(Map<String, MeasuredValues> spaces) throws IOException {
       json.writeObjectFieldStart("spaces");
-      for (Map.Entry<String, Figures> space : spaces.entrySet()) {
+      for (Map.Entry<String, MeasuredValues> space : spaces.entrySet()) {
         if (wanted.test(space.getKey())) {
           json.writeObjectFieldStart(space.getKey());
           figures(space.getValue());
@@ -164,7 +164,7 @@ final class JsonReport implements Report {
       json.writeEndObject();
     }
 
-    private void figures(Figures figures) throws IOException {
+    private void figures(MeasuredValues figures) throws IOException {
       for (Figure figure : Figure.values()) {
         if (figures.has(figure)) {
           json.writeNumberField(figure.key(), figures.get(figure));
@@ -172,7 +172,7 @@ final class JsonReport implements Report {
       }
     }
 
-    private void readings(Readings readings) throws IOException {
+    private void readings(ReadingValues readings) throws IOException {
       for (Reading reading : Reading.values()) {
         if (readings.has(reading)) {
           json.writeNumberField(reading.key(), readings.get(reading));

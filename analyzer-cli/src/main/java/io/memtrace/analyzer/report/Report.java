@@ -7,7 +7,7 @@ import java.util.List;
 /** One kind of output. It runs the analysis itself, so that it can listen to it. */
 public interface Report {
   /** Writes to a buffered stream, which it leaves open. */
-  void write(Analyzer analyzer, Options options, OutputStream out) throws IOException;
+  void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException;
 
   /** Whether a reader sees the warnings in it. If not, the command prints them beside it. */
   default boolean showsCaveats() {

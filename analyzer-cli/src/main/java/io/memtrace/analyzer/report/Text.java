@@ -1,6 +1,6 @@
 package io.memtrace.analyzer.report;
 
-import io.memtrace.analyzer.analysis.PathNode;
+import io.memtrace.analyzer.analysis.ScopePath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -34,7 +34,7 @@ public final class Text {
   }
 
   /** A path's labels, joined with slashes. */
-  public static String path(PathNode path) {
+  public static String path(ScopePath path) {
     return String.join("/", path.labels().stream().map(Text::label).toList());
   }
 

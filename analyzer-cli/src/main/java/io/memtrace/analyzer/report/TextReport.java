@@ -3,10 +3,10 @@ package io.memtrace.analyzer.report;
 import io.memtrace.analyzer.analysis.Direction;
 import io.memtrace.analyzer.analysis.Figure;
 import io.memtrace.analyzer.analysis.Footprint;
+import io.memtrace.analyzer.analysis.FootprintBuilder;
 import io.memtrace.analyzer.analysis.PathFigures;
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.SpaceFigures;
-import io.memtrace.analyzer.analysis.Survey;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Comparator;
@@ -26,13 +26,13 @@ final class TextReport implements Report {
   private record Share(PathFigures path, long bytes) {}
 
   @Override
-  public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
-    Map<Analyzer.Subject, Footprint> footprints = new HashMap<>();
-    for (Analyzer.Subject subject : analyzer.subjects()) {
-      Survey survey = new Survey(subject.trace(), subject.window());
+  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
+    Map<AnalysisRun.Subject, Footprint> footprints = new HashMap<>();
+    for (AnalysisRun.Subject subject : analyzer.subjects()) {
+      FootprintBuilder survey = new FootprintBuilder(subject.source(), subject.window());
       footprints.put(subject, survey.footprint(analyzer.analyze(subject, survey)));
     }
-    Map<Analyzer.Subject, ProcessFigures> results = analyzer.results();
+    Map<AnalysisRun.Subject, ProcessFigures> results = analyzer.results();
     Spaces.require(options.space(), results.values());
     Page page = new Page(options.style());
     results.forEach(

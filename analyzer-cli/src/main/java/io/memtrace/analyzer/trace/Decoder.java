@@ -16,12 +16,12 @@ final class Decoder {
   private static final long LAST_SECOND = 1_000_000_000;
 
   private final EventOrder order;
-  private final Stretch span;
+  private final TimeRange span;
   private final boolean wantsThreads;
   private final boolean wantsStacks;
 
   /** They live as long as their chunk has events left. */
-  private final Map<SortedChunk, Constants> constants = new WeakHashMap<>();
+  private final Map<SortedChunk, ThreadsAndStacks> constants = new WeakHashMap<>();
 
   private final Map<List<String>, CallStack> distinctStacks = new HashMap<>();
 
@@ -34,7 +34,7 @@ final class Decoder {
   /** Decided at the first hole of the last second, for all that follow. */
   private @Nullable Boolean inFlight;
 
-  Decoder(EventOrder order, Stretch span, Set<Detail> details) {
+  Decoder(EventOrder order, TimeRange span, Set<Detail> details) {
     this.order = order;
     this.span = span;
     this.wantsThreads = details.contains(Detail.THREADS);
@@ -42,7 +42,7 @@ final class Decoder {
     this.latest = span.from();
   }
 
-  Stretch span() {
+  TimeRange span() {
     return span;
   }
 
@@ -70,7 +70,7 @@ final class Decoder {
     } catch (FormatException e) {
       failure = e;
     }
-    int sound = setTimes(batch, first, chunk.piece().chunk().header());
+    int sound = setTimes(batch, first, chunk.indexed().chunk().header());
     if (sound < batch.size()) {
       failure = new FormatException("an event has impossible values");
       batch.rows.cutTo(sound);
@@ -79,7 +79,8 @@ final class Decoder {
       addDetails(
           batch,
           first,
-          constants.computeIfAbsent(chunk, key -> new Constants(key.piece(), distinctStacks)));
+          constants.computeIfAbsent(
+              chunk, key -> new ThreadsAndStacks(key.indexed(), distinctStacks)));
     }
     missing = holes;
     if (holes > 0 && sound > first) {
@@ -88,7 +89,7 @@ final class Decoder {
     }
     order.take(chunk, sound - first);
     if (failure != null) {
-      chunk.piece().damaged(chunk.offset(), failure);
+      chunk.indexed().damaged(chunk.offset(), failure);
       order.take(chunk, 1);
       missing++;
       unreadable = true;
@@ -115,7 +116,7 @@ final class Decoder {
     return rows.size();
   }
 
-  private void addDetails(Batch batch, int first, Constants known) {
+  private void addDetails(Batch batch, int first, ThreadsAndStacks known) {
     Batch.View event = batch.new View();
     for (int row = first; row < batch.size(); row++) {
       event.moveTo(row);

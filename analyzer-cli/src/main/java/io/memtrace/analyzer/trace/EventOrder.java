@@ -77,7 +77,7 @@ final class EventOrder {
     long last = expected - 1;
     long present = 0;
     for (SortedChunk chunk : open) {
-      if (chunk.piece().reportsLoss()) {
+      if (chunk.indexed().reportsLoss()) {
         return false;
       }
       present += chunk.remaining();
@@ -91,8 +91,8 @@ final class EventOrder {
     open.forEach(chunk -> chunk.threadsAfter(lastHole, active));
     return active.size() < threads
         && open.stream()
-            .map(SortedChunk::piece)
-            .allMatch(piece -> !piece.chunk().header().finished() || piece.verifyRecords());
+            .map(SortedChunk::indexed)
+            .allMatch(indexed -> !indexed.chunk().header().finished() || indexed.verifyRecords());
   }
 
   /** If no hole lies ahead, it is the one just before the next event. */

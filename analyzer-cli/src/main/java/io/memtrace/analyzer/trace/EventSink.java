@@ -10,5 +10,5 @@ public interface EventSink {
    * @param inFlight the events were still being written when the recording was dumped, and count as
    *     not having happened yet
    */
-  void missing(long count, Stretch when, boolean inFlight);
+  void missing(long count, TimeRange when, boolean inFlight);
 }

@@ -21,5 +21,5 @@ public interface EventSource {
   List<Problem> damage();
 
   /** Whether the input for that time is cut or corrupt, as far as is known yet. */
-  boolean isDamagedDuring(Stretch when);
+  boolean isDamagedDuring(TimeRange when);
 }

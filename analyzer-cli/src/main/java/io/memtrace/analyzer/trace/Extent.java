@@ -16,10 +16,10 @@ import java.util.OptionalLong;
  */
 public record Extent(
     OptionalLong pid,
-    Stretch span,
+    TimeRange span,
     boolean opensWithCheckpoint,
     boolean fromStart,
     boolean lacksClosing,
-    List<Stretch> unrecorded,
+    List<TimeRange> unrecorded,
     OptionalLong lastFlush,
     List<String> unfinished) {}

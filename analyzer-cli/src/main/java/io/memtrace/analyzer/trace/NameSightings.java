@@ -26,21 +26,21 @@ final class NameSightings {
   private record Limit(int path, String code) {}
 
   /** How often a name was seen, and where first. */
-  private record Seen(int count, Piece piece, int offset) {
+  private record Seen(int count, IndexedChunk indexed, int offset) {
     static final Comparator<Seen> EARLIEST =
-        Comparator.<Seen>comparingLong(seen -> seen.piece.startNanos())
+        Comparator.<Seen>comparingLong(seen -> seen.indexed.startNanos())
             .thenComparingInt(Seen::offset);
 
     Seen and(Seen other) {
       Seen first = EARLIEST.compare(this, other) <= 0 ? this : other;
-      return new Seen(count + other.count, first.piece, first.offset);
+      return new Seen(count + other.count, first.indexed, first.offset);
     }
   }
 
   private final Map<Name, Seen> names = new ConcurrentHashMap<>();
   private final Set<Limit> limits = ConcurrentHashMap.newKeySet();
 
-  void add(Struct event, Piece piece, int offset) {
+  void add(Struct event, IndexedChunk indexed, int offset) {
     String text = event.text("text");
     int serial = text == null ? -1 : text.lastIndexOf(" #");
     if (text == null || serial < 0) {
@@ -51,7 +51,7 @@ final class NameSightings {
     int parent = path == 0 ? 0 : (int) event.number("parent");
     if (path == 0 || (parent >= 0 && parent < path)) {
       Name name = new Name(path, space, parent, text.substring(0, serial));
-      names.merge(name, new Seen(1, piece, offset), Seen::and);
+      names.merge(name, new Seen(1, indexed, offset), Seen::and);
     }
     String limit = event.text("limit");
     if (limit != null) {
@@ -83,7 +83,7 @@ final class NameSightings {
               : paths.putIfAbsent(name.path, new Names.PathName(name.parent, name.label, own));
       if (better != null) {
         Seen seen = entry.getValue();
-        seen.piece.damaged(
+        seen.indexed.damaged(
             seen.offset, new FormatException("a name differs from another for the same id"));
       }
     }

@@ -53,7 +53,7 @@ final class Pipeline {
     for (int i = 0; i < batch.size(); i++) {
       long holes = batch.holes[i];
       if (holes != 0) {
-        Stretch when = new Stretch(i == 0 ? lastTime : batch.times[i - 1], batch.times[i]);
+        TimeRange when = new TimeRange(i == 0 ? lastTime : batch.times[i - 1], batch.times[i]);
         sink.missing(Math.abs(holes), when, holes < 0);
       }
       event.moveTo(i);

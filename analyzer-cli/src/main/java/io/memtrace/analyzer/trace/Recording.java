@@ -24,7 +24,7 @@ import java.util.stream.Collectors;
  * @param processes in order of their start; never empty
  * @param files the files that were read
  */
-public record Recording(List<Trace> processes, List<Path> files) {
+public record Recording(List<RecordedProcess> processes, List<Path> files) {
   /** Reads files, folders and "-", and fails if there is no memtrace event in any of them. */
   public static Recording open(List<String> names, InputStream standardInput, Progress progress) {
     List<Chunk> chunks = new ArrayList<>();
@@ -33,22 +33,25 @@ public record Recording(List<Trace> processes, List<Path> files) {
     names.stream().distinct().forEach(name -> inputs.add(name, standardInput));
     problems.addAll(inputs.problems());
 
-    List<Run> runs = Run.of(chunks);
-    survey(runs, progress);
-    List<List<Run>> jvms = byJvm(runs);
-    Set<Run> used = jvms.stream().flatMap(List::stream).collect(Collectors.toSet());
-    for (Run run : runs) {
-      if (!used.contains(run)) {
-        problems.addAll(run.problems());
-        run.pieces().stream().map(Piece::damage).filter(p -> p != null).forEach(problems::add);
+    List<ChunkChain> chains = ChunkChain.of(chunks);
+    index(chains, progress);
+    List<List<ChunkChain>> jvms = byJvm(chains);
+    Set<ChunkChain> used = jvms.stream().flatMap(List::stream).collect(Collectors.toSet());
+    for (ChunkChain chain : chains) {
+      if (!used.contains(chain)) {
+        problems.addAll(chain.problems());
+        chain.indexedChunks().stream()
+            .map(IndexedChunk::damage)
+            .filter(p -> p != null)
+            .forEach(problems::add);
       }
     }
     if (jvms.isEmpty()) {
-      throw nothingUsable(names, runs, problems);
+      throw nothingUsable(names, chains, problems);
     }
     Set<String> attributed = sources(used);
-    List<Trace> processes = new ArrayList<>();
-    for (List<Run> jvm : jvms) {
+    List<RecordedProcess> processes = new ArrayList<>();
+    for (List<ChunkChain> jvm : jvms) {
       // A file that gave nothing could have been anyone's, unless its JDK is too old.
       Set<String> own = sources(jvm);
       List<Problem> concerning =
@@ -58,73 +61,75 @@ public record Recording(List<Trace> processes, List<Path> files) {
                       own.contains(problem.source())
                           || !(problem.foreign() || attributed.contains(problem.source())))
               .toList();
-      processes.addAll(Trace.of(jvm, concerning));
+      processes.addAll(RecordedProcess.of(jvm, concerning));
     }
     processes.sort(
-        Comparator.comparingLong(Trace::ledgerStart)
-            .thenComparingLong(trace -> trace.extent().span().from()));
+        Comparator.comparingLong(RecordedProcess::ledgerStart)
+            .thenComparingLong(process -> process.extent().span().from()));
     return new Recording(List.copyOf(processes), inputs.files());
   }
 
-  private static void survey(List<Run> runs, Progress progress) {
-    Map<Piece, Run> pieces = new LinkedHashMap<>();
-    runs.forEach(run -> run.pieces().forEach(piece -> pieces.put(piece, run)));
-    progress.begin("Reading", pieces.keySet().stream().mapToLong(p -> p.chunk().size()).sum());
-    List.copyOf(pieces.entrySet()).parallelStream()
+  private static void index(List<ChunkChain> chains, Progress progress) {
+    Map<IndexedChunk, ChunkChain> indexedChunks = new LinkedHashMap<>();
+    chains.forEach(
+        chain -> chain.indexedChunks().forEach(indexed -> indexedChunks.put(indexed, chain)));
+    progress.begin(
+        "Reading", indexedChunks.keySet().stream().mapToLong(p -> p.chunk().size()).sum());
+    List.copyOf(indexedChunks.entrySet()).parallelStream()
         .forEach(
             entry -> {
-              entry.getKey().survey(entry.getValue()::names);
+              entry.getKey().index(entry.getValue()::names);
               progress.advance(entry.getKey().chunk().size());
             });
     progress.end();
-    runs.forEach(Run::checkFormat);
+    chains.forEach(ChunkChain::checkFormat);
   }
 
   /** Runs that share a ledger are one JVM's. Runs with no memtrace event are left out. */
-  private static List<List<Run>> byJvm(List<Run> runs) {
+  private static List<List<ChunkChain>> byJvm(List<ChunkChain> chains) {
     List<Jvm> jvms = new ArrayList<>();
-    for (Run run : runs) {
-      if (run.pieces().stream().anyMatch(piece -> piece.numberedEvents() > 0)) {
-        Jvm joined = new Jvm(new ArrayList<>(List.of(run)), new HashSet<>());
-        run.checkpoints().forEach(checkpoint -> joined.ledgers.add(checkpoint.ledger()));
+    for (ChunkChain chain : chains) {
+      if (chain.indexedChunks().stream().anyMatch(indexed -> indexed.numberedEvents() > 0)) {
+        Jvm joined = new Jvm(new ArrayList<>(List.of(chain)), new HashSet<>());
+        chain.checkpoints().forEach(checkpoint -> joined.ledgers.add(checkpoint.ledger()));
         jvms.removeIf(joined::absorb);
         jvms.add(joined);
       }
     }
-    return jvms.stream().map(Jvm::runs).toList();
+    return jvms.stream().map(Jvm::chains).toList();
   }
 
-  private record Jvm(List<Run> runs, Set<Long> ledgers) {
+  private record Jvm(List<ChunkChain> chains, Set<Long> ledgers) {
     boolean absorb(Jvm other) {
       if (Collections.disjoint(ledgers, other.ledgers)) {
         return false;
       }
-      runs.addAll(other.runs);
+      chains.addAll(other.chains);
       ledgers.addAll(other.ledgers);
       return true;
     }
   }
 
-  private static Set<String> sources(Collection<Run> runs) {
-    return runs.stream()
-        .flatMap(run -> run.chunks().stream())
+  private static Set<String> sources(Collection<ChunkChain> chains) {
+    return chains.stream()
+        .flatMap(chain -> chain.chunks().stream())
         .map(Chunk::source)
         .collect(Collectors.toSet());
   }
 
   private static DataException nothingUsable(
-      List<String> names, List<Run> runs, List<Problem> problems) {
+      List<String> names, List<ChunkChain> chains, List<Problem> problems) {
     String first = problems.isEmpty() ? "" : problems.get(0).toString();
     String trouble =
         problems.size() < 2 ? first : first + " (and " + (problems.size() - 1) + " more)";
-    if (runs.stream().allMatch(run -> run.pieces().isEmpty())) {
+    if (chains.stream().allMatch(chain -> chain.indexedChunks().isEmpty())) {
       return new DataException(trouble);
     }
     // JFR writes the description of a new event type only at its next flush.
     boolean died =
-        runs.stream()
-            .flatMap(run -> run.pieces().stream())
-            .anyMatch(piece -> piece.crashed() || !piece.chunk().header().finished());
+        chains.stream()
+            .flatMap(chain -> chain.indexedChunks().stream())
+            .anyMatch(indexed -> indexed.crashed() || !indexed.chunk().header().finished());
     return new DataException(
         String.join(", ", names)
             + ": no memtrace events. Record a program that calls the io.memtrace library, or start"

@@ -18,7 +18,7 @@ final class SortedChunk {
 
   private static final int THREAD = EventKind.CHECKPOINT.column(Field.EVENT_THREAD);
 
-  private final Piece piece;
+  private final IndexedChunk indexed;
   private final int ordinal;
   private final LongHashSet threads = new LongHashSet();
   private final RowReader reader;
@@ -31,12 +31,12 @@ final class SortedChunk {
   private long highest;
   private int position;
 
-  SortedChunk(Piece piece, int ordinal, int copy, @Nullable Checkpoint closing) {
-    this.piece = piece;
+  SortedChunk(IndexedChunk indexed, int ordinal, int copy, @Nullable Checkpoint closing) {
+    this.indexed = indexed;
     this.ordinal = ordinal;
-    numbers = new long[piece.numberedEvents()];
+    numbers = new long[indexed.numberedEvents()];
     offsets = new int[numbers.length];
-    reader = piece.rowReader();
+    reader = indexed.rowReader();
     collect(copy);
     int collected = count;
     if (count > 0 && highest - lowest <= 2L * count + (1 << 16)) {
@@ -45,15 +45,15 @@ final class SortedChunk {
       sortSparse();
     }
     if (count < collected) {
-      piece.damaged(piece.chunk().problem(0, "two events have the same number in the chunk"));
+      indexed.damaged(indexed.chunk().problem(0, "two events have the same number in the chunk"));
     }
     if (closing != null) {
       endWith(closing);
     }
   }
 
-  Piece piece() {
-    return piece;
+  IndexedChunk indexed() {
+    return indexed;
   }
 
   /** Its place among its process's chunks. */
@@ -118,8 +118,8 @@ final class SortedChunk {
   }
 
   private void collect(int copy) {
-    Projections numbered = piece.layout().numbered();
-    Records records = piece.records();
+    Projections numbered = indexed.eventTypes().numbered();
+    Records records = indexed.records();
     int[] found = new int[HEADS_AT_ONCE];
     boolean more = true;
     while (more) {
@@ -132,7 +132,7 @@ final class SortedChunk {
           try {
             reader.read(found, heads.size(), 1, heads);
           } catch (FormatException e) {
-            piece.damaged(records.offset(), e);
+            indexed.damaged(records.offset(), e);
           }
         }
       }
@@ -178,7 +178,7 @@ final class SortedChunk {
       reader.read(offsets, index, 1, heads);
       return EventKind.of(heads.tag(0));
     } catch (FormatException e) {
-      piece.damaged(offsets[index], e);
+      indexed.damaged(offsets[index], e);
       return null;
     }
   }

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memtrace.analyzer.trace.InventedProcess;
 import io.memtrace.analyzer.trace.Progress;
-import io.memtrace.analyzer.trace.Stretch;
+import io.memtrace.analyzer.trace.TimeRange;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -16,9 +16,9 @@ record Analyzed(ProcessFigures process) {
 
   /** With call stacks, where the program gave any. */
   static Analyzed between(InventedProcess program, long from, long to) {
-    Stretch span = program.extent().span();
-    Stretch window = new Stretch(Math.max(from, span.from()), Math.min(to, span.to()));
-    return new Analyzed(Analysis.run(program, window, true, List.of(), Progress.NONE));
+    TimeRange span = program.extent().span();
+    TimeRange window = new TimeRange(Math.max(from, span.from()), Math.min(to, span.to()));
+    return new Analyzed(Replay.run(program, window, true, List.of(), Progress.NONE));
   }
 
   /** A figure of the whole process, which must be there. */
@@ -45,7 +45,7 @@ record Analyzed(ProcessFigures process) {
     return process.warnings().stream().map(Warning::message).collect(Collectors.joining("\n"));
   }
 
-  private static long present(Figures figures, Figure figure) {
+  private static long present(MeasuredValues figures, Figure figure) {
     assertThat(figures.has(figure)).as("has %s", figure).isTrue();
     return figures.get(figure);
   }

@@ -3,7 +3,7 @@ package io.memtrace.analyzer.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.memtrace.analyzer.trace.Stretch;
+import io.memtrace.analyzer.trace.TimeRange;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -14,8 +14,8 @@ import picocli.CommandLine;
 
 class MomentTest {
   /** From 23:50 to 00:10 in Berlin. */
-  private static final Stretch RECORDING =
-      new Stretch(nanos("2026-12-25T22:50:00Z"), nanos("2026-12-25T23:10:00Z"));
+  private static final TimeRange RECORDING =
+      new TimeRange(nanos("2026-12-25T22:50:00Z"), nanos("2026-12-25T23:10:00Z"));
 
   @ParameterizedTest
   @CsvSource({

@@ -332,7 +332,7 @@ public final class InventedProcess implements EventSource {
     }
     return new Extent(
         OptionalLong.of(42),
-        new Stretch(start, now),
+        new TimeRange(start, now),
         true,
         fromStart,
         false,
@@ -363,7 +363,7 @@ public final class InventedProcess implements EventSource {
         continue;
       }
       if (holes > 0) {
-        sink.missing(holes, new Stretch(lastTime, event.time), inFlight);
+        sink.missing(holes, new TimeRange(lastTime, event.time), inFlight);
       }
       CallStack stack = details.contains(Detail.STACKS) ? event.stack : null;
       sink.event(new Invented(event.kind, event.time, event.fields, stack, event.fate));
@@ -378,7 +378,7 @@ public final class InventedProcess implements EventSource {
   }
 
   @Override
-  public boolean isDamagedDuring(Stretch when) {
+  public boolean isDamagedDuring(TimeRange when) {
     return false;
   }
 

@@ -1,7 +1,7 @@
 package io.memtrace.analyzer.analysis.growth;
 
 import com.carrotsearch.hppc.LongArrayList;
-import io.memtrace.analyzer.trace.Stretch;
+import io.memtrace.analyzer.trace.TimeRange;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -20,7 +20,7 @@ final class BusyClock {
   private boolean sawCall;
   private boolean callSinceCheckpoint;
 
-  BusyClock(Stretch window) {
+  BusyClock(TimeRange window) {
     longestPause = Math.max(1, (window.to() - window.from()) / PAUSES_PER_WINDOW);
     time = window.from();
   }

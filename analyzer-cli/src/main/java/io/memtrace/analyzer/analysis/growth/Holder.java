@@ -1,6 +1,6 @@
 package io.memtrace.analyzer.analysis.growth;
 
-import io.memtrace.analyzer.analysis.PathNode;
+import io.memtrace.analyzer.analysis.ScopePath;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param bytesPerSecond absent unless it is growing, was until it paused, or may be
  */
 public record Holder(
-    PathNode path,
+    ScopePath path,
     String space,
     long live,
     long count,

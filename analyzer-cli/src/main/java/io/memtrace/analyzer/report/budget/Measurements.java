@@ -2,13 +2,13 @@ package io.memtrace.analyzer.report.budget;
 
 import io.memtrace.analyzer.analysis.Block;
 import io.memtrace.analyzer.analysis.Figure;
-import io.memtrace.analyzer.analysis.Figures;
-import io.memtrace.analyzer.analysis.Holding;
+import io.memtrace.analyzer.analysis.HeldBytes;
 import io.memtrace.analyzer.analysis.Listener;
+import io.memtrace.analyzer.analysis.LiveSpace;
+import io.memtrace.analyzer.analysis.MeasuredValues;
 import io.memtrace.analyzer.analysis.PathFigures;
-import io.memtrace.analyzer.analysis.PathNode;
 import io.memtrace.analyzer.analysis.ProcessFigures;
-import io.memtrace.analyzer.analysis.Space;
+import io.memtrace.analyzer.analysis.ScopePath;
 import io.memtrace.analyzer.analysis.SpaceFigures;
 import io.memtrace.analyzer.trace.Event;
 import io.memtrace.analyzer.trace.Gauge;
@@ -23,18 +23,18 @@ import org.jspecify.annotations.Nullable;
  * here its figures are zero if they are known to be, and absent if they were not measured.
  */
 final class Measurements implements Listener {
-  private final Map<String, Space> spaces = new HashMap<>();
+  private final Map<String, LiveSpace> spaces = new HashMap<>();
 
   /** By path and space, the most that one call retained. Each path with a call has an entry. */
-  private final Map<PathNode, Map<String, Long>> retained = new HashMap<>();
+  private final Map<ScopePath, Map<String, Long>> retained = new HashMap<>();
 
   @Override
-  public void started(long time, List<Holding> held) {
+  public void started(long time, List<HeldBytes> held) {
     held.forEach(holding -> spaces.put(holding.space().name(), holding.space()));
   }
 
   @Override
-  public void allocated(Event event, PathNode where, PathNode owner, Space space) {
+  public void allocated(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
     spaces.putIfAbsent(space.name(), space);
   }
 
@@ -65,10 +65,11 @@ final class Measurements implements Listener {
 
   private OptionalLong figure(
       Figure figure, ProcessFigures process, @Nullable PathFigures path, String space) {
-    Figures total = process.space(space).map(SpaceFigures::figures).orElse(Figures.NONE);
+    MeasuredValues total =
+        process.space(space).map(SpaceFigures::figures).orElse(MeasuredValues.NONE);
     if (path != null && new Measure.OfSpace(figure).needsBlocks()) {
       Map<String, Long> byCall = retained.get(path.node());
-      Space used = spaces.get(space);
+      LiveSpace used = spaces.get(space);
       return byCall == null || process.light()
           ? OptionalLong.empty()
           : OptionalLong.of(
@@ -79,7 +80,7 @@ final class Measurements implements Listener {
               });
     }
     boolean isPeak = figure == Figure.PEAK || figure == Figure.AT_PEAK;
-    boolean known = isPeak ? !process.light() : total.has(figure) || total == Figures.NONE;
+    boolean known = isPeak ? !process.light() : total.has(figure) || total == MeasuredValues.NONE;
     return known
         ? OptionalLong.of((path == null ? total : path.in(space)).get(figure))
         : OptionalLong.empty();
@@ -89,7 +90,7 @@ final class Measurements implements Listener {
   private static OptionalLong peakResident(ProcessFigures process) {
     long[] lastAndNext = {-1, Long.MAX_VALUE};
     process
-        .trace()
+        .source()
         .gauges(
             gauge -> {
               if (gauge.kind() == Gauge.Kind.PEAK_RESIDENT) {

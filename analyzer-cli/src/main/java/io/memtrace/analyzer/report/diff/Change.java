@@ -1,6 +1,6 @@
 package io.memtrace.analyzer.report.diff;
 
-import io.memtrace.analyzer.analysis.PathNode;
+import io.memtrace.analyzer.analysis.ScopePath;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param copies by direction, and then "calls" or "bytes"
  */
 record Change(
-    @Nullable PathNode path,
+    @Nullable ScopePath path,
     Status status,
     Map<String, Values> own,
     Map<String, Map<String, Values>> spaces,

@@ -2,7 +2,7 @@ package io.memtrace.analyzer.report.diff;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.analysis.ProcessFigures;
-import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.report.AnalysisRun;
 import io.memtrace.analyzer.report.Json;
 import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.report.Report;
@@ -15,9 +15,9 @@ import java.util.Objects;
 /** Every change, for a program to read. {@code docs/diff.md} lists the keys. */
 public final class DiffJson implements Report {
   @Override
-  public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
+  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
     List<ProcessFigures> both = List.copyOf(analyzer.analyzeAll().values());
-    Comparison comparison = new Comparison(both.get(0), both.get(1));
+    Diff comparison = new Diff(both.get(0), both.get(1));
     try (JsonGenerator json = Json.open(out)) {
       json.writeStartObject();
       json.writeNumberField("schema", Json.SCHEMA);

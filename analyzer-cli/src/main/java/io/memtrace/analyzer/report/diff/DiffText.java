@@ -1,8 +1,8 @@
 package io.memtrace.analyzer.report.diff;
 
-import io.memtrace.analyzer.analysis.PathNode;
 import io.memtrace.analyzer.analysis.ProcessFigures;
-import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.analysis.ScopePath;
+import io.memtrace.analyzer.report.AnalysisRun;
 import io.memtrace.analyzer.report.Caveats;
 import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.report.Page;
@@ -32,9 +32,9 @@ public final class DiffText implements Report {
   private record Row(String text, Change.@Nullable Values values) {}
 
   @Override
-  public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
+  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
     List<ProcessFigures> both = List.copyOf(analyzer.analyzeAll().values());
-    Comparison comparison = new Comparison(both.get(0), both.get(1));
+    Diff comparison = new Diff(both.get(0), both.get(1));
     Page page = new Page(options.style());
     introduce("Before: ", analyzer.subjects().get(0), comparison.before, page);
     introduce("After:  ", analyzer.subjects().get(1), comparison.after, page);
@@ -69,12 +69,12 @@ public final class DiffText implements Report {
   }
 
   private static void introduce(
-      String side, Analyzer.Subject subject, ProcessFigures process, Page page) {
+      String side, AnalysisRun.Subject subject, ProcessFigures process, Page page) {
     page.paragraph(side + Caveats.headline(subject, process));
     Caveats.lines(process).forEach(page::warning);
   }
 
-  private static String summary(Comparison comparison) {
+  private static String summary(Diff comparison) {
     String counts =
         Stream.of(Change.Status.values())
             .map(
@@ -90,7 +90,7 @@ public final class DiffText implements Report {
   }
 
   private static List<Row> rows(Change change, boolean all) {
-    PathNode path = change.path();
+    ScopePath path = change.path();
     List<Row> rows = new ArrayList<>();
     String name = path == null ? "whole process" : Text.path(path);
     rows.add(new Row(path == null ? name : name + " (" + change.status().key() + ")", null));

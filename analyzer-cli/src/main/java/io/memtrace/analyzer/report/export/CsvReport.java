@@ -2,10 +2,10 @@ package io.memtrace.analyzer.report.export;
 
 import io.memtrace.analyzer.analysis.Direction;
 import io.memtrace.analyzer.analysis.Listener;
-import io.memtrace.analyzer.analysis.PathNode;
-import io.memtrace.analyzer.analysis.Space;
+import io.memtrace.analyzer.analysis.LiveSpace;
+import io.memtrace.analyzer.analysis.ScopePath;
 import io.memtrace.analyzer.analysis.Times;
-import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.report.AnalysisRun;
 import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.report.Report;
 import io.memtrace.analyzer.report.Spaces;
@@ -22,10 +22,10 @@ public final class CsvReport implements Report {
       "time,thread,space,bytes,live,path,owner,event,direction,pid,process";
 
   @Override
-  public void write(Analyzer analyzer, Options options, OutputStream out) {
+  public void write(AnalysisRun analyzer, Options options, OutputStream out) {
     CsvWriter csv = new CsvWriter(out);
     csv.add(HEADER).endRow();
-    for (Analyzer.Subject subject : analyzer.subjects()) {
+    for (AnalysisRun.Subject subject : analyzer.subjects()) {
       analyzer.analyze(subject, new Rows(csv, subject, options.space()));
     }
     Spaces.require(options.space(), analyzer.results().values());
@@ -38,13 +38,14 @@ public final class CsvReport implements Report {
     private final String pid;
     private final int process;
     private final @Nullable String onlySpace;
-    private final Cells<String> names = new Cells<>(name -> name);
-    private final Cells<PathNode> paths = new Cells<>(path -> String.join("/", path.labels()));
+    private final CsvCellCache<String> names = new CsvCellCache<>(name -> name);
+    private final CsvCellCache<ScopePath> paths =
+        new CsvCellCache<>(path -> String.join("/", path.labels()));
     private long millisecond = -1;
     private String toTheMillisecond = "";
 
-    Rows(CsvWriter csv, Analyzer.Subject subject, @Nullable String onlySpace) {
-      OptionalLong id = subject.trace().extent().pid();
+    Rows(CsvWriter csv, AnalysisRun.Subject subject, @Nullable String onlySpace) {
+      OptionalLong id = subject.source().extent().pid();
       this.csv = csv;
       this.pid = id.isPresent() ? Long.toString(id.getAsLong()) : "";
       this.process = subject.index();
@@ -57,24 +58,25 @@ public final class CsvReport implements Report {
     }
 
     @Override
-    public void allocated(Event event, PathNode where, PathNode owner, Space space) {
+    public void allocated(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
       change("allocation", event, where, owner, space);
     }
 
     @Override
-    public void freed(Event event, PathNode where, PathNode owner, Space space) {
+    public void freed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
       change("free", event, where, owner, space);
     }
 
     @Override
-    public void copied(Event event, PathNode where, Direction direction) {
+    public void copied(Event event, ScopePath where, Direction direction) {
       if (onlySpace == null) {
         begin(event).add("").add(event.bytes()).add("").add(paths.of(where)).add("");
         csv.add("copy").add(direction.key()).add(pid).add(process).endRow();
       }
     }
 
-    private void change(String kind, Event event, PathNode where, PathNode owner, Space space) {
+    private void change(
+        String kind, Event event, ScopePath where, ScopePath owner, LiveSpace space) {
       if (onlySpace == null || onlySpace.equals(space.name())) {
         begin(event).add(names.of(space.name())).add(event.bytes()).add(space.live());
         csv.add(paths.of(where)).add(paths.of(owner));

@@ -4,14 +4,14 @@ import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.analysis.Figure;
 import io.memtrace.analyzer.analysis.PathFigures;
 import io.memtrace.analyzer.analysis.ProcessFigures;
-import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.report.AnalysisRun;
 import io.memtrace.analyzer.report.Caveats;
 import io.memtrace.analyzer.report.Metric;
 import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.report.Report;
 import io.memtrace.analyzer.report.Spaces;
 import io.memtrace.analyzer.report.Text;
-import io.memtrace.analyzer.trace.Stretch;
+import io.memtrace.analyzer.trace.TimeRange;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -34,9 +34,9 @@ public final class PprofReport implements Report {
           new SampleType("inuse_space", Figure.LIVE));
 
   @Override
-  public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
+  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
     Figure shown = figureOf(Objects.requireNonNullElse(options.metric(), Metric.LIVE));
-    Map<Analyzer.Subject, ProcessFigures> results = analyzer.analyzeAll();
+    Map<AnalysisRun.Subject, ProcessFigures> results = analyzer.analyzeAll();
     String space = Spaces.choose(options.space(), results.values()).orElse("");
     List<SampleType> types = new ArrayList<>(USUAL);
     if (shown == Figure.AT_PEAK) {
@@ -53,7 +53,7 @@ public final class PprofReport implements Report {
     }
     profile.comment(
         space.isEmpty() ? "No allocation was reported." : "Space: " + Text.label(space));
-    for (Map.Entry<Analyzer.Subject, ProcessFigures> result : results.entrySet()) {
+    for (Map.Entry<AnalysisRun.Subject, ProcessFigures> result : results.entrySet()) {
       profile.comment(Caveats.headline(result.getKey(), result.getValue()));
       Caveats.lines(result.getValue()).forEach(line -> profile.comment(Text.visible(line)));
       for (PathFigures path : result.getValue().paths()) {
@@ -85,8 +85,8 @@ public final class PprofReport implements Report {
     };
   }
 
-  private static Stretch span(Collection<ProcessFigures> processes) {
-    return new Stretch(
+  private static TimeRange span(Collection<ProcessFigures> processes) {
+    return new TimeRange(
         processes.stream().mapToLong(process -> process.span().from()).min().orElseThrow(),
         processes.stream().mapToLong(process -> process.span().to()).max().orElseThrow());
   }

@@ -1,7 +1,7 @@
 package io.memtrace.analyzer.report.export;
 
 import io.memtrace.analyzer.report.Text;
-import io.memtrace.analyzer.trace.Stretch;
+import io.memtrace.analyzer.trace.TimeRange;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -30,7 +30,7 @@ final class Profile {
   private final Map<String, Integer> strings = new HashMap<>();
   private final Map<String, Integer> locations = new HashMap<>();
 
-  Profile(OutputStream out, Stretch time) {
+  Profile(OutputStream out, TimeRange time) {
     this.out = out;
     string("");
     profile.number(TIME_NANOS, time.from()).number(DURATION_NANOS, time.to() - time.from());

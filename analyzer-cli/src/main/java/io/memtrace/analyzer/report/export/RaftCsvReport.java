@@ -2,11 +2,11 @@ package io.memtrace.analyzer.report.export;
 
 import io.memtrace.analyzer.analysis.Block;
 import io.memtrace.analyzer.analysis.Direction;
-import io.memtrace.analyzer.analysis.Holding;
+import io.memtrace.analyzer.analysis.HeldBytes;
 import io.memtrace.analyzer.analysis.Listener;
-import io.memtrace.analyzer.analysis.PathNode;
-import io.memtrace.analyzer.analysis.Space;
-import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.analysis.LiveSpace;
+import io.memtrace.analyzer.analysis.ScopePath;
+import io.memtrace.analyzer.report.AnalysisRun;
 import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.report.Report;
 import io.memtrace.analyzer.trace.Event;
@@ -25,8 +25,8 @@ public final class RaftCsvReport implements Report {
   private static final Pattern DEVICE = Pattern.compile("device:[0-9]+");
 
   @Override
-  public void write(Analyzer analyzer, Options options, OutputStream out) {
-    Analyzer.Subject subject = analyzer.only("the raft-csv format");
+  public void write(AnalysisRun analyzer, Options options, OutputStream out) {
+    AnalysisRun.Subject subject = analyzer.only("the raft-csv format");
     CsvWriter csv = new CsvWriter(out);
     csv.add("timestamp_us");
     for (String source : SOURCES) {
@@ -34,7 +34,7 @@ public final class RaftCsvReport implements Report {
           .forEach(column -> csv.add(source + column));
     }
     csv.add("nvtx_depth").add("nvtx_range").endRow();
-    analyzer.analyze(subject, new Rows(csv, subject.trace().extent().span().from()));
+    analyzer.analyze(subject, new Rows(csv, subject.source().extent().span().from()));
   }
 
   /** One group of four columns. */
@@ -54,13 +54,13 @@ public final class RaftCsvReport implements Report {
     private final CsvWriter csv;
     private final long origin;
     private final List<Source> sources = SOURCES.stream().map(unused -> new Source()).toList();
-    private final Map<Space, Source> sourceBySpace = new HashMap<>();
-    private final Map<Space, Long> liveBySpace = new HashMap<>();
-    private final Cells<PathNode> ranges =
-        new Cells<>(path -> path.isUnscoped() ? "" : path.label());
+    private final Map<LiveSpace, Source> sourceBySpace = new HashMap<>();
+    private final Map<LiveSpace, Long> liveBySpace = new HashMap<>();
+    private final CsvCellCache<ScopePath> ranges =
+        new CsvCellCache<>(path -> path.isUnscoped() ? "" : path.label());
 
     /** Null between rows. Work under a block that has ended has another's id, but its own path. */
-    private @Nullable PathNode path;
+    private @Nullable ScopePath path;
 
     private long block;
     private long time;
@@ -71,7 +71,7 @@ public final class RaftCsvReport implements Report {
     }
 
     @Override
-    public void started(long now, List<Holding> held) {
+    public void started(long now, List<HeldBytes> held) {
       held.forEach(holding -> follow(holding.space()));
     }
 
@@ -86,24 +86,24 @@ public final class RaftCsvReport implements Report {
     }
 
     @Override
-    public void allocated(Event event, PathNode where, PathNode owner, Space space) {
+    public void allocated(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
       extendRow(event, where);
       follow(space).allocated += event.bytes();
     }
 
     @Override
-    public void freed(Event event, PathNode where, PathNode owner, Space space) {
+    public void freed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
       extendRow(event, where);
       follow(space).freed += event.bytes();
     }
 
     @Override
-    public void copied(Event event, PathNode where, Direction direction) {
+    public void copied(Event event, ScopePath where, Direction direction) {
       endRowOfAnother(event, where);
     }
 
     @Override
-    public void corrected(long now, PathNode owner, Space space, long bytes, long count) {
+    public void corrected(long now, ScopePath owner, LiveSpace space, long bytes, long count) {
       endRow();
       follow(space);
     }
@@ -113,7 +113,7 @@ public final class RaftCsvReport implements Report {
       endRow();
     }
 
-    private void extendRow(Event event, PathNode where) {
+    private void extendRow(Event event, ScopePath where) {
       endRowOfAnother(event, where);
       if (path == null) {
         sources.forEach(source -> source.peak = source.current);
@@ -123,7 +123,7 @@ public final class RaftCsvReport implements Report {
       time = event.time();
     }
 
-    private void endRowOfAnother(Event event, PathNode where) {
+    private void endRowOfAnother(Event event, ScopePath where) {
       if (event.block() != block || !where.equals(path)) {
         endRow();
       }
@@ -141,7 +141,7 @@ public final class RaftCsvReport implements Report {
     }
 
     /** Brings the columns of a space up to date with its live bytes. */
-    private Source follow(Space space) {
+    private Source follow(LiveSpace space) {
       Source source = sourceBySpace.computeIfAbsent(space, this::sourceOf);
       Long before = liveBySpace.put(space, space.live());
       source.change(space.live() - (before == null ? 0 : before));
@@ -149,7 +149,7 @@ public final class RaftCsvReport implements Report {
     }
 
     /** A space that has no columns gets a source that is never written. */
-    private Source sourceOf(Space space) {
+    private Source sourceOf(LiveSpace space) {
       int index = SOURCES.indexOf(DEVICE.matcher(space.name()).matches() ? "device" : space.name());
       return index < 0 || space.name().equals("device") ? new Source() : sources.get(index);
     }

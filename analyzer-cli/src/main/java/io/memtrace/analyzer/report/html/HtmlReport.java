@@ -2,10 +2,10 @@ package io.memtrace.analyzer.report.html;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.memtrace.analyzer.analysis.FootprintBuilder;
 import io.memtrace.analyzer.analysis.ProcessFigures;
-import io.memtrace.analyzer.analysis.Survey;
-import io.memtrace.analyzer.analysis.Timeline;
-import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.analysis.TimelineBuilder;
+import io.memtrace.analyzer.report.AnalysisRun;
 import io.memtrace.analyzer.report.Flame;
 import io.memtrace.analyzer.report.Json;
 import io.memtrace.analyzer.report.Metric;
@@ -32,12 +32,13 @@ public final class HtmlReport implements Report {
   private static final int SMALLEST_PART = 1024;
 
   @Override
-  public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
+  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
     List<ProcessData> processes = new ArrayList<>();
-    for (Analyzer.Subject subject : analyzer.subjects()) {
-      Survey survey = new Survey(subject.trace(), subject.window());
-      Timeline timeline =
-          new Timeline(subject.trace(), subject.window(), CHANGES / analyzer.subjects().size());
+    for (AnalysisRun.Subject subject : analyzer.subjects()) {
+      FootprintBuilder survey = new FootprintBuilder(subject.source(), subject.window());
+      TimelineBuilder timeline =
+          new TimelineBuilder(
+              subject.source(), subject.window(), CHANGES / analyzer.subjects().size());
       ProcessFigures process = analyzer.analyze(subject, timeline, survey);
       processes.add(
           new ProcessData(

@@ -3,16 +3,16 @@ package io.memtrace.analyzer.report.html;
 import com.carrotsearch.hppc.IntLongHashMap;
 import com.carrotsearch.hppc.cursors.IntLongCursor;
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.memtrace.analyzer.analysis.Curve;
+import io.memtrace.analyzer.analysis.DownsampledSeries;
 import io.memtrace.analyzer.analysis.FailedAllocation;
 import io.memtrace.analyzer.analysis.Figure;
 import io.memtrace.analyzer.analysis.Footprint;
 import io.memtrace.analyzer.analysis.Gap;
+import io.memtrace.analyzer.analysis.HolderSnapshot;
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.SpaceFigures;
-import io.memtrace.analyzer.analysis.State;
-import io.memtrace.analyzer.analysis.Timeline;
-import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.analysis.TimelineBuilder;
+import io.memtrace.analyzer.report.AnalysisRun;
 import io.memtrace.analyzer.report.Caveats;
 import io.memtrace.analyzer.report.FootprintText;
 import io.memtrace.analyzer.report.Json;
@@ -28,14 +28,14 @@ import java.util.Optional;
 
 /** Writes one process for the page. Times are nanoseconds from the start of its window. */
 record ProcessData(
-    Analyzer.Subject subject,
+    AnalysisRun.Subject subject,
     ProcessFigures process,
-    Timeline timeline,
+    TimelineBuilder timeline,
     Footprint footprint,
     boolean stacks) {
 
   void write(int pathLimit, JsonGenerator json) throws IOException {
-    Rows rows = new Rows(process, pathLimit);
+    PathRows rows = new PathRows(process, pathLimit);
     json.writeStartObject();
     json.writeStringField("name", subject.name());
     Json.describe(process, json);
@@ -125,10 +125,10 @@ record ProcessData(
     return failures;
   }
 
-  private void space(SpaceFigures space, Rows rows, JsonGenerator json) throws IOException {
+  private void space(SpaceFigures space, PathRows rows, JsonGenerator json) throws IOException {
     json.writeStartObject();
     json.writeStringField("name", Text.label(space.name()));
-    json.writeStringField("key", Rows.key(space.name()));
+    json.writeStringField("key", PathRows.key(space.name()));
     json.writeBooleanField("complete", space.complete());
     json.writeObjectFieldStart("figures");
     for (Figure figure : Figure.values()) {
@@ -140,17 +140,17 @@ record ProcessData(
     if (space.peakTime().isPresent()) {
       json.writeNumberField("peakTime", offset(space.peakTime().getAsLong()));
     }
-    Optional<Timeline.Course> course = timeline.course(space.name());
+    Optional<TimelineBuilder.Course> course = timeline.course(space.name());
     json.writePOJOField("curve", course.map(c -> points(c.curve())).orElse(Points.NONE));
     json.writeArrayFieldStart("states");
-    for (State state : course.map(c -> c.states().list()).orElse(List.of())) {
+    for (HolderSnapshot state : course.map(c -> c.states().list()).orElse(List.of())) {
       state(state, rows, json);
     }
     json.writeEndArray();
     json.writeEndObject();
   }
 
-  private void state(State state, Rows rows, JsonGenerator json) throws IOException {
+  private void state(HolderSnapshot state, PathRows rows, JsonGenerator json) throws IOException {
     IntLongHashMap byRow = new IntLongHashMap();
     for (IntLongCursor change : state.changes()) {
       byRow.addTo(rows.of(change.key), change.value);
@@ -176,7 +176,7 @@ record ProcessData(
 
   private void lines(JsonGenerator json) throws IOException {
     json.writeArrayFieldStart("lines");
-    for (Map.Entry<Timeline.Line, Curve> line : timeline.lines().entrySet()) {
+    for (Map.Entry<TimelineBuilder.Line, DownsampledSeries> line : timeline.lines().entrySet()) {
       json.writeStartObject();
       json.writeStringField("kind", line.getKey().kind().name().toLowerCase(Locale.ROOT));
       json.writeStringField("of", line.getKey().of());
@@ -190,7 +190,7 @@ record ProcessData(
     static final Points NONE = new Points(List.of(), List.of());
   }
 
-  private Points points(Curve curve) {
+  private Points points(DownsampledSeries curve) {
     Points points = new Points(new ArrayList<>(), new ArrayList<>());
     for (int i = 0; i < curve.size(); i++) {
       points.times.add(offset(curve.time(i)));

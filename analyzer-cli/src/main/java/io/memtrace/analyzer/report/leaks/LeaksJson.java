@@ -2,7 +2,7 @@ package io.memtrace.analyzer.report.leaks;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.analysis.growth.Holder;
-import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.report.AnalysisRun;
 import io.memtrace.analyzer.report.Json;
 import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.report.Report;
@@ -13,7 +13,7 @@ import java.util.List;
 /** Every holder, for a program to read. {@code docs/leaks.md} lists the keys. */
 public final class LeaksJson implements Report {
   @Override
-  public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
+  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
     List<Leaks> all = Leaks.find(analyzer);
     try (JsonGenerator json = Json.open(out)) {
       json.writeStartObject();

@@ -1,9 +1,9 @@
 package io.memtrace.analyzer.report.leaks;
 
-import io.memtrace.analyzer.analysis.PathNode;
+import io.memtrace.analyzer.analysis.ScopePath;
 import io.memtrace.analyzer.analysis.growth.Holder;
 import io.memtrace.analyzer.analysis.growth.Trend;
-import io.memtrace.analyzer.report.Analyzer;
+import io.memtrace.analyzer.report.AnalysisRun;
 import io.memtrace.analyzer.report.Caveats;
 import io.memtrace.analyzer.report.FailureText;
 import io.memtrace.analyzer.report.Options;
@@ -27,7 +27,7 @@ public final class LeaksText implements Report {
   private static final int FRAMES = 12;
 
   @Override
-  public void write(Analyzer analyzer, Options options, OutputStream out) throws IOException {
+  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
     Page page = new Page(options.style());
     for (Leaks leaks : Leaks.find(analyzer)) {
       Caveats.introduce(leaks.subject(), leaks.process(), page);
@@ -118,11 +118,11 @@ public final class LeaksText implements Report {
 
   /** The JDK's frames say how memory was allocated; the first one outside them says by whom. */
   private static String name(Holder holder) {
-    PathNode frame = holder.path();
+    ScopePath frame = holder.path();
     if (!frame.isFrame()) {
       return Text.path(frame);
     }
-    for (PathNode node = frame; node != null && node.isFrame(); node = node.parent()) {
+    for (ScopePath node = frame; node != null && node.isFrame(); node = node.parent()) {
       if (Stream.of("java.", "jdk.", "sun.").noneMatch(node.label()::startsWith)) {
         frame = node;
         break;

@@ -1,0 +1,166 @@
+package io.memtrace.analyzer.analysis;
+
+import io.memtrace.analyzer.analysis.Footprint.Comparison;
+import io.memtrace.analyzer.analysis.Footprint.Kind;
+import io.memtrace.analyzer.analysis.Footprint.Meter;
+import io.memtrace.analyzer.analysis.Footprint.Part;
+import io.memtrace.analyzer.trace.Event;
+import io.memtrace.analyzer.trace.EventSource;
+import io.memtrace.analyzer.trace.Gauge;
+import io.memtrace.analyzer.trace.TimeRange;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.TreeMap;
+
+/** Works out a {@link Footprint}: it notes what was tracked at the very moment of a reading. */
+public final class FootprintBuilder implements Listener {
+  /** The spaces that lie in the process's own memory, and not in each other. */
+  static final List<String> IN_PROCESS = List.of("host", "pinned");
+
+  /** The live bytes by space at a reading, and when the last checkpoint before it was. */
+  private record Snapshot(Map<String, Long> live, long balanced) {}
+
+  private final ResidentSamples gauges;
+  private final List<ResidentSamples.Sample> samples;
+  private final List<Snapshot> snapshots = new ArrayList<>();
+  private final List<LiveSpace> corrected = new ArrayList<>();
+  private final Map<String, Meter> devices = new TreeMap<>();
+  private final Map<String, Integer> serials = new HashMap<>();
+
+  /**
+   * By serial. They change only with a call or a complete checkpoint, unlike {@link
+   * LiveSpace#live}.
+   */
+  private long[] live = {};
+
+  private long nextReading;
+  private long balanced;
+
+  public FootprintBuilder(EventSource source, TimeRange window) {
+    gauges = new ResidentSamples(source, window);
+    samples = gauges.samples();
+    nextReading = timeOfNextReading();
+  }
+
+  @Override
+  public void started(long time, List<HeldBytes> held) {
+    balanced = time;
+    held.forEach(holding -> note(holding.space()));
+  }
+
+  @Override
+  public void allocated(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
+    reach(event.time());
+    note(space);
+  }
+
+  @Override
+  public void freed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
+    reach(event.time());
+    note(space);
+  }
+
+  @Override
+  public void corrected(long time, ScopePath owner, LiveSpace space, long bytes, long count) {
+    if (!corrected.contains(space)) {
+      corrected.add(space);
+    }
+  }
+
+  @Override
+  public void balanced(long time) {
+    reach(time);
+    corrected.forEach(this::note);
+    corrected.clear();
+    balanced = time;
+  }
+
+  /**
+   * Only a block's own reading will do. The periodic one repeats it up to a second later, when the
+   * tracked bytes may be quite different.
+   */
+  @Override
+  public void deviceRead(Gauge usage) {
+    Integer serial = serials.get(usage.of());
+    Part tracked =
+        new Part(Kind.TRACKED, usage.of(), serial == null ? 0 : live[serial], usage.time());
+    Comparison now = new Comparison(usage.time(), usage.bytes(), List.of(tracked));
+    Meter before = devices.get(usage.of());
+    Comparison highest = before == null ? now : before.highest();
+    devices.put(
+        usage.of(), new Meter(usage.of(), usage.bytes() < highest.measured() ? highest : now, now));
+  }
+
+  @Override
+  public void finished(long time) {
+    reach(Long.MAX_VALUE);
+  }
+
+  /** The result, once the analysis that it listened to has ended. */
+  public Footprint footprint(ProcessFigures process) {
+    long peak = gauges.peakResident();
+    for (PathFigures path : process.paths()) {
+      peak = Math.max(peak, path.readings().get(Reading.CPU_HWM));
+    }
+    return new Footprint(
+        peak == 0 ? OptionalLong.empty() : OptionalLong.of(peak),
+        gauges.containerLimit(),
+        samples.isEmpty()
+            ? Optional.empty()
+            : Optional.of(new Meter("resident", compare(0, process), compare(1, process))),
+        List.copyOf(devices.values()));
+  }
+
+  private Comparison compare(int index, ProcessFigures process) {
+    Gauge reading = samples.get(index).resident();
+    Snapshot then = snapshots.get(index);
+    TimeRange moment = new TimeRange(reading.time(), reading.time());
+    boolean totalsOnly =
+        process.light()
+            || process.gaps().stream()
+                .anyMatch(
+                    gap -> gap.cause() == Warning.Code.TOTALS_ONLY && gap.when().overlaps(moment));
+    long time = totalsOnly ? then.balanced : reading.time();
+    List<Part> parts = new ArrayList<>(samples.get(index).jvmParts());
+    for (SpaceFigures space : process.spaces()) {
+      if (!space.name().startsWith("device:")) {
+        Kind kind = IN_PROCESS.contains(space.name()) ? Kind.TRACKED : Kind.OTHER_SPACE;
+        parts.add(new Part(kind, space.name(), then.live.getOrDefault(space.name(), 0L), time));
+      }
+    }
+    parts.sort(Comparator.comparing(Part::kind));
+    return new Comparison(reading.time(), reading.bytes(), parts);
+  }
+
+  /** Takes the readings that lie before a change. */
+  private void reach(long time) {
+    while (nextReading < time) {
+      Map<String, Long> now = new HashMap<>();
+      serials.forEach((name, serial) -> now.put(name, live[serial]));
+      snapshots.add(new Snapshot(now, balanced));
+      nextReading = timeOfNextReading();
+    }
+  }
+
+  private long timeOfNextReading() {
+    int next = snapshots.size();
+    return next < samples.size() ? samples.get(next).resident().time() : Long.MAX_VALUE;
+  }
+
+  private void note(LiveSpace space) {
+    int serial = space.serial();
+    if (serial >= live.length) {
+      live = Arrays.copyOf(live, serial + 1);
+    }
+    if (live[serial] == 0) {
+      serials.putIfAbsent(space.name(), serial);
+    }
+    live[serial] = space.live();
+  }
+}

@@ -1,0 +1,26 @@
+package io.memtrace.analyzer.cli;
+
+import io.memtrace.analyzer.report.AnalysisRun;
+import io.memtrace.analyzer.trace.Progress;
+import io.memtrace.analyzer.trace.Recording;
+import java.util.List;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+/** The recordings that a command reports on, and the part of them that the user chose. */
+final class RecordingOptions {
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "RECORDING",
+      description = "A .jfr file, a JFR repository folder, a gzip or zip file, or - for a pipe.")
+  private List<String> names = List.of();
+
+  @Mixin private QueryOptions selection = new QueryOptions();
+
+  ReportRunner open(Console console, boolean stacks) {
+    Progress progress = console.progress();
+    Recording recording = Recording.open(names, console.in(), progress);
+    AnalysisRun analyzer = new AnalysisRun(selection.choose(recording), stacks, progress);
+    return new ReportRunner(console, analyzer, recording.files());
+  }
+}
