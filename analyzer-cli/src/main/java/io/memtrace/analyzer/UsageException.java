@@ -1,6 +1,6 @@
 package io.memtrace.analyzer;
 
-/** The command was used wrongly. The message says what to type instead. */
+/** What was asked for makes no sense, or does not fit the input. The message says what would. */
 public final class UsageException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -1,175 +1,104 @@
 package io.memtrace.analyzer.analysis;
 
 import io.memtrace.analyzer.trace.Event;
-import io.memtrace.analyzer.trace.EventKind;
 import io.memtrace.analyzer.trace.Field;
-import io.memtrace.analyzer.trace.TimeRange;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * Compares each balance with the replay. Where they differ the balance wins: the live bytes become
  * its own, and what the totals lack is added to the figures.
+ *
+ * <p>Say that the replay has seen 2 allocations of a path and its balance has 3. The path gets one
+ * more allocation and the balance's live bytes, and the {@link LossTracker} hears of one event. The
+ * first balance of a late recording differs from nothing: it is only where the totals start from.
  */
 final class BalanceReconciler {
-  /** The first event that is left, and how many came before it. */
-  record First(long eventsBefore, long time) {}
+  private static final List<Field> COPY_CALLS = copyFields("_CALLS");
+  private static final List<Field> COPY_BYTES = copyFields("_BYTES");
 
   private final ReplayTree tree;
-  private final LiveBytesReplay holdings;
+  private final LiveBytesReplay liveBytes;
   private final FailureLog failures;
   private final LossTracker losses;
-  private final InFlight inFlight = new InFlight();
-
-  /** After one complete checkpoint, whatever had no balance is known to have started from zero. */
-  private boolean baselineKnown;
-
-  private @Nullable First first;
-  private long checkpoint;
-  private boolean whole;
-  private long balancesDue;
 
   BalanceReconciler(
-      ReplayTree tree, LiveBytesReplay holdings, FailureLog failures, LossTracker losses) {
+      ReplayTree tree, LiveBytesReplay liveBytes, FailureLog failures, LossTracker losses) {
     this.tree = tree;
-    this.holdings = holdings;
+    this.liveBytes = liveBytes;
     this.failures = failures;
     this.losses = losses;
   }
 
-  /** Numbers are missing before the next event. Returns whether that is a loss. */
-  boolean missing(long count, TimeRange when, boolean mayBeInFlight) {
-    if (mayBeInFlight && losses.isUnbroken(when)) {
-      inFlight.add(count);
-      return false;
-    }
-    losses.missing(count, when);
-    return true;
-  }
-
-  /** Sees every event, before it is replayed. */
-  void watch(Event event) {
-    if (first == null) {
-      long inRange = event.number() & ((1L << Event.RANGE_BITS) - 1);
-      first = new First(Math.max(0, inRange - 1), event.time());
-    }
-    if (inFlight.any() && inFlight.isRefutedBy(event)) {
-      losses.missing(1, new TimeRange(losses.latestCheckpoint(), event.time()));
-    }
-  }
-
-  /** The latest checkpoint gets no more balances. Those at the very end leave no hole. */
-  void endCheckpoint(long time) {
-    TimeRange since = new TimeRange(losses.latestCheckpoint(), time);
-    if (balancesDue > 0 && losses.isUnbroken(since)) {
-      losses.missing(balancesDue, since);
-    }
-  }
-
-  @Nullable First first() {
-    return first;
-  }
-
-  boolean baselineKnown() {
-    return baselineKnown;
-  }
-
-  /** Takes a checkpoint or a balance, and returns whether that completes the checkpoint. */
-  boolean take(Event event, Listener listener) {
-    switch (event.kind()) {
-      case CHECKPOINT -> {
-        endCheckpoint(event.time());
-        inFlight.checkpointBegan();
-        boolean follows = event.get(Field.PREVIOUS) == checkpoint;
-        checkpoint = event.number();
-        whole = event.is(Field.WHOLE);
-        balancesDue = event.get(Field.BALANCES);
-        losses.checkpointBegan(event.time(), event.is(Field.FULL), follows);
-        losses.countLostReports(event.get(Field.LOST_REPORTS));
+  void compareSpace(Event balance, Listener[] listeners) {
+    ExpectedBalance expected = tree.expected(balance.path(), balance.space());
+    PathSpaceCounters counters = expected.counters;
+    counters.space.complete &= !balance.is(Field.FAILED_FREES);
+    long allocations = balance.get(Field.ALLOCATIONS) - expected.allocations;
+    long allocated = balance.get(Field.ALLOCATED_BYTES) - expected.allocatedBytes;
+    long frees = balance.get(Field.FREES) - expected.frees;
+    long freed = balance.get(Field.FREED_BYTES) - expected.freedBytes;
+    long failed = balance.get(Field.FAILED_ALLOCATIONS) - expected.failedAllocations;
+    long failedFrees = balance.get(Field.FAILED_FREES) - expected.failedFrees;
+    long live = balance.get(Field.LIVE_BYTES) - expected.liveBytes;
+    long count = balance.get(Field.LIVE_COUNT) - expected.liveCount;
+    long events =
+        Math.abs(allocations) + Math.abs(frees) + Math.abs(failed) + Math.abs(failedFrees);
+    if ((events | allocated | freed | live | count) != 0
+        && (expected.balanced || losses.knowsBaseline())) {
+      if (!losses.mismatch(events)) {
+        return;
       }
-      case BALANCE -> compareAccount(event, listener);
-      default -> comparePath(event);
+      counters.allocations += Math.max(0, allocations);
+      counters.allocated += Math.max(0, allocated);
+      counters.frees += Math.max(0, frees);
+      counters.freed += Math.max(0, freed);
+      failures.addUnseen(Math.max(0, failed));
     }
-    boolean belongs =
-        event.kind() == EventKind.CHECKPOINT || event.get(Field.CHECKPOINT) == checkpoint;
-    if (!belongs || balancesDue-- > 0) {
-      return false;
-    }
-    baselineKnown |= whole;
-    losses.checkpointCompleted(event.time(), whole);
-    return true;
+    liveBytes.adoptLive(expected, balance, listeners);
+    expected.balanced = true;
+    expected.allocations += allocations;
+    expected.allocatedBytes += allocated;
+    expected.frees += frees;
+    expected.freedBytes += freed;
+    expected.failedAllocations += failed;
+    expected.failedFrees += failedFrees;
   }
 
-  private void compareAccount(Event event, Listener listener) {
-    ExpectedBalance account = tree.account(event.path(), event.space());
-
-    PathSpaceCounters cell = account.cell;
-    cell.space.complete &= event.get(Field.FAILED_FREES) == 0;
-    if (account.balanced || baselineKnown) {
-      long allocations = event.get(Field.ALLOCATIONS) - account.allocations;
-      long frees = event.get(Field.FREES) - account.frees;
-      long failed = event.get(Field.FAILED_ALLOCATIONS) - account.failedAllocations;
-      long allocated = event.get(Field.ALLOCATED_BYTES) - account.allocatedBytes;
-      long freed = event.get(Field.FREED_BYTES) - account.freedBytes;
-      long live = event.get(Field.LIVE_BYTES) - account.liveBytes;
-      long count = event.get(Field.LIVE_COUNT) - account.liveCount;
-      long failedFrees = event.get(Field.FAILED_FREES) - account.failedFrees;
-      if ((allocations | frees | failed | failedFrees | allocated | freed | live | count) != 0) {
-        long events =
-            Math.abs(allocations) + Math.abs(frees) + Math.abs(failed) + Math.abs(failedFrees);
-        if (isInFlight(events)) {
-          return;
-        }
-        cell.allocations += Math.max(0, allocations);
-        cell.allocated += Math.max(0, allocated);
-        cell.frees += Math.max(0, frees);
-        cell.freed += Math.max(0, freed);
-        failures.addUnseen(Math.max(0, failed));
-        losses.mismatch(events);
-      }
-    }
-    holdings.adoptLive(account, event, listener);
-    account.balanced = true;
-    account.allocations = event.get(Field.ALLOCATIONS);
-    account.allocatedBytes = event.get(Field.ALLOCATED_BYTES);
-    account.frees = event.get(Field.FREES);
-    account.freedBytes = event.get(Field.FREED_BYTES);
-    account.failedAllocations = event.get(Field.FAILED_ALLOCATIONS);
-    account.failedFrees = event.get(Field.FAILED_FREES);
-  }
-
-  private void comparePath(Event event) {
-    ScopePath path = tree.path(event.path());
-    long calls = event.get(Field.CALLS) - path.expectedCalls;
-    Copies lacking = new Copies();
+  void comparePath(Event balance) {
+    ReplayPath path = tree.path(balance.path());
+    CopyCounters expected = path.expectedCopies != null ? path.expectedCopies : new CopyCounters();
+    CopyCounters lacking = new CopyCounters();
+    Arrays.setAll(lacking.calls, way -> balance.get(COPY_CALLS.get(way)) - expected.calls[way]);
+    Arrays.setAll(lacking.bytes, way -> balance.get(COPY_BYTES.get(way)) - expected.bytes[way]);
+    long calls = balance.get(Field.CALLS) - path.expectedCalls;
     long events = Math.abs(calls);
-    boolean differs = calls != 0;
-    for (Direction way : Direction.values()) {
-      lacking.add(
-          way,
-          event.get(way.callsField) - path.expectedCopies.calls(way),
-          event.get(way.bytesField) - path.expectedCopies.bytes(way));
-      events += Math.abs(lacking.calls(way));
-      differs |= (lacking.calls(way) | lacking.bytes(way)) != 0;
+    long bytes = 0;
+    for (int way = 0; way < lacking.calls.length; way++) {
+      events += Math.abs(lacking.calls[way]);
+      bytes |= lacking.bytes[way];
     }
-    differs &= path.balanced || baselineKnown;
-    if (differs && isInFlight(events)) {
+    boolean differs = (events | bytes) != 0 && (path.balanced || losses.knowsBaseline());
+    if (differs && !losses.mismatch(events)) {
       return;
     }
-    path.expectedCalls += calls;
-    path.expectedCopies.add(lacking);
     path.balanced = true;
-    if (differs) {
-      path.calls += Math.max(0, calls);
-      for (Direction way : Direction.values()) {
-        if ((lacking.calls(way) | lacking.bytes(way)) != 0) {
-          path.addCopies(way, Math.max(0, lacking.calls(way)), Math.max(0, lacking.bytes(way)));
+    path.expectedCalls += calls;
+    path.calls += differs ? Math.max(0, calls) : 0;
+    for (int way = 0; way < lacking.calls.length; way++) {
+      long copies = lacking.calls[way];
+      long copied = lacking.bytes[way];
+      if ((copies | copied) != 0) {
+        path.expectedCopies = CopyCounters.add(path.expectedCopies, way, copies, copied);
+        if (differs) {
+          path.copies =
+              CopyCounters.add(path.copies, way, Math.max(0, copies), Math.max(0, copied));
         }
       }
-      losses.mismatch(events);
     }
   }
 
-  private boolean isInFlight(long events) {
-    return losses.expectsAgreement() && inFlight.explain(events);
+  private static List<Field> copyFields(String suffix) {
+    return Direction.ALL.stream().map(way -> Field.valueOf(way.name() + suffix)).toList();
   }
 }

@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.analysis;
 
 import io.memtrace.analyzer.trace.Detail;
+import io.memtrace.analyzer.trace.Event;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,19 +32,19 @@ public final class BlockList implements Listener, Iterable<BlockList.Entry>, Aut
 
   @Override
   public Set<Detail> details() {
-    return Set.of(Detail.THREADS);
+    return Set.of(Detail.THREADS, Detail.BLOCKS);
   }
 
   @Override
-  public void blockBegan(Block block) {
-    ids.add(block.id());
+  public void blockBegan(Event event) {
+    ids.add(event.number());
     offsets.add(0);
   }
 
   @Override
   public void blockEnded(Block block) {
     if (block.began()) {
-      offsets.set(block.serial - 1, store.write(block));
+      offsets.set(block.serial() - 1, store.write(block));
     } else {
       early.add(block);
     }

@@ -1,7 +1,11 @@
 package io.memtrace.analyzer.analysis;
 
 import io.memtrace.analyzer.trace.RecordedThread;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -11,7 +15,7 @@ final class BlockStore implements AutoCloseable {
 
   private final DiskLongs longs = new DiskLongs();
   private final Map<Integer, ScopePath> paths = new HashMap<>();
-  private final Map<Integer, LiveSpace> spaces = new HashMap<>();
+  private final List<String> spaces = new ArrayList<>();
   private final Map<RecordedThread, Long> recentThreads = new HashMap<>();
   private long position;
 
@@ -20,61 +24,38 @@ final class BlockStore implements AutoCloseable {
     long thread = writeThread(block.thread());
     long offset = longs.size();
     paths.putIfAbsent(block.path().serial(), block.path());
-    put(block.id(), block.parentId(), block.path().serial(), thread, block.start(), block.serial);
-    put(block.end, block.ended ? 1 : 0);
-    for (Block.Tally t = block.tallies; t != null; t = t.next) {
-      spaces.putIfAbsent(t.space.serial(), t.space);
-      put(
-          t.space.serial(),
-          t.allocations,
-          t.allocated,
-          t.frees,
-          t.freed,
-          t.live,
-          t.peak,
-          t.highWater);
-    }
-    put(-1);
-    for (Direction direction : Direction.values()) {
-      if (block.copies().calls(direction) != 0) {
-        put(direction.ordinal(), block.copies().calls(direction), block.copies().bytes(direction));
+    put(block.id(), block.parentId(), block.serial(), block.path().serial(), thread);
+    put(block.start(), block.end(), block.ended() ? 1 : 0, block.spaces().size());
+    // A block has its latest space first, and the list has them in order of first use.
+    List<String> used = new ArrayList<>(block.spaces().keySet());
+    Collections.reverse(used);
+    for (String name : used) {
+      if (!spaces.contains(name)) {
+        spaces.add(name);
       }
+      put(spaces.indexOf(name));
+      put(Figure.ALL, Objects.requireNonNull(block.spaces().get(name)));
     }
-    put(-1);
-    for (Reading reading : Reading.values()) {
-      if (block.readings.has(reading)) {
-        put(reading.ordinal(), block.readings.get(reading));
-      }
-    }
-    put(-1);
+    put(Direction.ALL, block.copies().calls());
+    put(Direction.ALL, block.copies().bytes());
+    put(Reading.ALL, block.readings());
     return offset;
   }
 
   Block read(long offset) {
     position = offset;
-    Block block =
-        new Block(next(), next(), find(paths, next()), readThread(next()), next(), next());
-    block.end = next();
-    block.ended = next() != 0;
-    for (long space = next(); space >= 0; space = next()) {
-      Block.Tally tally = block.tally(find(spaces, space));
-      tally.allocations = next();
-      tally.allocated = next();
-      tally.frees = next();
-      tally.freed = next();
-      tally.live = next();
-      tally.peak = next();
-      tally.highWater = next();
-    }
-    block.copies = new Copies();
-    for (long code = next(); code >= 0; code = next()) {
-      block.copies.add(Direction.ofCode((int) code), next(), next());
-    }
-    block.readings = new ReadingValues();
-    for (long reading = next(); reading >= 0; reading = next()) {
-      block.readings.set(Reading.values()[(int) reading], next());
-    }
-    return block;
+    return new Block(
+        next(),
+        next(),
+        next(),
+        Objects.requireNonNull(paths.get((int) next())),
+        readThread(next()),
+        next(),
+        next(),
+        next() != 0,
+        nextSpaces(),
+        new Copies(next(Direction.ALL), next(Direction.ALL)),
+        next(Reading.ALL));
   }
 
   @Override
@@ -115,7 +96,28 @@ final class BlockStore implements AutoCloseable {
     return longs.get(position++);
   }
 
-  private static <T> T find(Map<Integer, T> bySerial, long serial) {
-    return Objects.requireNonNull(bySerial.get((int) serial));
+  /** One long says which keys are present, and their values follow. */
+  private <K extends Enum<K>> void put(List<K> keys, MeasuredValues<K> values) {
+    long present = longs.size();
+    longs.add(0);
+    for (K key : keys) {
+      if (values.has(key)) {
+        longs.set(present, longs.get(present) | 1L << key.ordinal());
+        longs.add(values.orZero(key));
+      }
+    }
+  }
+
+  private <K extends Enum<K>> MeasuredValues<K> next(List<K> keys) {
+    long present = next();
+    return new MeasuredValues<>(keys, key -> (present >> key.ordinal() & 1) != 0, key -> next());
+  }
+
+  private Map<String, MeasuredValues<Figure>> nextSpaces() {
+    Map<String, MeasuredValues<Figure>> found = new LinkedHashMap<>(2);
+    for (long left = next(); left > 0; left--) {
+      found.put(spaces.get((int) next()), next(Figure.ALL));
+    }
+    return Collections.unmodifiableMap(found);
   }
 }

@@ -1,38 +1,16 @@
 package io.memtrace.analyzer.analysis;
 
-/** Calls and bytes of copies, by direction. */
-public final class Copies {
-  static final Copies NONE = new Copies();
+import java.util.List;
 
-  private final long[] totals = new long[2 * Direction.values().length];
+/** Calls and bytes of copies, for the directions that have a call. */
+public record Copies(MeasuredValues<Direction> calls, MeasuredValues<Direction> bytes) {
+  public static final Copies NONE = new Copies(MeasuredValues.none(), MeasuredValues.none());
 
-  Copies() {}
-
-  public long calls(Direction direction) {
-    return totals[2 * direction.ordinal()];
+  public List<Direction> directions() {
+    return Direction.ALL.stream().filter(calls::has).toList();
   }
 
-  public long bytes(Direction direction) {
-    return totals[2 * direction.ordinal() + 1];
-  }
-
-  /** The bytes of all directions. */
-  public long bytes() {
-    long sum = 0;
-    for (Direction direction : Direction.values()) {
-      sum += bytes(direction);
-    }
-    return sum;
-  }
-
-  void add(Direction direction, long calls, long bytes) {
-    totals[2 * direction.ordinal()] += calls;
-    totals[2 * direction.ordinal() + 1] += bytes;
-  }
-
-  void add(Copies other) {
-    for (int i = 0; i < totals.length; i++) {
-      totals[i] += other.totals[i];
-    }
+  public long totalBytes() {
+    return Direction.ALL.stream().mapToLong(bytes::orZero).sum();
   }
 }

@@ -1,6 +1,6 @@
 package io.memtrace.analyzer.analysis;
 
-import io.memtrace.analyzer.trace.Field;
+import java.util.List;
 import java.util.Locale;
 
 /** From where to where a copy goes, in the order of the codes in a recording. */
@@ -11,21 +11,13 @@ public enum Direction {
   DEVICE_TO_DEVICE,
   UNKNOWN;
 
-  private static final Direction[] BY_CODE = values();
+  public static final List<Direction> ALL = List.of(values());
 
   private final String key = name().toLowerCase(Locale.ROOT);
 
-  /** The fields of a path's balance that count its copies. */
-  final Field callsField = Field.valueOf(name() + "_CALLS");
-
-  final Field bytesField = Field.valueOf(name() + "_BYTES");
-
-  static Direction ofCode(int code) {
-    return BY_CODE[code];
-  }
-
   /** Its name in JSON and on the command line. */
-  public String key() {
+  @Override
+  public String toString() {
     return key;
   }
 }

@@ -1,13 +1,14 @@
 package io.memtrace.analyzer.analysis;
 
 import com.carrotsearch.hppc.LongArrayList;
+import java.util.stream.LongStream;
 
 /**
  * A value over time, in a bounded number of points. It keeps every point until there are too many.
  * From then on it keeps the highest, the lowest and the last of each slot of time, and doubles the
  * slots' width as needed. So each point is a true one, and no peak is lost.
  */
-public final class DownsampledSeries {
+final class DownsampledSeries {
   private static final int HIGH = 0;
   private static final int LOW = 1;
   private static final int LAST = 2;
@@ -31,16 +32,10 @@ public final class DownsampledSeries {
     slotTimes[LAST] = origin;
   }
 
-  public int size() {
-    return times.size();
-  }
-
-  public long time(int index) {
-    return times.get(index);
-  }
-
-  public long value(int index) {
-    return values.get(index);
+  Timeline.Points points() {
+    return new Timeline.Points(
+        LongStream.of(times.toArray()).boxed().toList(),
+        LongStream.of(values.toArray()).boxed().toList());
   }
 
   void add(long time, long value) {

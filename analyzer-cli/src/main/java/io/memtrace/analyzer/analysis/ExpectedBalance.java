@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the library's ledger should say of one path and space, by the events seen so far. */
 final class ExpectedBalance {
-  final PathSpaceCounters cell;
+  final PathSpaceCounters counters;
 
   long liveBytes;
   long liveCount;
@@ -27,11 +27,11 @@ final class ExpectedBalance {
   private long heldAtFailure;
   private long failuresSeen;
 
-  ExpectedBalance(PathSpaceCounters cell) {
-    this.cell = cell;
+  ExpectedBalance(PathSpaceCounters counters) {
+    this.counters = counters;
   }
 
-  /** The cells of the stack frames that hold a part of it. */
+  /** The counters of the stack frames that hold a part of it. */
   Set<PathSpaceCounters> frames() {
     if (frames == null) {
       frames = new LinkedHashSet<>();

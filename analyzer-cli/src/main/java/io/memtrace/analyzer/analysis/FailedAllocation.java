@@ -10,6 +10,9 @@ import java.util.List;
  */
 public record FailedAllocation(
     long time, ScopePath path, String space, long bytes, long live, List<Holder> holders) {
+  /** A result lists this many at most: the last one, and the first ones. */
+  public static final int KEPT = 20;
+
   /** A path, and what it held without the paths below it. */
   public record Holder(ScopePath path, long live) {}
 }

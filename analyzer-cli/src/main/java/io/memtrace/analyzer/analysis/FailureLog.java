@@ -10,10 +10,10 @@ import org.jspecify.annotations.Nullable;
  * the end, so that a storm of retries costs no walk over the paths for each.
  */
 final class FailureLog {
-  static final int KEPT = 20;
+
   private static final int HOLDERS = 10;
 
-  private record Attempt(long time, ScopePath path, LiveSpace space, long bytes, long live) {}
+  private record Attempt(long time, ReplayPath path, ReplaySpace space, long bytes, long live) {}
 
   private final List<FailedAllocation> first = new ArrayList<>();
   private @Nullable Attempt last;
@@ -30,10 +30,10 @@ final class FailureLog {
     return seen + unseen;
   }
 
-  void add(long time, ScopePath path, LiveSpace space, long bytes) {
+  void add(long time, ReplayPath path, ReplaySpace space, long bytes) {
     seen++;
     Attempt attempt = new Attempt(time, path, space, bytes, space.live);
-    if (first.size() < KEPT - 1) {
+    if (first.size() < FailedAllocation.KEPT - 1) {
       first.add(withHolders(attempt));
     } else {
       last = attempt;
@@ -54,21 +54,21 @@ final class FailureLog {
     if (last != null) {
       kept.add(withHolders(last));
     }
-    return kept;
+    return List.copyOf(kept);
   }
 
   private FailedAllocation withHolders(Attempt attempt) {
     List<FailedAllocation.Holder> holders = new ArrayList<>();
-    for (PathSpaceCounters cell : attempt.space.cells) {
-      long held = cell.account == null ? 0 : cell.account.heldAtFailure(seen);
+    for (PathSpaceCounters counters : attempt.space.counters) {
+      long held = counters.expected == null ? 0 : counters.expected.heldAtFailure(seen);
       if (held > 0) {
-        holders.add(new FailedAllocation.Holder(cell.path, held));
+        holders.add(new FailedAllocation.Holder(counters.path.name, held));
       }
     }
     holders.sort(Comparator.comparingLong(FailedAllocation.Holder::live).reversed());
     return new FailedAllocation(
         attempt.time,
-        attempt.path,
+        attempt.path.name,
         attempt.space.name(),
         attempt.bytes,
         attempt.live,

@@ -4,15 +4,17 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The tracked bytes, set beside what the operating system, the JVM and the driver measured.
  *
  * @param peakResident the highest resident size since the process began
+ * @param peakResidentBound that peak as first read from the window's end on, so it cannot be too
+ *     low
  */
 public record Footprint(
     OptionalLong peakResident,
+    OptionalLong peakResidentBound,
     OptionalLong containerLimit,
     Optional<Meter> resident,
     List<Meter> devices) {
@@ -69,15 +71,13 @@ public record Footprint(
     }
   }
 
-  /** Only the meters that a space counts towards; all of them for null. */
-  public Footprint about(@Nullable String space) {
-    if (space == null) {
-      return this;
-    }
-    List<Meter> device = devices.stream().filter(meter -> meter.name.equals(space)).toList();
-    return FootprintBuilder.IN_PROCESS.contains(space)
-        ? new Footprint(peakResident, containerLimit, resident, device)
-        : new Footprint(OptionalLong.empty(), OptionalLong.empty(), Optional.empty(), device);
+  /** Only the meters that a space counts towards. */
+  public Footprint about(SpaceInfo space) {
+    List<Meter> device = devices.stream().filter(meter -> meter.name.equals(space.name())).toList();
+    OptionalLong none = OptionalLong.empty();
+    return space.location() == SpaceInfo.Location.PROCESS
+        ? new Footprint(peakResident, peakResidentBound, containerLimit, resident, device)
+        : new Footprint(none, none, none, Optional.empty(), device);
   }
 
   public boolean isEmpty() {

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.analysis;
 
+import com.carrotsearch.hppc.LongArrayList;
 import io.memtrace.analyzer.analysis.Footprint.Comparison;
 import io.memtrace.analyzer.analysis.Footprint.Kind;
 import io.memtrace.analyzer.analysis.Footprint.Meter;
@@ -9,7 +10,6 @@ import io.memtrace.analyzer.trace.EventSource;
 import io.memtrace.analyzer.trace.Gauge;
 import io.memtrace.analyzer.trace.TimeRange;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -17,11 +17,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /** Works out a {@link Footprint}: it notes what was tracked at the very moment of a reading. */
 public final class FootprintBuilder implements Listener {
-  /** The spaces that lie in the process's own memory, and not in each other. */
-  static final List<String> IN_PROCESS = List.of("host", "pinned");
 
   /** The live bytes by space at a reading, and when the last checkpoint before it was. */
   private record Snapshot(Map<String, Long> live, long balanced) {}
@@ -37,7 +36,7 @@ public final class FootprintBuilder implements Listener {
    * By serial. They change only with a call or a complete checkpoint, unlike {@link
    * LiveSpace#live}.
    */
-  private long[] live = {};
+  private final LongArrayList live = new LongArrayList();
 
   private long nextReading;
   private long balanced;
@@ -89,7 +88,7 @@ public final class FootprintBuilder implements Listener {
   public void deviceRead(Gauge usage) {
     Integer serial = serials.get(usage.of());
     Part tracked =
-        new Part(Kind.TRACKED, usage.of(), serial == null ? 0 : live[serial], usage.time());
+        new Part(Kind.TRACKED, usage.of(), serial == null ? 0 : live.get(serial), usage.time());
     Comparison now = new Comparison(usage.time(), usage.bytes(), List.of(tracked));
     Meter before = devices.get(usage.of());
     Comparison highest = before == null ? now : before.highest();
@@ -102,47 +101,55 @@ public final class FootprintBuilder implements Listener {
     reach(Long.MAX_VALUE);
   }
 
-  /** The result, once the analysis that it listened to has ended. */
-  public Footprint footprint(ProcessFigures process) {
+  /** The result, once the replay that it listened to has ended. */
+  public Footprint build(
+      List<SpaceFigures> spaces, List<PathFigures> paths, boolean light, List<Gap> gaps) {
+    Predicate<TimeRange> totalsOnly =
+        when ->
+            light
+                || gaps.stream()
+                    .anyMatch(
+                        gap ->
+                            gap.cause() == Warning.Code.TOTALS_ONLY && gap.when().overlaps(when));
     long peak = gauges.peakResident();
-    for (PathFigures path : process.paths()) {
-      peak = Math.max(peak, path.readings().get(Reading.CPU_HWM));
+    for (PathFigures path : paths) {
+      peak = Math.max(peak, path.orZero(Reading.CPU_HWM));
     }
     return new Footprint(
         peak == 0 ? OptionalLong.empty() : OptionalLong.of(peak),
+        gauges.peakResidentBound(),
         gauges.containerLimit(),
         samples.isEmpty()
             ? Optional.empty()
-            : Optional.of(new Meter("resident", compare(0, process), compare(1, process))),
+            : Optional.of(
+                new Meter(
+                    "resident", compare(0, spaces, totalsOnly), compare(1, spaces, totalsOnly))),
         List.copyOf(devices.values()));
   }
 
-  private Comparison compare(int index, ProcessFigures process) {
+  private Comparison compare(
+      int index, List<SpaceFigures> spaces, Predicate<TimeRange> totalsOnly) {
     Gauge reading = samples.get(index).resident();
     Snapshot then = snapshots.get(index);
     TimeRange moment = new TimeRange(reading.time(), reading.time());
-    boolean totalsOnly =
-        process.light()
-            || process.gaps().stream()
-                .anyMatch(
-                    gap -> gap.cause() == Warning.Code.TOTALS_ONLY && gap.when().overlaps(moment));
-    long time = totalsOnly ? then.balanced : reading.time();
+    long time = totalsOnly.test(moment) ? then.balanced : reading.time();
     List<Part> parts = new ArrayList<>(samples.get(index).jvmParts());
-    for (SpaceFigures space : process.spaces()) {
-      if (!space.name().startsWith("device:")) {
-        Kind kind = IN_PROCESS.contains(space.name()) ? Kind.TRACKED : Kind.OTHER_SPACE;
+    for (SpaceFigures space : spaces) {
+      SpaceInfo.Location location = space.info().location();
+      if (location != SpaceInfo.Location.DEVICE) {
+        Kind kind = location == SpaceInfo.Location.PROCESS ? Kind.TRACKED : Kind.OTHER_SPACE;
         parts.add(new Part(kind, space.name(), then.live.getOrDefault(space.name(), 0L), time));
       }
     }
     parts.sort(Comparator.comparing(Part::kind));
-    return new Comparison(reading.time(), reading.bytes(), parts);
+    return new Comparison(reading.time(), reading.bytes(), List.copyOf(parts));
   }
 
   /** Takes the readings that lie before a change. */
   private void reach(long time) {
     while (nextReading < time) {
       Map<String, Long> now = new HashMap<>();
-      serials.forEach((name, serial) -> now.put(name, live[serial]));
+      serials.forEach((name, serial) -> now.put(name, live.get(serial)));
       snapshots.add(new Snapshot(now, balanced));
       nextReading = timeOfNextReading();
     }
@@ -155,12 +162,12 @@ public final class FootprintBuilder implements Listener {
 
   private void note(LiveSpace space) {
     int serial = space.serial();
-    if (serial >= live.length) {
-      live = Arrays.copyOf(live, serial + 1);
+    if (serial >= live.size()) {
+      live.resize(serial + 1);
     }
-    if (live[serial] == 0) {
+    if (live.get(serial) == 0) {
       serials.putIfAbsent(space.name(), serial);
     }
-    live[serial] = space.live();
+    live.set(serial, space.live());
   }
 }

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.analysis;
 
+import com.carrotsearch.hppc.LongArrayList;
 import java.util.Arrays;
 
 /**
@@ -7,62 +8,67 @@ import java.util.Arrays;
  * each change.
  *
  * <p>It keeps the totals from just before each fall, with the count of blocks begun by then. A
- * total that a later one exceeds can be nobody's answer, so they form a falling staircase.
+ * total that a later one exceeds can be nobody's answer, so they form a falling staircase. If the
+ * total falls from 130 while block 1 is open, and from 80 once block 2 has begun, the steps are 130
+ * and 80. The first answers for block 1, and the second for block 2.
  */
 final class HighWater {
-  private long[] blocksBegun = new long[16];
-  private long[] totals = new long[16];
-  private int size;
+  private final LongArrayList blocksBegun = new LongArrayList();
+  private final LongArrayList totals = new LongArrayList();
 
   void beforeFall(long total, long begun) {
-    while (size > 0 && totals[size - 1] <= total) {
+    int size = size();
+    while (size > 0 && totals.get(size - 1) <= total) {
       size--;
     }
-    if (size > 0 && blocksBegun[size - 1] == begun) {
-      return;
+    cutTo(size);
+    if (size == 0 || blocksBegun.get(size - 1) != begun) {
+      blocksBegun.add(begun);
+      totals.add(total);
     }
-    if (size == totals.length) {
-      totals = Arrays.copyOf(totals, 2 * size);
-      blocksBegun = Arrays.copyOf(blocksBegun, 2 * size);
-    }
-    blocksBegun[size] = begun;
-    totals[size++] = total;
   }
 
   /** The highest total since the block with this serial, counted from 1, began. */
   long since(long serial, long totalNow) {
     int step = firstStepOf(serial);
-    return step < size ? Math.max(totals[step], totalNow) : totalNow;
+    return step < size() ? Math.max(totals.get(step), totalNow) : totalNow;
   }
 
   int size() {
-    return size;
+    return totals.size();
   }
 
   /** Drops the steps that are no open block's answer. The serials rise. */
   void keepFor(long[] openSerials) {
+    int size = size();
     int kept = 0;
     int step = 0;
     for (long serial : openSerials) {
-      while (step < size && blocksBegun[step] < serial) {
+      while (step < size && blocksBegun.get(step) < serial) {
         step++;
       }
-      if (step < size && (kept == 0 || blocksBegun[kept - 1] != blocksBegun[step])) {
-        blocksBegun[kept] = blocksBegun[step];
-        totals[kept++] = totals[step];
+      if (step < size && (kept == 0 || blocksBegun.get(kept - 1) != blocksBegun.get(step))) {
+        blocksBegun.set(kept, blocksBegun.get(step));
+        totals.set(kept++, totals.get(step));
       }
     }
-    size = kept;
+    cutTo(kept);
+  }
+
+  private void cutTo(int size) {
+    blocksBegun.elementsCount = size;
+    totals.elementsCount = size;
   }
 
   private int firstStepOf(long serial) {
-    if (size == 0 || blocksBegun[size - 1] < serial) {
+    int size = size();
+    if (size == 0 || blocksBegun.get(size - 1) < serial) {
       return size;
     }
-    if (size == 1 || blocksBegun[size - 2] < serial) {
+    if (size == 1 || blocksBegun.get(size - 2) < serial) {
       return size - 1;
     }
-    int found = Arrays.binarySearch(blocksBegun, 0, size, serial);
+    int found = Arrays.binarySearch(blocksBegun.buffer, 0, size, serial);
     return found >= 0 ? found : -found - 1;
   }
 }

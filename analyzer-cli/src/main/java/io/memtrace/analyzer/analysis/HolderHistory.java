@@ -1,7 +1,6 @@
 package io.memtrace.analyzer.analysis;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * width as needed, and what stays is the highest state of each slot, every state that outlasts a
  * slot, the first, the last, and those in which the listed allocations failed.
  */
-public final class HolderHistory {
+final class HolderHistory {
   private static final int WIDEST = 62;
 
   private final long origin;
@@ -35,8 +34,8 @@ public final class HolderHistory {
   }
 
   /** In order of time. */
-  public List<HolderSnapshot> list() {
-    return Collections.unmodifiableList(kept);
+  List<Timeline.State> list() {
+    return kept.stream().map(HolderSnapshot::result).toList();
   }
 
   /** Where the state of the failure with this number is in the list, or -1. */
@@ -84,7 +83,7 @@ public final class HolderHistory {
       current.firstFailure = number;
     }
     current.lastFailure = number;
-    current.pinned |= number < FailureLog.KEPT;
+    current.pinned |= number < FailedAllocation.KEPT;
     HolderSnapshot before = latestFailure;
     latestFailure = current;
     if (before != null && before != current) {

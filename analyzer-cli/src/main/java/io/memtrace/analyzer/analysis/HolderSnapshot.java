@@ -1,11 +1,12 @@
 package io.memtrace.analyzer.analysis;
 
 import com.carrotsearch.hppc.IntLongHashMap;
-import com.carrotsearch.hppc.IntLongMap;
 import com.carrotsearch.hppc.procedures.IntLongProcedure;
+import java.util.HashMap;
+import java.util.Map;
 
 /** Who held a space from one change to the next, as a difference from the state kept before. */
-public final class HolderSnapshot {
+final class HolderSnapshot {
   static final long NO_FAILURE = -1;
 
   long time;
@@ -24,23 +25,10 @@ public final class HolderSnapshot {
 
   long lastFailure = NO_FAILURE;
 
-  public long time() {
-    return time;
-  }
-
-  /** When the next change or checkpoint came. */
-  public long until() {
-    return until;
-  }
-
-  /** What the whole process held. */
-  public long live() {
-    return live;
-  }
-
-  /** By {@link ScopePath#serial}: how much more a path or frame holds itself. Do not change it. */
-  public IntLongMap changes() {
-    return changes;
+  Timeline.State result() {
+    Map<Integer, Long> boxed = new HashMap<>();
+    changes.forEach((IntLongProcedure) boxed::put);
+    return new Timeline.State(time, until, live, Map.copyOf(boxed));
   }
 
   /** Takes over the changes of a state that is not kept. The smaller map goes into the larger. */

@@ -12,6 +12,8 @@ import java.util.Set;
  * frame below it; {@code where} is always the path that was current.
  */
 public interface Listener {
+  Listener NONE = new Listener() {};
+
   /** What it needs looked up for each event. */
   default Set<Detail> details() {
     return Set.of();
@@ -20,9 +22,10 @@ public interface Listener {
   /** The window opens, with what was held then. */
   default void started(long time, List<HeldBytes> held) {}
 
-  default void blockBegan(Block block) {}
+  /** The event's number is the block's id. */
+  default void blockBegan(Event event) {}
 
-  /** Also called for a block that began before the window, and for each one open at its end. */
+  /** Needs {@link Detail#BLOCKS}. Also for those that began before the window, or outlast it. */
   default void blockEnded(Block block) {}
 
   default void allocated(Event event, ScopePath where, ScopePath owner, LiveSpace space) {}

@@ -11,6 +11,10 @@ import java.util.List;
  * Replays who holds what. Each change goes to an {@link ExpectedBalance}, to be compared with the
  * library's balances, and to a {@link PathSpaceCounters}, which gives the figures. Nothing held
  * ever falls below zero.
+ *
+ * <p>With stacks, a path's live bytes are always its own plus those of its frames. Say that frame F
+ * allocates 100 and 7, and the free of the 7 is lost. The next balance moves the 100 to the path,
+ * and its free is then taken from the path, even if F has allocated again meanwhile.
  */
 final class LiveBytesReplay {
   private final ReplayTree tree;
@@ -26,75 +30,81 @@ final class LiveBytesReplay {
     this.failures = failures;
   }
 
-  /** Returns the cell that holds the allocation. */
-  PathSpaceCounters allocate(Event event, ExpectedBalance account) {
+  /** Returns the counters that hold the allocation. */
+  PathSpaceCounters allocate(Event event, ExpectedBalance expected) {
     long bytes = event.bytes();
-    PathSpaceCounters cell = account.cell;
+    PathSpaceCounters counters = expected.counters;
     CallStack stack = event.stack();
     if (stack != null) {
-      cell = tree.cell(tree.frame(cell.path, stack), cell.space);
-      stacked.put(event.number(), cell);
-      account.frames().add(cell);
+      counters = tree.counters(tree.frame(counters.path, stack), counters.space);
+      stacked.put(event.number(), counters);
+      expected.frames().add(counters);
     }
-    account.allocations++;
-    account.allocatedBytes += bytes;
-    cell.allocations++;
-    cell.allocated += bytes;
-    hold(account, cell, bytes, 1, event.time());
-    return cell;
+    expected.allocations++;
+    expected.allocatedBytes += bytes;
+    counters.allocations++;
+    counters.allocated += bytes;
+    hold(expected, counters, bytes, 1, event.time());
+    return counters;
   }
 
-  /** Returns the cell that held the allocation. */
+  /** Returns the counters that held the allocation. */
   PathSpaceCounters free(Event event, ExpectedBalance site, ExpectedBalance owner) {
     long bytes = event.bytes();
     site.frees++;
     site.freedBytes += bytes;
-    site.cell.frees++;
-    site.cell.freed += bytes;
+    site.counters.frees++;
+    site.counters.freed += bytes;
     long allocation = event.get(Field.ALLOCATION);
     PathSpaceCounters frame = stacked.isEmpty() ? null : stacked.remove(allocation);
-    PathSpaceCounters cell =
+    PathSpaceCounters counters =
         frame != null && allocation > owner.framesClearedAt && owner.frames().contains(frame)
             ? frame
-            : owner.cell;
-    hold(owner, cell, -Math.min(bytes, cell.held), -Math.min(1, cell.heldCount), event.time());
-    return cell;
+            : owner.counters;
+    hold(
+        owner,
+        counters,
+        -Math.min(bytes, counters.held),
+        -Math.min(1, counters.heldCount),
+        event.time());
+    return counters;
   }
 
   /**
-   * Makes an account's live bytes those of a balance, and tells a listener what changed. If any of
-   * its memory was freed unseen, nobody knows which stack's, so all of it goes back to the path.
+   * Makes an account's live bytes those of a balance, and tells the listeners what changed. If any
+   * of its memory was freed unseen, nobody knows which stack's, so all of it goes back to the path.
    */
-  void adoptLive(ExpectedBalance account, Event balance, Listener listener) {
+  void adoptLive(ExpectedBalance expected, Event balance, Listener[] listeners) {
     long time = balance.time();
     long bytes = balance.get(Field.LIVE_BYTES);
     long count = Math.max(0, balance.get(Field.LIVE_COUNT));
-    long allocatedUnseen = Math.max(0, balance.get(Field.ALLOCATED_BYTES) - account.allocatedBytes);
-    long allocationsUnseen = Math.max(0, balance.get(Field.ALLOCATIONS) - account.allocations);
-    if (bytes < account.liveBytes + allocatedUnseen
-        || count < account.liveCount + allocationsUnseen) {
-      for (PathSpaceCounters frame : account.frames()) {
-        correct(account, frame, -frame.held, -frame.heldCount, time, listener);
+    long allocatedUnseen =
+        Math.max(0, balance.get(Field.ALLOCATED_BYTES) - expected.allocatedBytes);
+    long allocationsUnseen = Math.max(0, balance.get(Field.ALLOCATIONS) - expected.allocations);
+    if (bytes < expected.liveBytes + allocatedUnseen
+        || count < expected.liveCount + allocationsUnseen) {
+      for (PathSpaceCounters frame : expected.frames()) {
+        correct(expected, frame, -frame.held, -frame.heldCount, time, listeners);
       }
-      account.frames().clear();
-      account.framesClearedAt = balance.number();
+      expected.frames().clear();
+      expected.framesClearedAt = balance.number();
     }
     correct(
-        account,
-        account.cell,
-        bytes - account.liveBytes,
-        count - account.liveCount,
+        expected,
+        expected.counters,
+        bytes - expected.liveBytes,
+        count - expected.liveCount,
         time,
-        listener);
+        listeners);
   }
 
   /** What each path or frame holds now. */
   List<HeldBytes> held() {
     List<HeldBytes> held = new ArrayList<>();
-    for (LiveSpace space : tree.spaces()) {
-      for (PathSpaceCounters cell : space.cells) {
-        if (cell.held != 0 || cell.heldCount != 0) {
-          held.add(new HeldBytes(cell.path, space, cell.held, cell.heldCount));
+    for (ReplaySpace space : tree.spaces()) {
+      for (PathSpaceCounters counters : space.counters) {
+        if (counters.held != 0 || counters.heldCount != 0) {
+          held.add(new HeldBytes(counters.path.name, space, counters.held, counters.heldCount));
         }
       }
     }
@@ -102,25 +112,27 @@ final class LiveBytesReplay {
   }
 
   private void correct(
-      ExpectedBalance account,
-      PathSpaceCounters cell,
+      ExpectedBalance expected,
+      PathSpaceCounters counters,
       long bytes,
       long count,
       long time,
-      Listener listener) {
+      Listener[] listeners) {
     if (bytes != 0 || count != 0) {
-      hold(account, cell, bytes, count, time);
-      listener.corrected(time, cell.path, cell.space, bytes, count);
+      hold(expected, counters, bytes, count, time);
+      for (Listener listener : listeners) {
+        listener.corrected(time, counters.path.name, counters.space, bytes, count);
+      }
     }
   }
 
   private void hold(
-      ExpectedBalance account, PathSpaceCounters cell, long bytes, long count, long time) {
-    account.hold(bytes, count, failures.seen());
-    cell.hold(bytes, count);
-    cell.space.change(bytes, time, blocks.begun());
+      ExpectedBalance expected, PathSpaceCounters counters, long bytes, long count, long time) {
+    expected.hold(bytes, count, failures.seen());
+    counters.hold(bytes, count);
+    counters.space.change(bytes, time, blocks.begun());
     if (bytes < 0) {
-      blocks.prune(cell.space);
+      blocks.prune(counters.space);
     }
   }
 }

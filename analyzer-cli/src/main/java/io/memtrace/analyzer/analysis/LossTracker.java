@@ -1,267 +1,273 @@
 package io.memtrace.analyzer.analysis;
 
+import io.memtrace.analyzer.analysis.Discrepancy.Cause;
+import io.memtrace.analyzer.analysis.Discrepancy.Circumstance;
+import io.memtrace.analyzer.analysis.Discrepancy.Symptom;
+import io.memtrace.analyzer.trace.Event;
+import io.memtrace.analyzer.trace.EventKind;
 import io.memtrace.analyzer.trace.EventSource;
+import io.memtrace.analyzer.trace.Field;
 import io.memtrace.analyzer.trace.TimeRange;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps track of which times in the window have all their events, which have none, and why. */
-final class LossTracker {
+/**
+ * Collects each {@link Discrepancy} of a replay, and tells which of them bear on the window.
+ *
+ * <p>A loss is open from its first missing event until it is healed, by a whole checkpoint that has
+ * all its balances and no hole among them. It bears on the window if that time overlaps it. Say
+ * that a free is dropped at second 10, and the next whole checkpoint is at second 60. The hole
+ * opens a loss, and the balance that differs at second 60 is only its echo. A window from second 30
+ * is inexact, although it lacks no event, and one from second 61 is exact.
+ */
+public final class LossTracker {
   /** How long before the end of a chunk, or before a flush, an event may still be on its way. */
   private static final long IN_FLIGHT_NANOS = 1_000_000_000;
 
-  /** Why events are missing. */
-  enum Cause {
-    /** No chunk covers the time. */
-    NO_CHUNK,
-    /** They took numbers, but are not in their chunk. */
-    DROPPED,
-    /** The library could not write them, and counted that. */
-    UNWRITTEN,
-    /** They were turned off between two checkpoints. */
-    TURNED_OFF,
-    /** They were still in the memory of a JVM that was killed. */
-    UNFLUSHED,
-    /** They lay in a part of the file that is cut off or corrupt. */
-    DAMAGED,
-    /** Nothing says what followed the last event. Their number is not known. */
-    UNCLOSED
-  }
-
-  /**
-   * Missing events of one cause.
-   *
-   * @param when from the first of them to the last
-   * @param healed when a checkpoint made the live bytes right again; -1 if none did
-   */
-  record Loss(Cause cause, long events, TimeRange when, long healed) {
-    Loss and(Loss later) {
-      return new Loss(cause, events + later.events, when.join(later.when), later.healed);
-    }
-  }
+  /** {@code healed} is -1 if no checkpoint made the live bytes right again. */
+  record Loss(Discrepancy missing, long healed) {}
 
   private final EventSource source;
   private final TimeRange window;
+  private final CheckpointIntervals intervals;
+  private final InFlight inFlight = new InFlight();
   private final NavigableMap<Long, TimeRange> unrecordedByEnd = new TreeMap<>();
-  private final long unflushedFrom;
-  private final Map<Cause, Loss> unhealed = new EnumMap<>(Cause.class);
+
+  /** The open losses, from before the latest checkpoint began and from after. */
+  private final Map<Cause, Discrepancy> earlier = new EnumMap<>(Cause.class);
+
+  private final Map<Cause, Discrepancy> recent = new EnumMap<>(Cause.class);
   private final List<Loss> inWindow = new ArrayList<>();
 
-  /** The intervals between two checkpoints over which the count of lost reports rose. */
-  private final NavigableMap<Long, TimeRange> losingByEnd = new TreeMap<>();
+  private long firstNumber = -1;
+  private long firstTime;
+  private boolean knowsBaseline;
 
-  private long lostReports;
-  private long lostReportsByWindowEnd;
+  /** The latest checkpoint. It is complete once fewer than no balances are due. */
+  private long checkpoint;
 
-  private @Nullable TimeRange light;
-  private boolean anyFull;
-
-  /** The time from the previous checkpoint to the latest one. */
-  private TimeRange interval;
-
-  private boolean intervalIsLight;
-  private @Nullable Boolean latestIsFull;
+  private boolean whole;
+  private long balancesDue;
   private boolean holeSinceCheckpoint;
-  private boolean completed;
 
-  /** What had been dropped, and not healed, when the latest checkpoint began. */
-  private @Nullable Loss droppedEarlier;
+  /** By how many events its balances differ so far; -1 if they all agree. */
+  private long mismatched = -1;
 
-  private boolean mismatched;
-  private long mismatchedEvents;
-
-  LossTracker(EventSource source, TimeRange window) {
+  public LossTracker(EventSource source, TimeRange window) {
     this.source = source;
     this.window = window;
-    this.interval = new TimeRange(source.extent().span().from(), source.extent().span().from());
-    this.unflushedFrom = source.extent().lastFlush().orElse(Long.MAX_VALUE) - IN_FLIGHT_NANOS;
+    this.intervals = new CheckpointIntervals(source.extent().span().from(), window);
     source.extent().unrecorded().forEach(gap -> unrecordedByEnd.put(gap.to(), gap));
   }
 
-  void missing(long events, TimeRange when) {
+  /** Sees every event, before it is replayed. */
+  public void watch(Event event) {
+    if (firstNumber < 0) {
+      firstNumber = event.number();
+      firstTime = event.time();
+    }
+    if (inFlight.any() && inFlight.isRefutedBy(event)) {
+      hole(1, new TimeRange(intervals.latest.to(), event.time()), false);
+    }
+  }
+
+  /** Numbers are missing before the next event. Returns whether that is a loss. */
+  public boolean hole(long events, TimeRange when, boolean mayBeInFlight) {
     TimeRange gap = gapIn(new TimeRange(when.from(), when.to() + IN_FLIGHT_NANOS));
-    if (gap != null) {
-      add(Cause.NO_CHUNK, events, when.overlaps(gap) ? gap : when.join(gap));
-    } else {
-      add(when.to() >= unflushedFrom ? Cause.UNFLUSHED : Cause.DROPPED, events, when);
-    }
-    holeSinceCheckpoint = true;
+    long nearKill = source.extent().lastFlush().orElse(Long.MAX_VALUE) - IN_FLIGHT_NANOS;
+    boolean isLoss =
+        open(
+            Discrepancy.of(
+                    Symptom.HOLE,
+                    events,
+                    gap == null ? when : when.overlaps(gap) ? gap : when.join(gap))
+                .with(Circumstance.IN_FLIGHT, mayBeInFlight && isUnbroken(when))
+                .with(Circumstance.UNRECORDED, gap != null)
+                .with(Circumstance.NEAR_KILL, when.to() >= nearKill));
+    holeSinceCheckpoint |= isLoss;
+    inFlight.add(isLoss ? 0 : events);
+    return isLoss;
   }
 
-  /** Whether no loss waits for a checkpoint, and chunks cover all this time. */
-  boolean isUnbroken(TimeRange when) {
-    return unhealed.isEmpty() && gapIn(when) == null;
-  }
-
-  /** Whether every change before the latest checkpoint should have had its event. */
-  boolean expectsAgreement() {
-    return !intervalIsLight && isUnbroken(interval);
-  }
-
-  long latestCheckpoint() {
-    return interval.to();
-  }
-
-  /** {@code follows} says that no checkpoint was lost since the latest one. */
-  void checkpointBegan(long time, boolean full, boolean follows) {
-    interval = new TimeRange(interval.to(), time);
-    intervalIsLight = !full || Boolean.FALSE.equals(latestIsFull);
-    if (latestIsFull != null) {
-      cover(interval, intervalIsLight);
-    }
-    if (intervalIsLight && follows) {
-      forgiveHoles();
-    }
-    droppedEarlier = unhealed.get(Cause.DROPPED);
-    completed = false;
-    latestIsFull = full;
+  public void checkpointBegan(Event event) {
+    giveUpOnBalances(event.time());
+    inFlight.checkpointBegan();
+    intervals.begin(event);
+    endInterval(intervals.latestIsLight && event.get(Field.PREVIOUS) == checkpoint);
+    checkpoint = event.number();
+    whole = event.is(Field.WHOLE);
+    balancesDue = event.get(Field.BALANCES);
     holeSinceCheckpoint = false;
   }
 
-  /** Takes the latest checkpoint's count, which never falls. */
-  void countLostReports(long count) {
-    if (count > lostReports) {
-      lostReports = count;
-      losingByEnd.merge(interval.to(), interval, TimeRange::join);
+  /** A balance differs by at least this many events. Returns false if those are in flight. */
+  public boolean mismatch(long events) {
+    if (!intervals.latestIsLight && isUnbroken(intervals.latest) && inFlight.explain(events)) {
+      return false;
     }
-    if (interval.from() <= window.to()) {
-      lostReportsByWindowEnd = lostReports;
-    }
+    mismatched = Math.max(0, mismatched) + events;
+    return true;
   }
 
-  /** As of the first checkpoint after the window, or the last one. */
-  long lostReports() {
-    return lostReportsByWindowEnd;
-  }
-
-  /** A balance differs from the replay, by at least this many events. */
-  void mismatch(long events) {
-    mismatched = true;
-    mismatchedEvents += events;
-  }
-
-  void checkpointCompleted(long time, boolean whole) {
-    completed = true;
-    if (intervalIsLight) {
-      cover(new TimeRange(interval.to(), time), true);
+  /** Takes a checkpoint or a balance that was replayed. Returns whether no more are due. */
+  public boolean completesCheckpoint(Event event) {
+    boolean belongs =
+        event.kind() == EventKind.CHECKPOINT || event.get(Field.CHECKPOINT) == checkpoint;
+    if (!belongs || balancesDue-- > 0) {
+      return false;
     }
-    explainMismatch();
+    knowsBaseline |= whole;
+    if (intervals.latestIsLight) {
+      intervals.cover(new TimeRange(intervals.latest.to(), event.time()), true);
+    }
+    judgeMismatch();
     if (whole && !holeSinceCheckpoint) {
-      heal(time);
+      heal(event.time());
     }
+    return true;
   }
 
-  void finish() {
-    explainMismatch();
-    if (Boolean.FALSE.equals(latestIsFull)) {
-      forgiveHoles();
-    }
-    TimeRange rest = new TimeRange(interval.to(), source.extent().span().to());
-    if (source.extent().lacksClosing() && unhealed.isEmpty() && latestIsFull != null) {
-      add(Cause.UNCLOSED, 0, rest);
-    }
-    heal(-1);
-    cover(rest, Boolean.FALSE.equals(latestIsFull));
-  }
-
-  /** One for each cause. */
-  Collection<Loss> losses() {
-    Map<Cause, Loss> losses = new EnumMap<>(Cause.class);
-    for (Loss loss : inWindow) {
-      Cause cause = finalCause(loss);
-      losses.merge(cause, new Loss(cause, loss.events, loss.when, loss.healed), Loss::and);
-    }
-    return losses.values();
-  }
-
-  /**
-   * A checkpoint is written before its balances, so a report that is lost between them shows as a
-   * mismatch at once, and in the count only at the next checkpoint.
-   */
-  private Cause finalCause(Loss loss) {
-    if (loss.cause == Cause.NO_CHUNK) {
-      return loss.cause;
-    }
-    if (source.isDamagedDuring(loss.when)) {
-      return Cause.DAMAGED;
-    }
-    Map.Entry<Long, TimeRange> losing = losingByEnd.higherEntry(loss.when.from());
-    boolean counted = losing != null && losing.getValue().from() <= loss.when.to();
-    return counted && loss.cause != Cause.UNCLOSED ? Cause.UNWRITTEN : loss.cause;
-  }
-
-  /** From the first to the last time in the window that has totals only; null if none has. */
-  @Nullable TimeRange light() {
-    return light;
+  /** After one whole checkpoint, whatever had no balance is known to have started from zero. */
+  public boolean knowsBaseline() {
+    return knowsBaseline;
   }
 
   /** Whether the window, as far as it was replayed, has totals only. */
-  boolean isLightSoFar() {
-    return !anyFull && Boolean.FALSE.equals(latestIsFull);
+  public boolean isLightSoFar() {
+    return intervals.isLightSoFar();
   }
 
-  /** Holes explain a mismatch, and so does a light recording, unless there was none at all. */
-  private void explainMismatch() {
-    TimeRange gap = gapIn(interval);
-    if (mismatched && gap != null) {
-      // Calls made while nothing was recording took no numbers, so the holes undercount them.
-      Loss counted = unhealed.get(Cause.NO_CHUNK);
-      long uncounted = Math.max(1, mismatchedEvents) - (counted == null ? 0 : counted.events);
-      add(Cause.NO_CHUNK, Math.max(0, uncounted), gap);
-    } else if (mismatched && unhealed.isEmpty() && !intervalIsLight) {
-      // If all the counts agree, no event is absent, but one has a wrong size.
-      Cause cause = mismatchedEvents == 0 ? Cause.DAMAGED : Cause.TURNED_OFF;
-      add(cause, Math.max(1, mismatchedEvents), interval);
+  /** Adds the warnings about what is missing, and returns the times to which they apply. */
+  public List<Gap> finish(Fidelity fidelity, int unnamed, WarningMessages warnings) {
+    TimeRange rest = new TimeRange(intervals.latest.to(), source.extent().span().to());
+    giveUpOnBalances(rest.to());
+    judgeMismatch();
+    endInterval(intervals.isLightNow());
+    if (source.extent().lacksClosing() && intervals.sawAny()) {
+      open(
+          Discrepancy.of(Symptom.NO_CLOSING, 0, rest)
+              .with(Circumstance.EARLIER_LOSS, hasOpenLoss()));
     }
-    mismatched = false;
-    mismatchedEvents = 0;
+    heal(-1);
+    intervals.cover(rest, intervals.isLightNow());
+
+    warnings.addInput(source);
+    if (!fidelity.knowsInitial()) {
+      warnings.addNoOpening(source.extent(), firstNumber, firstTime);
+    }
+    warnings.addLostReports(intervals.lostByWindowEnd);
+    List<Gap> gaps = new ArrayList<>();
+    lossesByCause()
+        .forEach(
+            (cause, loss) -> {
+              warnings.addLoss(cause, loss);
+              long from = Math.max(window.from(), loss.missing.when().from());
+              long to = loss.healed < 0 ? window.to() : Math.min(window.to(), loss.healed);
+              gaps.add(new Gap(Warning.Code.EVENTS_MISSING, new TimeRange(from, to)));
+            });
+    warnings.addUnnamed(unnamed);
+    if (fidelity.light()) {
+      warnings.addLight(null);
+    } else if (intervals.light != null) {
+      warnings.addLight(intervals.light);
+      gaps.add(new Gap(Warning.Code.TOTALS_ONLY, intervals.light));
+    }
+    return List.copyOf(gaps);
   }
 
-  private void add(Cause cause, long events, TimeRange when) {
-    unhealed.merge(cause, new Loss(cause, events, when, -1), Loss::and);
+  /** Damage and lost reports may come to light after the loss, so they are asked for last. */
+  private Map<Cause, Loss> lossesByCause() {
+    Map<Cause, Loss> losses = new EnumMap<>(Cause.class);
+    for (Loss loss : inWindow) {
+      Cause cause =
+          loss.missing
+              .with(Circumstance.BAD_FILE, source.isDamagedDuring(loss.missing.when()))
+              .with(Circumstance.REPORTS_LOST, intervals.lostReportsDuring(loss.missing.when()))
+              .cause()
+              .orElseThrow();
+      losses.merge(
+          cause, loss, (one, later) -> new Loss(one.missing.and(later.missing), later.healed));
+    }
+    return losses;
+  }
+
+  /** The latest checkpoint gets no more balances. Those at the very end leave no hole. */
+  private void giveUpOnBalances(long time) {
+    TimeRange since = new TimeRange(intervals.latest.to(), time);
+    if (balancesDue > 0 && isUnbroken(since)) {
+      hole(balancesDue, since, false);
+    }
+  }
+
+  /** Only now is it known whether the time since the latest checkpoint was light. */
+  private void endInterval(boolean light) {
+    recent.forEach(
+        (cause, loss) -> {
+          boolean excusable = light && balancesDue < 0 && loss.symptom() == Symptom.HOLE;
+          if (loss.with(Circumstance.LIGHT, excusable).cause().isPresent()) {
+            earlier.merge(cause, loss, Discrepancy::and);
+          }
+        });
+    recent.clear();
+  }
+
+  private void judgeMismatch() {
+    if (mismatched < 0) {
+      return;
+    }
+    TimeRange gap = gapIn(intervals.latest);
+    long events = Math.max(1, mismatched);
+    // Calls made while nothing was recording took no numbers, so the holes undercount them.
+    long counted =
+        Stream.of(earlier, recent)
+            .map(open -> open.get(Cause.NO_CHUNK))
+            .mapToLong(loss -> loss == null ? 0 : loss.events())
+            .sum();
+    Symptom symptom = mismatched == 0 ? Symptom.WRONG_SIZE : Symptom.WRONG_COUNT;
+    open(
+        (gap == null
+                ? Discrepancy.of(symptom, events, intervals.latest)
+                : Discrepancy.of(symptom, Math.max(0, events - counted), gap))
+            .with(Circumstance.UNRECORDED, gap != null)
+            .with(Circumstance.LIGHT, intervals.latestIsLight)
+            .with(Circumstance.EARLIER_LOSS, hasOpenLoss()));
+    mismatched = -1;
+  }
+
+  /** Returns whether it is a loss. */
+  private boolean open(Discrepancy found) {
+    Optional<Cause> cause = found.cause();
+    cause.ifPresent(key -> recent.merge(key, found, Discrepancy::and));
+    return cause.isPresent();
+  }
+
+  private void heal(long time) {
+    endInterval(false);
+    for (Discrepancy loss : earlier.values()) {
+      if (new TimeRange(loss.when().from(), time < 0 ? Long.MAX_VALUE : time).overlaps(window)) {
+        inWindow.add(new Loss(loss, time));
+      }
+    }
+    earlier.clear();
+  }
+
+  private boolean hasOpenLoss() {
+    return !earlier.isEmpty() || !recent.isEmpty();
+  }
+
+  private boolean isUnbroken(TimeRange when) {
+    return !hasOpenLoss() && gapIn(when) == null;
   }
 
   private @Nullable TimeRange gapIn(TimeRange when) {
     Map.Entry<Long, TimeRange> next = unrecordedByEnd.ceilingEntry(when.from());
     return next != null && next.getValue().overlaps(when) ? next.getValue() : null;
-  }
-
-  /** A loss matters to the window from its first event until it is healed. */
-  private void heal(long time) {
-    for (Loss loss : unhealed.values()) {
-      if (new TimeRange(loss.when.from(), time < 0 ? Long.MAX_VALUE : time).overlaps(window)) {
-        inWindow.add(new Loss(loss.cause, loss.events, loss.when, time));
-      }
-    }
-    unhealed.clear();
-    droppedEarlier = null;
-  }
-
-  /**
-   * A light time needs only its checkpoints, and other holes in it are normal: the end of a block
-   * that outlived the per-call events, or an event that JFR had enabled but could not write yet.
-   */
-  private void forgiveHoles() {
-    if (completed) {
-      unhealed.compute(Cause.DROPPED, (cause, loss) -> droppedEarlier);
-    }
-  }
-
-  private void cover(TimeRange stretch, boolean isLight) {
-    if (!stretch.overlaps(window)) {
-      return;
-    }
-    if (isLight) {
-      long from = light == null ? Math.max(stretch.from(), window.from()) : light.from();
-      light = new TimeRange(from, Math.min(stretch.to(), window.to()));
-    } else {
-      anyFull = true;
-    }
   }
 }

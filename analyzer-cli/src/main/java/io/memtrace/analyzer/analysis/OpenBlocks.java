@@ -14,13 +14,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * The blocks that began in the window and have not ended. An event counts for the block that it
  * names and for each open one around that. A block that ends is added to its path, and forgotten.
+ *
+ * <p>The library names only blocks that are still open. So if a task allocates under "request"
+ * after that has ended, its event names the block around "request", and no ended block is ever
+ * looked up. An event that does name one contradicts the rest of the recording.
  */
 final class OpenBlocks {
   private static final int SPARE_STEPS = 4096;
 
   private final ReplayTree tree;
-  private final LongObjectHashMap<Block> open = new LongObjectHashMap<>();
-  private @Nullable Block recent;
+  private final LongObjectHashMap<ReplayBlock> open = new LongObjectHashMap<>();
+  private @Nullable ReplayBlock recent;
   private long begun;
 
   /** The lowest id that must be open when an event names it. Earlier blocks were not followed. */
@@ -45,23 +49,20 @@ final class OpenBlocks {
     return contradictions;
   }
 
-  Block begin(Event event, ScopePath path) {
-    Block block =
-        new Block(
-            event.number(), event.get(Field.PARENT), path, event.thread(), event.time(), ++begun);
-    Block around = find(event.block());
-    if (around != null && around.path().equals(path.parent()) && around.id() != block.parentId()) {
+  void begin(Event event, ReplayPath path) {
+    ReplayBlock block = new ReplayBlock(event, event.number(), ++begun, path, event.time());
+    ReplayBlock around = find(event.block());
+    if (around != null && around.path == path.parent && around.id != block.parentId) {
       contradictions++;
     }
     block.around = around;
-    open.put(block.id(), block);
+    open.put(block.id, block);
     recent = block;
-    return block;
   }
 
-  void allocate(long blockId, LiveSpace space, long bytes) {
-    for (Block block = find(blockId); block != null; block = block.openAround()) {
-      Block.Tally tally = block.tally(space);
+  void allocate(long blockId, ReplaySpace space, long bytes) {
+    for (ReplayBlock block = find(blockId); block != null; block = block.openAround()) {
+      ReplayBlock.Tally tally = block.tally(space);
       tally.allocations++;
       tally.allocated += bytes;
       tally.live += bytes;
@@ -69,24 +70,21 @@ final class OpenBlocks {
     }
   }
 
-  void free(long blockId, long ownerId, LiveSpace space, long bytes) {
-    for (Block block = find(blockId); block != null; block = block.openAround()) {
-      Block.Tally tally = block.tally(space);
+  void free(long blockId, long ownerId, ReplaySpace space, long bytes) {
+    for (ReplayBlock block = find(blockId); block != null; block = block.openAround()) {
+      ReplayBlock.Tally tally = block.tally(space);
       tally.frees++;
       tally.freed += bytes;
     }
-    for (Block block = find(ownerId); block != null; block = block.openAround()) {
-      Block.Tally tally = block.tally(space);
+    for (ReplayBlock block = find(ownerId); block != null; block = block.openAround()) {
+      ReplayBlock.Tally tally = block.tally(space);
       tally.live = Math.max(0, tally.live - bytes);
     }
   }
 
-  void copy(long blockId, Direction direction, long bytes) {
-    for (Block block = find(blockId); block != null; block = block.openAround()) {
-      if (block.copies == null) {
-        block.copies = new Copies();
-      }
-      block.copies.add(direction, 1, bytes);
+  void copy(long blockId, int direction, long bytes) {
+    for (ReplayBlock block = find(blockId); block != null; block = block.openAround()) {
+      block.copies = CopyCounters.add(block.copies, direction, 1, bytes);
     }
   }
 
@@ -95,9 +93,9 @@ final class OpenBlocks {
    * beginning was lost, or if two threads raced to end it and this is the second, which takes a
    * misuse.
    */
-  @Nullable Block end(
-      Event event, ScopePath path, long windowStart, long firstNumber, boolean mayHaveRaced) {
-    Block block = open.remove(event.block());
+  @Nullable ReplayBlock end(
+      Event event, ReplayPath path, long windowStart, long firstNumber, boolean mayHaveRaced) {
+    ReplayBlock block = open.remove(event.block());
     if (block == null) {
       contradictions += event.block() >= firstFollowed && !mayHaveRaced ? 1 : 0;
       if (event.block() >= firstNumber) {
@@ -107,11 +105,12 @@ final class OpenBlocks {
           event.is(Field.TIMED)
               ? Math.min(event.get(Field.START_TIME), event.time())
               : Block.UNKNOWN_TIME;
-      block = new Block(event.block(), event.get(Field.PARENT), path, event.thread(), start, 0);
+      block = new ReplayBlock(event, event.block(), 0, path, start);
     }
     if (event.is(Field.READINGS)) {
-      block.readings = ReadingValues.of(event);
-      path.addReadings(block.readings, block.began());
+      block.readings = ReadingTotals.ofBlock(event);
+      path.readings = path.readings != null ? path.readings : new ReadingTotals();
+      path.readings.add(block.readings, block.serial != 0);
     }
     block.ended = true;
     recent = block.openAround();
@@ -120,56 +119,56 @@ final class OpenBlocks {
   }
 
   /** Settles the blocks that are open as the window closes, and returns them innermost first. */
-  List<Block> abandon(TimeRange window) {
-    List<Block> left = blocks();
+  List<ReplayBlock> abandon(TimeRange window) {
+    List<ReplayBlock> left = blocks();
     Collections.reverse(left);
     left.forEach(block -> settle(block, window.to(), window.from()));
     return left;
   }
 
-  private void settle(Block block, long end, long windowStart) {
-    ScopePath path = block.path();
-    block.end = end;
+  private void settle(ReplayBlock block, long end, long windowStart) {
+    ReplayPath path = block.path;
     path.timed = true;
-    path.durationNanos += end - Math.max(block.start(), windowStart);
-    if (!block.began()) {
+    path.durationNanos += end - Math.max(block.start, windowStart);
+    if (block.serial == 0) {
       return;
     }
-    path.measured = true;
-    List<LiveSpace> spaces = tree.spaces();
+    path.hasBlocks = true;
+    List<ReplaySpace> spaces = tree.spaces();
     for (int i = 0; i < spaces.size(); i++) {
-      LiveSpace space = spaces.get(i);
-      if (path.highWater(space) < space.peak) {
+      ReplaySpace space = spaces.get(i);
+      if (path.highWater(i) < space.peak) {
         path.raiseHighWater(space, space.highWater.since(block.serial, space.live));
       }
     }
-    for (Block.Tally tally = block.tallies; tally != null; tally = tally.next) {
-      tally.highWater = tally.space.highWater.since(block.serial, tally.space.live);
-      PathSpaceCounters cell = tree.cell(path, tally.space);
-      cell.blockPeak = Math.max(cell.blockPeak, tally.peak);
+    for (ReplayBlock.Tally tally = block.tallies; tally != null; tally = tally.next) {
+
+      PathSpaceCounters counters = tree.counters(path, tally.space);
+      counters.blockPeak = Math.max(counters.blockPeak, tally.peak);
+      counters.retained = Math.max(counters.retained, tally.live);
     }
   }
 
   /** Keeps a space's staircase from growing with the length of the recording. */
-  void prune(LiveSpace space) {
+  void prune(ReplaySpace space) {
     if (space.highWater.size() > 2 * open.size() + SPARE_STEPS) {
       space.highWater.keepFor(blocks().stream().mapToLong(block -> block.serial).toArray());
     }
   }
 
   /** In order of beginning. */
-  private List<Block> blocks() {
-    List<Block> blocks = new ArrayList<>();
-    for (ObjectCursor<Block> entry : open.values()) {
+  private List<ReplayBlock> blocks() {
+    List<ReplayBlock> blocks = new ArrayList<>();
+    for (ObjectCursor<ReplayBlock> entry : open.values()) {
       blocks.add(entry.value);
     }
-    blocks.sort(Comparator.comparingLong(Block::id));
+    blocks.sort(Comparator.comparingLong(block -> block.id));
     return blocks;
   }
 
-  private @Nullable Block find(long id) {
-    Block block = recent;
-    if (id == 0 || (block != null && block.id() == id)) {
+  private @Nullable ReplayBlock find(long id) {
+    ReplayBlock block = recent;
+    if (id == 0 || (block != null && block.id == id)) {
       return id == 0 ? null : block;
     }
     block = open.get(id);

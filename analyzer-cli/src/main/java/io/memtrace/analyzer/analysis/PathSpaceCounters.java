@@ -4,8 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One path in one space. Its counters are its own; the totals include the paths below. */
 final class PathSpaceCounters {
-  final ScopePath path;
-  final LiveSpace space;
+  final ReplayPath path;
+  final ReplaySpace space;
   final @Nullable PathSpaceCounters parent;
 
   long held;
@@ -19,14 +19,15 @@ final class PathSpaceCounters {
   long totalHeld;
   long totalPeak;
   long blockPeak;
+  long retained;
 
   /** For a path that the library keeps a balance of. */
-  @Nullable ExpectedBalance account;
+  @Nullable ExpectedBalance expected;
 
   private long heldAtPeak;
   private long peaksSeen;
 
-  PathSpaceCounters(ScopePath path, LiveSpace space, @Nullable PathSpaceCounters parent) {
+  PathSpaceCounters(ReplayPath path, ReplaySpace space, @Nullable PathSpaceCounters parent) {
     this.path = path;
     this.space = space;
     this.parent = parent;
@@ -34,21 +35,36 @@ final class PathSpaceCounters {
 
   /** Changes what it holds. The space must follow, after it. */
   void hold(long bytes, long count) {
-    // Saving the old value only now spares a visit to every cell at every new peak.
+    // Saving the old value only now spares a visit to every path at every new peak.
     if (peaksSeen != space.peaks) {
       peaksSeen = space.peaks;
       heldAtPeak = held;
     }
     held += bytes;
     heldCount += count;
-    for (PathSpaceCounters cell = this; cell != null; cell = cell.parent) {
-      cell.totalHeld += bytes;
-      cell.totalPeak = Math.max(cell.totalPeak, cell.totalHeld);
+    for (PathSpaceCounters counters = this; counters != null; counters = counters.parent) {
+      counters.totalHeld += bytes;
+      counters.totalPeak = Math.max(counters.totalPeak, counters.totalHeld);
     }
   }
 
-  long heldAtPeak() {
-    return peaksSeen == space.peaks ? heldAtPeak : held;
+  /** Its own share of an additive figure, or the whole of any other. */
+  long get(Figure figure) {
+    return switch (figure) {
+      case INITIAL -> initial;
+      case ALLOCATIONS -> allocations;
+      case ALLOCATED -> allocated;
+      case FREES -> frees;
+      case FREED -> freed;
+      case DELTA -> allocated - freed;
+      case LIVE -> held;
+      case LIVE_ALLOCATIONS -> heldCount;
+      case RETAINED -> retained;
+      case PEAK -> totalPeak;
+      case AT_PEAK -> peaksSeen == space.peaks ? heldAtPeak : held;
+      case BLOCK_PEAK -> blockPeak;
+      case HWM -> path.highWater(space.serial());
+    };
   }
 
   /** The window opens: counters begin at zero, and what is live stays live. */

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.analysis;
 
+import java.util.List;
 import java.util.Locale;
 
 /** What the operating system, the driver and the JVM said as a block began and ended, in bytes. */
@@ -15,15 +16,13 @@ public enum Reading {
   /** Heap bytes that the block's own thread allocated. */
   HEAP_ALLOCATED;
 
+  public static final List<Reading> ALL = List.of(values());
+
   private final String key = name().toLowerCase(Locale.ROOT);
 
   /** Its name in JSON and on the command line. */
-  public String key() {
+  @Override
+  public String toString() {
     return key;
-  }
-
-  /** A path takes the highest of its blocks' levels, and the sum of their other readings. */
-  boolean isLevel() {
-    return this == CPU_HWM || this == GPU_USAGE;
   }
 }

@@ -5,24 +5,27 @@ import io.memtrace.analyzer.trace.Event;
 import io.memtrace.analyzer.trace.EventKind;
 import io.memtrace.analyzer.trace.EventSink;
 import io.memtrace.analyzer.trace.EventSource;
+import io.memtrace.analyzer.trace.Extent;
 import io.memtrace.analyzer.trace.Field;
 import io.memtrace.analyzer.trace.Gauge;
 import io.memtrace.analyzer.trace.Progress;
-import io.memtrace.analyzer.trace.RawReading;
 import io.memtrace.analyzer.trace.TimeRange;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One replay of one process.
+ * One replay of one process, from its events to its figures.
  *
- * <p>Who holds what is followed through the whole trace, so that the window starts with the right
- * balances and a loss inside it is noticed by the checkpoint after it. Figures, blocks and
- * listeners see the window only. It opens once the first checkpoint is complete.
+ * <p>Who holds what is followed through the whole recording, so that the window starts with the
+ * right balances and a loss inside it is noticed by the checkpoint after it. Figures, blocks and
+ * listeners see the window only. It opens once the first checkpoint is complete. So memory that was
+ * allocated before the window and freed inside it counts in {@code initial} and in {@code freed},
+ * and not in {@code allocated}.
  */
 public final class Replay implements EventSink {
   private enum Phase {
@@ -33,8 +36,8 @@ public final class Replay implements EventSink {
 
   /** What is fixed when the window closes. */
   private record Outcome(
-      FigureRollup summary,
-      boolean light,
+      FigureRollup figures,
+      Fidelity fidelity,
       long failures,
       List<FailedAllocation> failed,
       int unnamed) {}
@@ -49,22 +52,23 @@ public final class Replay implements EventSink {
 
   private final EventSource source;
   private final TimeRange window;
-  private final Listener subscriber;
+  private final Listener[] subscribers;
+  private final boolean tellsBlocks;
   private final ReplayTree tree;
   private final OpenBlocks blocks;
   private final FailureLog failures = new FailureLog();
-  private final LiveBytesReplay holdings;
+  private final LiveBytesReplay liveBytes;
   private final LossTracker losses;
   private final BalanceReconciler reconciler;
-
+  private final FootprintBuilder footprint;
   private final Handler[] handlers =
       Stream.of(EventKind.values()).map(this::handlerOf).toArray(Handler[]::new);
 
   private Phase phase = Phase.BEFORE;
-  private Listener listener = Listeners.NONE;
+  private Listener[] listeners = {};
   private boolean awaitsOpening;
   private long firstNumber = Long.MAX_VALUE;
-  private boolean initialKnown;
+  private boolean knowsInitial;
   private boolean sawAllocation;
   private long misused;
   private @Nullable ScopePath firstMisused;
@@ -73,53 +77,54 @@ public final class Replay implements EventSink {
   private Replay(EventSource source, TimeRange window, Listener subscriber) {
     this.source = source;
     this.window = window;
-    this.subscriber = subscriber;
+    footprint = new FootprintBuilder(source, window);
+    subscribers =
+        subscriber.equals(Listener.NONE)
+            ? new Listener[] {footprint}
+            : new Listener[] {footprint, subscriber};
+    tellsBlocks = subscriber.details().contains(Detail.BLOCKS);
     tree = new ReplayTree(source.names());
     blocks = new OpenBlocks(tree);
-    holdings = new LiveBytesReplay(tree, blocks, failures);
+    liveBytes = new LiveBytesReplay(tree, blocks, failures);
     losses = new LossTracker(source, window);
-    reconciler = new BalanceReconciler(tree, holdings, failures, losses);
+    reconciler = new BalanceReconciler(tree, liveBytes, failures, losses);
     awaitsOpening = source.extent().opensWithCheckpoint();
   }
 
-  /**
-   * Computes a process's figures.
-   *
-   * @param window a part of the trace's time, or all of it
-   * @param stacks whether to continue each path with the allocating call stack
-   */
+  /** Computes a process's figures. With {@code stacks}, call stacks continue the paths. */
   public static ProcessFigures run(
+      ProcessId id,
       EventSource source,
       TimeRange window,
       boolean stacks,
-      List<Listener> listeners,
+      Listener listener,
       Progress progress) {
-    Replay analysis = new Replay(source, window, Listeners.of(listeners));
+    Replay replay = new Replay(source, window, listener);
     Set<Detail> details = stacks ? EnumSet.of(Detail.STACKS) : EnumSet.noneOf(Detail.class);
-    details.addAll(analysis.subscriber.details());
-    source.replay(analysis, details, progress);
-    return analysis.finish();
+    details.addAll(listener.details());
+    source.replay(replay, details, progress);
+    return replay.finish(id);
   }
 
   @Override
   public void event(Event event) {
     if (phase == Phase.BEFORE && !awaitsOpening && event.time() >= window.from()) {
       firstNumber = event.number();
-      boolean noneBefore =
-          source.extent().fromStart() && window.from() <= source.extent().span().from();
+      Extent extent = source.extent();
+      boolean noneBefore = extent.fromStart() && window.from() <= extent.span().from();
       blocks.followFrom(noneBefore ? Long.MIN_VALUE : firstNumber);
       open();
     }
     if (phase == Phase.INSIDE && event.time() > window.to()) {
       close();
     }
-    reconciler.watch(event);
+    losses.watch(event);
     handlers[event.kind().ordinal()].handle(event);
   }
 
   @Override
   public void missing(long count, TimeRange when, boolean inFlight) {
-    if (reconciler.missing(count, when, inFlight)) {
+    if (losses.hole(count, when, inFlight)) {
       // The opening checkpoint may never be complete now.
       awaitsOpening = false;
     }
@@ -139,20 +144,28 @@ public final class Replay implements EventSink {
   }
 
   private void check(Event event) {
-    if (reconciler.take(event, listener)) {
+    switch (event.kind()) {
+      case BALANCE -> reconciler.compareSpace(event, listeners);
+      case PATH_BALANCE -> reconciler.comparePath(event);
+      default -> losses.checkpointBegan(event);
+    }
+    if (losses.completesCheckpoint(event)) {
       awaitsOpening = false;
-      listener.balanced(event.time());
+      tell(listener -> listener.balanced(event.time()));
     }
   }
 
   private final class Begin implements Handler {
     @Override
     public void handle(Event event) {
-      ScopePath path = tree.path(event.path());
+      ReplayPath path = tree.path(event.path());
       path.expectedCalls++;
       path.calls++;
       if (phase == Phase.INSIDE) {
-        listener.blockBegan(blocks.begin(event, path));
+        blocks.begin(event, path);
+        for (Listener listener : listeners) {
+          listener.blockBegan(event);
+        }
       }
     }
   }
@@ -164,31 +177,34 @@ public final class Replay implements EventSink {
         return;
       }
       boolean mayHaveRaced = misused > 0 || event.is(Field.MISUSED);
-      Block block =
+      ReplayBlock block =
           blocks.end(event, tree.path(event.path()), window.from(), firstNumber, mayHaveRaced);
       if (block == null) {
         return;
       }
       if (event.is(Field.MISUSED) && misused++ == 0) {
-        firstMisused = block.path();
+        firstMisused = block.path.name;
       }
-      long used = RawReading.DEVICE_USED_AFTER.at(event);
-      if (used >= 0) {
-        listener.deviceRead(Gauge.ofDevice(event.get(Field.DEVICE), event.time(), used));
+      if (block.readings != null && block.readings.has(Reading.GPU_USAGE)) {
+        long used = block.readings.orZero(Reading.GPU_USAGE);
+        Gauge usage = Gauge.ofDevice(event.get(Field.DEVICE), event.time(), used);
+        tell(listener -> listener.deviceRead(usage));
       }
-      listener.blockEnded(block);
+      tellEnd(block, event.time());
     }
   }
 
   private final class Allocate implements Handler {
     @Override
     public void handle(Event event) {
-      ExpectedBalance account = tree.account(event.path(), event.space());
-      PathSpaceCounters holder = holdings.allocate(event, account);
+      ExpectedBalance expected = tree.expected(event.path(), event.space());
+      PathSpaceCounters holder = liveBytes.allocate(event, expected);
       if (phase == Phase.INSIDE) {
         sawAllocation = true;
         blocks.allocate(event.block(), holder.space, event.bytes());
-        listener.allocated(event, account.cell.path, holder.path, holder.space);
+        for (Listener listener : listeners) {
+          listener.allocated(event, expected.counters.path.name, holder.path.name, holder.space);
+        }
       }
     }
   }
@@ -196,110 +212,120 @@ public final class Replay implements EventSink {
   private final class Free implements Handler {
     @Override
     public void handle(Event event) {
-      ExpectedBalance site = tree.account(event.path(), event.space());
-      ExpectedBalance owner = tree.account((int) event.get(Field.OWNER_PATH), event.space());
-      PathSpaceCounters holder = holdings.free(event, site, owner);
+      ExpectedBalance site = tree.expected(event.path(), event.space());
+      PathSpaceCounters holder = liveBytes.free(event, site, ownerOf(event));
       if (phase == Phase.INSIDE) {
         blocks.free(event.block(), event.get(Field.OWNER_BLOCK), holder.space, event.bytes());
-        listener.freed(event, site.cell.path, holder.path, holder.space);
+        for (Listener listener : listeners) {
+          listener.freed(event, site.counters.path.name, holder.path.name, holder.space);
+        }
       }
     }
   }
 
   private void copy(Event event) {
-    ScopePath path = tree.path(event.path());
-    Direction direction = Direction.ofCode((int) event.get(Field.DIRECTION));
-    path.expectedCopies.add(direction, 1, event.bytes());
-    path.addCopies(direction, 1, event.bytes());
+    ReplayPath path = tree.path(event.path());
+    int direction = (int) event.get(Field.DIRECTION);
+    path.expectedCopies = CopyCounters.add(path.expectedCopies, direction, 1, event.bytes());
+    path.copies = CopyCounters.add(path.copies, direction, 1, event.bytes());
     if (phase == Phase.INSIDE) {
       blocks.copy(event.block(), direction, event.bytes());
-      listener.copied(event, path, direction);
+      tell(listener -> listener.copied(event, path.name, Direction.ALL.get(direction)));
     }
   }
 
   private void failToAllocate(Event event) {
-    ExpectedBalance account = tree.account(event.path(), event.space());
-    account.failedAllocations++;
+    ExpectedBalance expected = tree.expected(event.path(), event.space());
+    expected.failedAllocations++;
     if (phase == Phase.INSIDE) {
-      failures.add(event.time(), account.cell.path, account.cell.space, event.bytes());
-      listener.allocationFailed(event.time(), account.cell.space);
+      failures.add(event.time(), expected.counters.path, expected.counters.space, event.bytes());
+      tell(listener -> listener.allocationFailed(event.time(), expected.counters.space));
     }
   }
 
   private void failToFree(Event event) {
-    ExpectedBalance owner = tree.account((int) event.get(Field.OWNER_PATH), event.space());
+    ExpectedBalance owner = ownerOf(event);
     owner.failedFrees++;
-    owner.cell.space.complete = false;
+    owner.counters.space.complete = false;
   }
 
+  private ExpectedBalance ownerOf(Event free) {
+    return tree.expected((int) free.get(Field.OWNER_PATH), free.space());
+  }
+
+  private void tellEnd(ReplayBlock block, long time) {
+    if (tellsBlocks) {
+      Block result = block.result(time);
+      tell(listener -> listener.blockEnded(result));
+    }
+  }
+
+  private void tell(Consumer<Listener> news) {
+    Arrays.asList(listeners).forEach(news);
+  }
+
+  /** All that was counted so far is forgotten, and what is live stays live. */
   private void open() {
     phase = Phase.INSIDE;
-    initialKnown = reconciler.baselineKnown();
-    tree.paths().forEach(ScopePath::restart);
-    for (LiveSpace space : tree.spaces()) {
-      space.cells.forEach(PathSpaceCounters::restart);
+    knowsInitial = losses.knowsBaseline();
+    for (ReplayPath path : tree.paths()) {
+      path.calls = 0;
+      path.copies = null;
+    }
+    for (ReplaySpace space : tree.spaces()) {
+      space.counters.forEach(PathSpaceCounters::restart);
       space.newPeak(window.from());
     }
     failures.restart();
-    listener = subscriber;
-    listener.started(window.from(), holdings.held());
+    listeners = subscribers;
+    tell(listener -> listener.started(window.from(), liveBytes.held()));
   }
 
-  private void close() {
+  private Outcome close() {
     phase = Phase.AFTER;
-    blocks.abandon(window).forEach(listener::blockEnded);
-    listener.finished(window.to());
-    listener = Listeners.NONE;
-    boolean light = losses.isLightSoFar() && !sawAllocation;
+    blocks.abandon(window).forEach(block -> tellEnd(block, window.to()));
+    tell(listener -> listener.finished(window.to()));
+    listeners = new Listener[0];
+    Fidelity fidelity = new Fidelity(losses.isLightSoFar() && !sawAllocation, knowsInitial);
     outcome =
         new Outcome(
-            new FigureRollup(tree, !light, initialKnown),
-            light,
+            new FigureRollup(tree, fidelity),
+            fidelity,
             failures.total(),
             failures.kept(),
             tree.unnamed());
+    return outcome;
   }
 
-  private ProcessFigures finish() {
+  private ProcessFigures finish(ProcessId id) {
     if (phase == Phase.BEFORE) {
       open();
     }
-    if (phase == Phase.INSIDE) {
-      close();
-    }
-    reconciler.endCheckpoint(source.extent().span().to());
-    losses.finish();
-    Outcome closed = Objects.requireNonNull(outcome);
+    Outcome closed = outcome != null ? outcome : close();
+    FigureRollup figures = closed.figures;
     WarningMessages warnings = new WarningMessages();
-    warnings.addInput(source);
-    if (!initialKnown) {
-      warnings.addNoOpening(source, reconciler.first());
-    }
-    warnings.addLostReports(losses.lostReports());
-    losses.losses().forEach(warnings::addLoss);
-    warnings.addUnnamed(closed.unnamed);
-    TimeRange lightTime = losses.light();
-    if (lightTime != null || closed.light) {
-      warnings.addLight(closed.light ? null : lightTime);
-    }
+    List<Gap> gaps = losses.finish(closed.fidelity, closed.unnamed, warnings);
     warnings.addContradictions(blocks.contradictions());
     warnings.addFailures(closed.failures, !closed.failed.isEmpty());
-    warnings.addIncomplete(closed.summary.spaces);
-    warnings.addLimits(source);
+    warnings.addIncomplete(figures.spaces);
+    warnings.addLimits(source.names().limitsReached());
     if (firstMisused != null) {
       warnings.addMisuse(misused, firstMisused);
     }
     return new ProcessFigures(
-        source,
+        id,
         window,
-        window.from() > source.extent().span().from() || window.to() < source.extent().span().to(),
-        closed.light,
+        !window.equals(source.extent().span()),
+        source.extent().fromStart(),
+        closed.fidelity,
         warnings.list(),
-        Gap.of(losses, window, closed.light),
-        closed.summary.spaces,
-        closed.summary.copies,
-        closed.summary.paths,
+        gaps,
+        source.names().limitsReached(),
+        List.copyOf(figures.spaces),
+        figures.copies,
+        figures.paths,
         closed.failures,
-        closed.failed);
+        closed.failed,
+        footprint.build(figures.spaces, figures.paths, closed.fidelity.light(), gaps));
   }
 }

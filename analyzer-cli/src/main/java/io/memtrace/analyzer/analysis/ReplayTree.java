@@ -10,19 +10,22 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The paths, spaces and cells that events have referred to, made on first use. */
+/** The paths, spaces and counters that events have referred to, made on first use. */
 final class ReplayTree {
   /** The library stops at 513. Only damage leads deeper. */
   private static final int DEEPEST = 600;
 
-  private record Continuation(ScopePath path, CallStack stack) {}
+  private record Continuation(ReplayPath path, CallStack stack) {}
+
+  private record Call(ReplayPath caller, String method) {}
 
   private final Names names;
-  private final List<ScopePath> paths = new ArrayList<>();
-  private final List<LiveSpace> spaces = new ArrayList<>();
-  private final Map<Continuation, ScopePath> continuations = new HashMap<>();
-  private @Nullable ScopePath[] pathsById = new ScopePath[64];
-  private @Nullable LiveSpace[] spacesById = new LiveSpace[8];
+  private final List<ReplayPath> paths = new ArrayList<>();
+  private final List<ReplaySpace> spaces = new ArrayList<>();
+  private final Map<Continuation, ReplayPath> continuations = new HashMap<>();
+  private final Map<Call, ReplayPath> frames = new HashMap<>();
+  private @Nullable ReplayPath[] pathsById = new ReplayPath[64];
+  private @Nullable ReplaySpace[] spacesById = new ReplaySpace[8];
   private int unnamed;
 
   ReplayTree(Names names) {
@@ -30,11 +33,11 @@ final class ReplayTree {
   }
 
   /** A parent before its children. */
-  List<ScopePath> paths() {
+  List<ReplayPath> paths() {
     return paths;
   }
 
-  List<LiveSpace> spaces() {
+  List<ReplaySpace> spaces() {
     return spaces;
   }
 
@@ -43,57 +46,62 @@ final class ReplayTree {
     return unnamed;
   }
 
-  ScopePath path(int id) {
-    ScopePath path = id < pathsById.length ? pathsById[id] : null;
+  ReplayPath path(int id) {
+    ReplayPath path = id < pathsById.length ? pathsById[id] : null;
     return path != null ? path : addPath(id, 1);
   }
 
-  LiveSpace space(int id) {
-    LiveSpace space = id < spacesById.length ? spacesById[id] : null;
+  ReplaySpace space(int id) {
+    ReplaySpace space = id < spacesById.length ? spacesById[id] : null;
     return space != null ? space : addSpace(id);
   }
 
-  ExpectedBalance account(int pathId, int spaceId) {
-    PathSpaceCounters cell = cell(path(pathId), space(spaceId));
-    if (cell.account == null) {
-      cell.account = new ExpectedBalance(cell);
+  ExpectedBalance expected(int pathId, int spaceId) {
+    PathSpaceCounters counters = counters(path(pathId), space(spaceId));
+    if (counters.expected == null) {
+      counters.expected = new ExpectedBalance(counters);
     }
-    return cell.account;
+    return counters.expected;
   }
 
-  PathSpaceCounters cell(ScopePath path, LiveSpace space) {
-    PathSpaceCounters cell = path.cell(space);
-    return cell != null ? cell : addCell(path, space);
+  PathSpaceCounters counters(ReplayPath path, ReplaySpace space) {
+    PathSpaceCounters counters =
+        space.serial() < path.counters.length ? path.counters[space.serial()] : null;
+    return counters != null ? counters : addCounters(path, space);
   }
 
   /** The innermost frame of a call stack that continues a path. */
-  ScopePath frame(ScopePath path, CallStack stack) {
+  ReplayPath frame(ReplayPath path, CallStack stack) {
     return continuations.computeIfAbsent(new Continuation(path, stack), this::addFrames);
   }
 
-  private ScopePath addFrames(Continuation continuation) {
-    ScopePath node = continuation.path;
-    List<String> frames = continuation.stack.frames();
-    for (String method : frames.subList(Math.max(0, frames.size() - DEEPEST), frames.size())) {
-      ScopePath caller = node;
-      node = caller.frames().computeIfAbsent(method, label -> addNode(caller, label, true));
+  private ReplayPath addFrames(Continuation continuation) {
+    ReplayPath node = continuation.path;
+    List<String> methods = continuation.stack.frames();
+    for (String method : methods.subList(Math.max(0, methods.size() - DEEPEST), methods.size())) {
+      node =
+          frames.computeIfAbsent(
+              new Call(node, method), call -> addNode(call.caller, method, true, Set.of()));
     }
     return node;
   }
 
-  private ScopePath addPath(int id, int level) {
+  private ReplayPath addPath(int id, int level) {
     Names.PathName name = names.paths().get(id);
-    ScopePath parent = null;
+    ReplayPath parent = null;
     if (name == null) {
       unnamed++;
     } else if (name.parent() != 0 && level < DEEPEST) {
-      ScopePath known = name.parent() < pathsById.length ? pathsById[name.parent()] : null;
+      ReplayPath known = name.parent() < pathsById.length ? pathsById[name.parent()] : null;
       parent = known != null ? known : addPath(name.parent(), level + 1);
     }
     String label = name == null ? "(path " + id + ")" : name.label();
-    ScopePath path =
-        addNode(parent != null && parent.depth() < DEEPEST ? parent : null, label, false);
-    path.limits = name == null ? Set.of() : name.limits();
+    ReplayPath path =
+        addNode(
+            parent != null && parent.name.depth() < DEEPEST ? parent : null,
+            label,
+            false,
+            name == null ? Set.of() : name.limits());
     if (id >= pathsById.length) {
       pathsById = Arrays.copyOf(pathsById, 2 * id);
     }
@@ -101,18 +109,24 @@ final class ReplayTree {
     return path;
   }
 
-  private ScopePath addNode(@Nullable ScopePath parent, String label, boolean frame) {
-    ScopePath node = new ScopePath(parent, label, paths.size(), frame);
+  private ReplayPath addNode(
+      @Nullable ReplayPath parent, String label, boolean frame, Set<String> limits) {
+    ScopePath above = parent == null ? null : parent.name;
+    int depth = above == null ? 1 : above.depth() + 1;
+    ReplayPath node =
+        new ReplayPath(new ScopePath(above, label, paths.size(), depth, frame, limits), parent);
     paths.add(node);
     return node;
   }
 
-  private LiveSpace addSpace(int id) {
-    String name = names.spaces().get(id);
+  private ReplaySpace addSpace(int id) {
+    SpaceInfo name = names.spaces().get(id);
     if (name == null) {
       unnamed++;
     }
-    LiveSpace space = new LiveSpace(name == null ? "(space " + id + ")" : name, spaces.size());
+    ReplaySpace space =
+        new ReplaySpace(
+            name == null ? SpaceInfo.inferred("(space " + id + ")") : name, spaces.size());
     spaces.add(space);
     if (id >= spacesById.length) {
       spacesById = Arrays.copyOf(spacesById, 2 * id);
@@ -121,12 +135,14 @@ final class ReplayTree {
     return space;
   }
 
-  private PathSpaceCounters addCell(ScopePath path, LiveSpace space) {
-    ScopePath parent = path.parent();
-    PathSpaceCounters cell =
-        new PathSpaceCounters(path, space, parent == null ? null : cell(parent, space));
-    path.add(cell);
-    space.cells.add(cell);
-    return cell;
+  private PathSpaceCounters addCounters(ReplayPath path, ReplaySpace space) {
+    ReplayPath parent = path.parent;
+    PathSpaceCounters counters =
+        new PathSpaceCounters(path, space, parent == null ? null : counters(parent, space));
+    path.counters =
+        Arrays.copyOf(path.counters, Math.max(path.counters.length, space.serial() + 1));
+    path.counters[space.serial()] = counters;
+    space.counters.add(counters);
+    return counters;
   }
 }

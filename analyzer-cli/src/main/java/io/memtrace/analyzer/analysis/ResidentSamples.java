@@ -50,6 +50,8 @@ final class ResidentSamples {
   private @Nullable Sample highest;
   private @Nullable Sample last;
   private long peakResident;
+  private long highestPeak = -1;
+  private long firstPeakAfterWindow = Long.MAX_VALUE;
 
   ResidentSamples(EventSource source, TimeRange window) {
     this.window = window;
@@ -66,6 +68,13 @@ final class ResidentSamples {
     return peakResident;
   }
 
+  /** The peak never falls, so its first reading from the window's end on cannot be too low. */
+  OptionalLong peakResidentBound() {
+    return highestPeak < 0
+        ? OptionalLong.empty()
+        : OptionalLong.of(Math.min(highestPeak, firstPeakAfterWindow));
+  }
+
   OptionalLong containerLimit() {
     Gauge limit = latest.get(Gauge.Kind.CONTAINER_LIMIT);
     return limit == null ? OptionalLong.empty() : OptionalLong.of(limit.bytes());
@@ -74,6 +83,12 @@ final class ResidentSamples {
   private void take(Gauge gauge) {
     follow(highest, gauge);
     follow(last, gauge);
+    if (gauge.kind() == Gauge.Kind.PEAK_RESIDENT) {
+      highestPeak = Math.max(highestPeak, gauge.bytes());
+      if (gauge.time() >= window.to()) {
+        firstPeakAfterWindow = Math.min(firstPeakAfterWindow, gauge.bytes());
+      }
+    }
     if (gauge.time() > window.to()) {
       return;
     }

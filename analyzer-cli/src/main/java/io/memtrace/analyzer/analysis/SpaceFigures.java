@@ -9,4 +9,13 @@ import java.util.OptionalLong;
  * @param complete false once a release has failed there
  */
 public record SpaceFigures(
-    String name, MeasuredValues figures, OptionalLong peakTime, boolean complete) {}
+    SpaceInfo info, MeasuredValues<Figure> figures, OptionalLong peakTime, boolean complete) {
+  public String name() {
+    return info.name();
+  }
+
+  /** Its peak or, if that was not measured, what is live. */
+  public long height() {
+    return figures.find(Figure.PEAK).orElse(figures.orZero(Figure.LIVE));
+  }
+}

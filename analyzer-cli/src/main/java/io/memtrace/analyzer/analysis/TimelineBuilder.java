@@ -1,20 +1,22 @@
 package io.memtrace.analyzer.analysis;
 
+import com.carrotsearch.hppc.IntObjectHashMap;
+import io.memtrace.analyzer.analysis.Timeline.Line;
 import io.memtrace.analyzer.trace.Event;
 import io.memtrace.analyzer.trace.EventSource;
 import io.memtrace.analyzer.trace.Gauge;
 import io.memtrace.analyzer.trace.TimeRange;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
-/** The course of each space and of the gauges, in memory that does not grow with the recording. */
+/** Builds a {@link Timeline}, in memory that does not grow with the recording. */
 public final class TimelineBuilder implements Listener {
   private static final int POINTS = 6000;
   private static final int STATES = 2000;
@@ -22,18 +24,14 @@ public final class TimelineBuilder implements Listener {
   /** A space's states may always hold this many changes for each of its paths. */
   private static final int CHANGES_PER_PATH = 4;
 
-  /** A space's live total, and who held it. */
-  public record Course(LiveSpace space, DownsampledSeries curve, HolderHistory states) {}
-
-  /** Names a gauge's curve. */
-  public record Line(Gauge.Kind kind, String of) {}
+  private record Course(LiveSpace space, DownsampledSeries curve, HolderHistory states) {}
 
   private final TimeRange window;
   private final long changes;
   private final List<Course> courses = new ArrayList<>();
   private final Map<Line, DownsampledSeries> lines = new LinkedHashMap<>();
   private final Set<Line> readByBlocks = new HashSet<>();
-  private @Nullable Course[] bySerial = {};
+  private final IntObjectHashMap<Course> bySerial = new IntObjectHashMap<>();
   private long failures;
 
   /** {@code changes} is about how many changes the states of all spaces may hold together. */
@@ -47,23 +45,29 @@ public final class TimelineBuilder implements Listener {
     this.changes = changes;
   }
 
-  public Optional<Course> course(String space) {
-    return courses.stream().filter(course -> course.space.name().equals(space)).findFirst();
+  /** Call it after the replay. It thins to a part of the usual size, and cannot undo that later. */
+  public Timeline build(List<FailedAllocation> listed, int divisor) {
+    shrink(divisor);
+    Map<String, Timeline.Course> built = new HashMap<>();
+    Integer[] failureStates = new Integer[listed.size()];
+    Arrays.fill(failureStates, -1);
+    for (Course course : courses) {
+      built.putIfAbsent(
+          course.space.name(), new Timeline.Course(course.curve.points(), course.states.list()));
+      for (int i = 0; i < listed.size(); i++) {
+        if (listed.get(i).space().equals(course.space.name())) {
+          failureStates[i] =
+              course.states.indexOfFailure(i == listed.size() - 1 ? failures - 1 : i);
+        }
+      }
+    }
+    Map<Line, Timeline.Points> drawn = new LinkedHashMap<>();
+    lines.forEach((line, curve) -> drawn.put(line, curve.points()));
+    return new Timeline(
+        Map.copyOf(built), Collections.unmodifiableMap(drawn), List.of(failureStates));
   }
 
-  /** The resident size, the committed heap and each device's usage, where they were read. */
-  public Map<Line, DownsampledSeries> lines() {
-    return lines;
-  }
-
-  /** Where the state of one of a process's listed failures is in its space's list, or -1. */
-  public int stateOfFailure(List<FailedAllocation> listed, int index) {
-    long number = index == listed.size() - 1 ? failures - 1 : index;
-    return course(listed.get(index).space()).map(c -> c.states.indexOfFailure(number)).orElse(-1);
-  }
-
-  /** Thins the finished timeline to a part of its usual size. */
-  public void shrink(int divisor) {
+  private void shrink(int divisor) {
     lines.values().forEach(curve -> curve.finish(POINTS / divisor));
     for (Course course : courses) {
       course.curve.finish(POINTS / divisor);
@@ -142,11 +146,11 @@ public final class TimelineBuilder implements Listener {
   }
 
   private long allowance(Course course) {
-    return changes / courses.size() + (long) CHANGES_PER_PATH * course.space.cells.size();
+    return changes / courses.size() + (long) CHANGES_PER_PATH * course.space.users();
   }
 
   private Course course(LiveSpace space, long initial) {
-    Course course = space.serial() < bySerial.length ? bySerial[space.serial()] : null;
+    Course course = bySerial.get(space.serial());
     if (course == null) {
       course =
           new Course(
@@ -155,8 +159,7 @@ public final class TimelineBuilder implements Listener {
               new HolderHistory(window.from()));
       course.curve.add(window.from(), initial);
       courses.add(course);
-      bySerial = Arrays.copyOf(bySerial, Math.max(bySerial.length, space.serial() + 1));
-      bySerial[space.serial()] = course;
+      bySerial.put(space.serial(), course);
     }
     return course;
   }

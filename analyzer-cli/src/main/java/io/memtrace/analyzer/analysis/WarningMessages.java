@@ -2,7 +2,10 @@ package io.memtrace.analyzer.analysis;
 
 import io.memtrace.analyzer.analysis.Warning.Code;
 import io.memtrace.analyzer.input.Problem;
+import io.memtrace.analyzer.report.Units;
+import io.memtrace.analyzer.trace.Event;
 import io.memtrace.analyzer.trace.EventSource;
+import io.memtrace.analyzer.trace.Extent;
 import io.memtrace.analyzer.trace.TimeRange;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,24 +58,27 @@ final class WarningMessages {
     }
   }
 
-  void addNoOpening(EventSource source, BalanceReconciler.@Nullable First first) {
+  /** {@code firstNumber} is that of the first event that is left, or -1. */
+  void addNoOpening(Extent extent, long firstNumber, long firstTime) {
+    long before = Math.max(0, (firstNumber & ((1L << Event.RANGE_BITS) - 1)) - 1);
     add(
         Code.EVENTS_MISSING,
         "The checkpoint that opens the recording is missing or incomplete, so what was held at the"
             + " start is not known.%s Live bytes are right from the next checkpoint, if there is"
             + " one. Record with disk=true, and keep all memtrace events.",
-        first == null || source.extent().opensWithCheckpoint()
+        firstNumber < 0 || extent.opensWithCheckpoint()
             ? ""
             : " The totals lack up to %s between %s and %s."
                 .formatted(
-                    count(first.eventsBefore(), "event"),
-                    Times.iso(source.extent().span().from()),
-                    Times.iso(first.time())));
+                    Units.count(before, "event"),
+                    Times.iso(extent.span().from()),
+                    Times.iso(firstTime)));
   }
 
-  void addLoss(LossTracker.Loss loss) {
+  void addLoss(Discrepancy.Cause cause, LossTracker.Loss loss) {
+    Discrepancy missing = loss.missing();
     String remedy =
-        switch (loss.cause()) {
+        switch (cause) {
           case NO_CHUNK ->
               "No chunk covers that time. Pass all files of the recording, or keep one recording"
                   + " running throughout.";
@@ -95,11 +101,13 @@ final class WarningMessages {
     add(
         Code.EVENTS_MISSING,
         "%s missing between %s and %s. %s Peaks and blocks may be wrong. %s",
-        loss.events() == 0
+        missing.events() == 0
             ? "Events may be"
-            : loss.events() == 1 ? "1 event is" : count(loss.events(), "event") + " are",
-        Times.iso(loss.when().from()),
-        Times.iso(loss.when().to()),
+            : missing.events() == 1
+                ? "1 event is"
+                : Units.count(missing.events(), "event") + " are",
+        Times.iso(missing.when().from()),
+        Times.iso(missing.when().to()),
         loss.healed() < 0
             ? "No whole checkpoint follows, so live bytes and totals may be wrong."
             : "Live bytes and totals are right again from " + Times.iso(loss.healed()) + ".",
@@ -115,7 +123,7 @@ final class WarningMessages {
               + " full, and to calls made inside JFR or while a class loads. Look for"
               + " OutOfMemoryError and StackOverflowError in the program's log, raise -Xmx or"
               + " -Xss or leave out other agents, and restart the JVM: the count stays until then.",
-          count(count, "report"));
+          Units.count(count, "report"));
     }
   }
 
@@ -124,7 +132,7 @@ final class WarningMessages {
       add(
           Code.EVENTS_MISSING,
           "No Name event is left for %s, shown as (path N) or (space N). Keep all memtrace events.",
-          count(count, "id"));
+          Units.count(count, "id"));
     }
   }
 
@@ -148,7 +156,7 @@ final class WarningMessages {
           "Events name the wrong block %s, so the recording is corrupt. Live bytes and totals agree"
               + " with its checkpoints, but peaks and blocks may be wrong. If this is a copy, copy"
               + " it again.",
-          count(count, "time"));
+          Units.count(count, "time"));
     }
   }
 
@@ -169,18 +177,15 @@ final class WarningMessages {
       add(
           Code.ALLOCATION_FAILED,
           "%s failed. %s",
-          count(failures, "allocation"),
+          Units.count(failures, "allocation"),
           holdersKnown
               ? "The list of failed allocations shows who held the space then."
               : "To see who held the space then, record with the full settings.");
     }
   }
 
-  void addLimits(EventSource source) {
-    List<String> limits =
-        source.names().limitsReached().stream()
-            .map(code -> LIMITS.getOrDefault(code, code))
-            .toList();
+  void addLimits(List<String> reached) {
+    List<String> limits = reached.stream().map(code -> LIMITS.getOrDefault(code, code)).toList();
     if (!limits.isEmpty()) {
       add(
           Code.LIMIT_REACHED,
@@ -196,12 +201,8 @@ final class WarningMessages {
         "%s left open inside another, or closed on another thread; the first was %s. Close each"
             + " scope with try-with-resources, and use Memtrace.begin for work that changes"
             + " threads.",
-        blocks == 1 ? "1 scope was" : count(blocks, "scope") + " were",
+        blocks == 1 ? "1 scope was" : Units.count(blocks, "scope") + " were",
         String.join("/", first.labels()));
-  }
-
-  private static String count(long number, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation would be one more dependency.

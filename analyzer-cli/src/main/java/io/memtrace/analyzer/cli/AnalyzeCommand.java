@@ -83,10 +83,9 @@ final class AnalyzeCommand implements Callable<Integer> {
       throw new UsageException("a profile is not text. Write it to a file with -o memory.pb.gz");
     }
     Style style = output == null ? console.outStyle() : Style.PLAIN;
-    ReportRunner runner = recordings.open(console, stacks);
-    runner.write(
-        chosen.report(), new Options(space, metric, blocks, all, style), output, console.out());
-    return strict && !runner.wasExact() ? ExitStatus.INEXACT : ExitStatus.DONE;
+    Options options = new Options(space, metric, blocks, stacks, all, style);
+    boolean exact = recordings.open(console, stacks).write(chosen, options, output, console.out());
+    return strict && !exact ? ExitStatus.INEXACT : ExitStatus.DONE;
   }
 
   static final class Formats extends Choice<Format> {

@@ -1,7 +1,7 @@
 package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.UsageException;
-import io.memtrace.analyzer.report.Options;
+import io.memtrace.analyzer.report.VerdictText;
 import io.memtrace.analyzer.report.budget.Budget;
 import io.memtrace.analyzer.report.budget.BudgetFile;
 import io.memtrace.analyzer.report.budget.Limit;
@@ -72,14 +72,15 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Verdict check = new Verdict(budgets(), allowPartial);
-    recordings
-        .open(console, false)
-        .write(check, Options.of(console.outStyle()), null, console.out());
-    if (check.sawTooLittle()) {
+    List<Budget> budgets = budgets();
+    ReportRunner runner = recordings.open(console, false);
+    Verdict verdict = Verdict.of(budgets, runner.figures(), allowPartial);
+    runner.write(null, console.out(), out -> VerdictText.write(verdict, console.outStyle(), out));
+    runner.tellCaveats(verdict.processes());
+    if (verdict.sawTooLittle()) {
       return ExitStatus.INEXACT;
     }
-    return check.isExceeded() ? ExitStatus.OVER_BUDGET : ExitStatus.DONE;
+    return verdict.exceeded() > 0 ? ExitStatus.OVER_BUDGET : ExitStatus.DONE;
   }
 
   private List<Budget> budgets() {
@@ -92,7 +93,15 @@ final class CheckCommand implements Callable<Integer> {
     if (limits.isEmpty()) {
       throw new UsageException("give a limit, such as --max peak=2GiB, or --budget FILE");
     }
-    return List.of(new Budget(path, space, limits.stream().map(Limit::parse).toList()));
+    return List.of(new Budget(path, space, limits.stream().map(CheckCommand::limit).toList()));
+  }
+
+  private static Limit limit(String text) {
+    String[] parts = text.split("=", 2);
+    if (parts.length < 2) {
+      throw new UsageException("'" + text + "' is not FIGURE=LIMIT, as in --max peak=2GiB");
+    }
+    return Limit.of(parts[0], parts[1]);
   }
 
   /** Takes every limit that follows one --max, but leaves a recording that comes after them. */

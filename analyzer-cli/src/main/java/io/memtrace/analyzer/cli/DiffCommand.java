@@ -1,8 +1,9 @@
 package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.UsageException;
-import io.memtrace.analyzer.report.AnalysisRun;
-import io.memtrace.analyzer.report.Report;
+import io.memtrace.analyzer.query.AnalysisRun;
+import io.memtrace.analyzer.report.Options;
+import io.memtrace.analyzer.report.diff.Diff;
 import io.memtrace.analyzer.report.diff.DiffJson;
 import io.memtrace.analyzer.report.diff.DiffText;
 import io.memtrace.analyzer.trace.Progress;
@@ -47,22 +48,26 @@ final class DiffCommand implements Callable<Integer> {
     if (before.equals("-") && after.equals("-")) {
       throw new UsageException("only one of the recordings can come from standard input");
     }
-    Report report = output.choose(new DiffText(), new DiffJson());
+    boolean json = output.wantsJson();
     Progress progress = console.progress();
-    List<AnalysisRun.Subject> sides = new ArrayList<>();
+    List<AnalysisRun> sides = new ArrayList<>();
     List<Path> files = new ArrayList<>();
     for (String name : List.of(before, after)) {
       Recording recording = Recording.open(List.of(name), console.in(), progress);
       files.addAll(recording.files());
       try {
         sides.add(
-            new AnalysisRun(selection.choose(recording), false, progress).only("a side of diff"));
+            QueryOptions.only(selection.select(recording, false, progress), "a side of diff"));
       } catch (UsageException e) {
         throw new UsageException(name + ": " + e.getMessage());
       }
     }
+    Diff diff = Diff.of(sides.get(0).figures(), sides.get(1).figures());
+    Options options = output.options(console, false);
     output.write(
-        report, console, new ReportRunner(console, new AnalysisRun(sides, false, progress), files));
+        new ReportRunner(console, sides, files),
+        List.of(diff.before(), diff.after()),
+        json ? out -> DiffJson.write(diff, out) : out -> DiffText.write(diff, options, out));
     return ExitStatus.DONE;
   }
 }

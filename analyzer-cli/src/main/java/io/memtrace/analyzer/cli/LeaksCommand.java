@@ -1,8 +1,11 @@
 package io.memtrace.analyzer.cli;
 
-import io.memtrace.analyzer.report.Report;
+import io.memtrace.analyzer.analysis.growth.Leaks;
+import io.memtrace.analyzer.query.AnalysisRun;
+import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.report.leaks.LeaksJson;
 import io.memtrace.analyzer.report.leaks.LeaksText;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,8 +37,14 @@ final class LeaksCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Report report = output.choose(new LeaksText(), new LeaksJson());
-    output.write(report, console, recordings.open(console, stacks));
+    boolean json = output.wantsJson();
+    ReportRunner runner = recordings.open(console, stacks);
+    List<Leaks> all = runner.runs().stream().map(AnalysisRun::leaks).toList();
+    Options options = output.options(console, stacks);
+    output.write(
+        runner,
+        all.stream().map(Leaks::process).toList(),
+        json ? out -> LeaksJson.write(all, out) : out -> LeaksText.write(all, options, out));
     return ExitStatus.DONE;
   }
 }

@@ -2,7 +2,7 @@ package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.DataException;
 import io.memtrace.analyzer.UsageException;
-import io.memtrace.analyzer.report.AnalysisRun;
+import io.memtrace.analyzer.query.AnalysisRun;
 import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.report.Style;
 import io.memtrace.analyzer.trace.Progress;
@@ -66,11 +66,12 @@ final class LiveOutputs {
             files.stream().map(file -> file.toAbsolutePath().toString()).toList(),
             console.in(),
             progress);
-    AnalysisRun analyzer = new AnalysisRun(new QueryOptions().choose(opened), stacks, progress);
+    List<AnalysisRun> runs = new QueryOptions().select(opened, stacks, progress);
     List<Path> inputs = Stream.concat(files.stream(), Stream.ofNullable(recording)).toList();
-    Options options = new Options(null, null, false, all, output == null ? style : Style.PLAIN);
-    new ReportRunner(console, analyzer, inputs)
-        .write(ReportRunner.format(null, output).report(), options, output, stream);
+    Options options =
+        new Options(null, null, false, stacks, all, output == null ? style : Style.PLAIN);
+    new ReportRunner(console, runs, inputs)
+        .write(ReportRunner.format(null, output), options, output, stream);
   }
 
   private static Path plain(Path file) {

@@ -1,16 +1,13 @@
 package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.UsageException;
-import io.memtrace.analyzer.analysis.Times;
-import io.memtrace.analyzer.report.AnalysisRun;
-import io.memtrace.analyzer.trace.EventSource;
+import io.memtrace.analyzer.analysis.ProcessId;
+import io.memtrace.analyzer.query.AnalysisRun;
+import io.memtrace.analyzer.query.Moment;
+import io.memtrace.analyzer.query.Query;
+import io.memtrace.analyzer.trace.Progress;
 import io.memtrace.analyzer.trace.Recording;
-import io.memtrace.analyzer.trace.TimeRange;
-import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.OptionalLong;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -19,7 +16,7 @@ final class QueryOptions {
   @Option(
       names = "--from",
       paramLabel = "T",
-      converter = Moment.Converter.class,
+      converter = Moments.class,
       description =
           "Start of the time to report on: an offset from the start (90s) or the end (-5m), a"
               + " local clock time (14:30:05), or a full one (2026-12-25T14:30:05Z).")
@@ -28,7 +25,7 @@ final class QueryOptions {
   @Option(
       names = "--to",
       paramLabel = "T",
-      converter = Moment.Converter.class,
+      converter = Moments.class,
       description = "End of that time, written the same way.")
   private @Nullable Moment to;
 
@@ -41,50 +38,24 @@ final class QueryOptions {
       description = "Only this process, counted from 0 in order of start.")
   private @Nullable Integer index;
 
-  List<AnalysisRun.Subject> choose(Recording recording) {
+  List<AnalysisRun> select(Recording recording, boolean stacks, Progress progress) {
     if (pid != null && index != null) {
       throw new UsageException("give --pid or --process, not both");
     }
-    List<AnalysisRun.Subject> all = new ArrayList<>();
-    for (EventSource source : recording.processes()) {
-      all.add(new AnalysisRun.Subject(all.size(), source, source.extent().span()));
+    try {
+      return new Query(pid, index, from, to, stacks).select(recording.processes(), progress);
+    } catch (Query.EmptyWindow e) {
+      throw new UsageException("--from and --to leave no recorded time. " + e.getMessage());
     }
-    List<AnalysisRun.Subject> chosen =
-        all.stream()
-            .filter(subject -> index == null || index == subject.index())
-            .filter(
-                subject ->
-                    pid == null || subject.source().extent().pid().equals(OptionalLong.of(pid)))
-            .toList();
-    if (chosen.isEmpty()) {
-      throw new UsageException(
-          "no such process. The input has "
-              + all.stream()
-                  .map(AnalysisRun.Subject::description)
-                  .collect(Collectors.joining(", ")));
-    }
-    return from == null && to == null ? chosen : narrow(chosen);
   }
 
-  /** Offsets count from each process's own start and end. One outside the window is left out. */
-  private List<AnalysisRun.Subject> narrow(List<AnalysisRun.Subject> subjects) {
-    List<AnalysisRun.Subject> inside = new ArrayList<>();
-    ZoneId zone = ZoneId.systemDefault();
-    for (AnalysisRun.Subject subject : subjects) {
-      TimeRange span = subject.window();
-      long first = from == null ? span.from() : Math.max(span.from(), from.within(span, zone));
-      long last = to == null ? span.to() : Math.min(span.to(), to.within(span, zone));
-      if (first < last) {
-        inside.add(
-            new AnalysisRun.Subject(subject.index(), subject.source(), new TimeRange(first, last)));
-      }
-    }
-    if (inside.isEmpty()) {
-      TimeRange span = subjects.get(0).window();
+  /** The process for something, such as "the celeritas format", that holds only one. */
+  static AnalysisRun only(List<AnalysisRun> runs, String what) {
+    if (runs.size() > 1) {
       throw new UsageException(
-          "--from and --to leave no recorded time. The recording runs from %s to %s"
-              .formatted(Times.iso(span.from()), Times.iso(span.to())));
+          "%s holds one process, and the input has %s. Choose one with --process INDEX or --pid N"
+              .formatted(what, ProcessId.describe(runs.stream().map(AnalysisRun::id))));
     }
-    return inside;
+    return runs.get(0);
   }
 }

@@ -1,6 +1,5 @@
 package io.memtrace.analyzer.cli;
 
-import io.memtrace.analyzer.report.AnalysisRun;
 import io.memtrace.analyzer.trace.Progress;
 import io.memtrace.analyzer.trace.Recording;
 import java.util.List;
@@ -20,7 +19,7 @@ final class RecordingOptions {
   ReportRunner open(Console console, boolean stacks) {
     Progress progress = console.progress();
     Recording recording = Recording.open(names, console.in(), progress);
-    AnalysisRun analyzer = new AnalysisRun(selection.choose(recording), stacks, progress);
-    return new ReportRunner(console, analyzer, recording.files());
+    return new ReportRunner(
+        console, selection.select(recording, stacks, progress), recording.files());
   }
 }

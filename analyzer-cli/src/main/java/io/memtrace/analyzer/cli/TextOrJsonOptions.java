@@ -1,9 +1,9 @@
 package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.report.Format;
 import io.memtrace.analyzer.report.Options;
-import io.memtrace.analyzer.report.Report;
 import io.memtrace.analyzer.report.Style;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -30,19 +30,26 @@ final class TextOrJsonOptions {
   @Option(names = "--all", description = "Leave nothing out of the text.")
   private boolean all;
 
-  /** Returns the report that the user wants. */
-  Report choose(Report text, Report json) {
+  /** Whether the user wants JSON. It fails for any format but that and text. */
+  boolean wantsJson() {
     Format chosen = ReportRunner.format(format, file);
     if (chosen != Format.TEXT && chosen != Format.JSON) {
       throw new UsageException(
           "this command writes text or json, not " + chosen + ". Choose another -o, or --format");
     }
-    return chosen == Format.JSON ? json : text;
+    return chosen == Format.JSON;
   }
 
-  void write(Report report, Console console, ReportRunner runner) {
-    Style style = file == null ? console.outStyle() : Style.PLAIN;
-    runner.write(report, new Options(null, null, false, all, style), file, console.out());
+  Options options(Console console, boolean stacks) {
+    return new Options(
+        null, null, false, stacks, all, file == null ? console.outStyle() : Style.PLAIN);
+  }
+
+  void write(ReportRunner runner, List<ProcessFigures> processes, OutputWriter.Content content) {
+    runner.write(file, runner.console().out(), content);
+    if (file != null || wantsJson()) {
+      runner.tellCaveats(processes);
+    }
   }
 
   static final class Formats extends Choice<Format> {

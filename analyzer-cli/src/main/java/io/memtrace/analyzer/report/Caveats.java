@@ -11,18 +11,18 @@ public final class Caveats {
   private Caveats() {}
 
   /** Opens a process's part of a page: who, when, whether it is exact, and the warnings. */
-  public static void introduce(AnalysisRun.Subject subject, ProcessFigures process, Page page) {
-    page.heading(headline(subject, process));
+  public static void introduce(ProcessFigures process, Page page) {
+    page.heading(headline(process));
     notes(process).forEach(page::paragraph);
     process.warnings().forEach(warning -> page.warning(line(warning)));
   }
 
   /** For example "process 0 (pid 42), 3.50 s from 2026-12-25T10:00:00.000Z: exact". */
-  public static String headline(AnalysisRun.Subject subject, ProcessFigures process) {
+  public static String headline(ProcessFigures process) {
     long from = process.span().from();
     return "%s, %s from %s: %s"
         .formatted(
-            subject.name(),
+            process.id().name(),
             Units.duration(process.span().to() - from),
             Times.iso(from),
             process.exact() ? "exact" : "NOT EXACT");

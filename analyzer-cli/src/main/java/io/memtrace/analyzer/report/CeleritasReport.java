@@ -2,31 +2,30 @@ package io.memtrace.analyzer.report;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.analysis.BlockList;
+import io.memtrace.analyzer.analysis.MeasuredValues;
 import io.memtrace.analyzer.analysis.Reading;
-import io.memtrace.analyzer.analysis.ReadingValues;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 
 /** Each block's readings in KiB, in the layout of the Celeritas simulation code's memory output. */
-final class CeleritasReport implements Report {
+public final class CeleritasReport {
   private static final List<Reading> HOST = List.of(Reading.CPU_DELTA, Reading.CPU_HWM);
   private static final List<Reading> HOST_AND_DEVICE =
       List.of(Reading.CPU_DELTA, Reading.CPU_HWM, Reading.GPU_DELTA, Reading.GPU_USAGE);
 
-  @Override
-  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
-    try (BlockList blocks = new BlockList()) {
-      analyzer.analyze(analyzer.only("the celeritas format"), blocks);
-      try (JsonGenerator json = Json.open(out)) {
-        json.writeStartObject();
-        json.writeArrayFieldStart("memory");
-        for (BlockList.Entry entry : blocks) {
-          write(entry, json);
-        }
-        json.writeEndArray();
-        json.writeEndObject();
+  private CeleritasReport() {}
+
+  public static void write(Iterable<BlockList.Entry> blocks, OutputStream out) throws IOException {
+
+    try (JsonGenerator json = Json.open(out)) {
+      json.writeStartObject();
+      json.writeArrayFieldStart("memory");
+      for (BlockList.Entry entry : blocks) {
+        write(entry, json);
       }
+      json.writeEndArray();
+      json.writeEndObject();
     }
   }
 
@@ -36,12 +35,12 @@ final class CeleritasReport implements Report {
     if (entry.parentIndex() >= 0) {
       json.writeNumberField("parent_index", entry.parentIndex());
     }
-    ReadingValues readings = entry.block().readings();
+    MeasuredValues<Reading> readings = entry.block().readings();
     boolean any = false;
     for (Reading reading : readings.has(Reading.GPU_DELTA) ? HOST_AND_DEVICE : HOST) {
-      long kibibytes = readings.get(reading) / 1024;
+      long kibibytes = readings.orZero(reading) / 1024;
       if (kibibytes > 0) {
-        json.writeNumberField(reading.key(), kibibytes);
+        json.writeNumberField(reading.toString(), kibibytes);
         any = true;
       }
     }

@@ -6,7 +6,6 @@ import io.memtrace.analyzer.analysis.ProcessFigures;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -28,25 +27,24 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, bool
   public record Box(String label, boolean frame, long own, long total, List<Box> children) {}
 
   /** Weighs by the metric and the space that were asked for, or by the defaults. */
-  public static Flame of(Map<AnalysisRun.Subject, ProcessFigures> results, Options options) {
-    Metric metric = options.metric() != null ? options.metric() : defaultMetric(results);
-    if (options.metric() != null && results.values().stream().noneMatch(metric::isMeasuredIn)) {
+  public static Flame of(List<ProcessFigures> processes, Options options) {
+    Metric metric = options.metric() != null ? options.metric() : defaultMetric(processes);
+    if (options.metric() != null && processes.stream().noneMatch(metric::isMeasuredIn)) {
       throw new UsageException(
-          "the recording has no '" + metric + "'. Try --metric " + defaultMetric(results));
+          "the recording has no '" + metric + "'. Try --metric " + defaultMetric(processes));
     }
-    String space = Spaces.choose(options.space(), results.values()).orElse("");
+    String space = options.chooseSpace(processes);
     List<Box> roots = new ArrayList<>();
-    results.forEach(
-        (subject, process) -> {
-          List<Box> top = weigh(process.roots(), metric, space);
-          if (results.size() == 1) {
-            roots.addAll(top);
-          } else if (!top.isEmpty()) {
-            roots.add(new Box(subject.name(), false, 0, total(top), top));
-          }
-        });
+    for (ProcessFigures process : processes) {
+      List<Box> top = weigh(process.roots(), metric, space);
+      if (processes.size() == 1) {
+        roots.addAll(top);
+      } else if (!top.isEmpty()) {
+        roots.add(new Box(process.id().name(), false, 0, total(top), top));
+      }
+    }
     boolean partial =
-        results.values().stream().flatMap(p -> p.paths().stream()).anyMatch(metric::isPartial);
+        processes.stream().flatMap(p -> p.paths().stream()).anyMatch(metric::isPartial);
     return new Flame(
         metric, metric.isPerSpace() && !space.isEmpty() ? space : null, roots, partial);
   }
@@ -88,8 +86,8 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, bool
   }
 
   /** With several processes, the first default that all of them have. */
-  private static Metric defaultMetric(Map<AnalysisRun.Subject, ProcessFigures> results) {
-    List<Metric> defaults = results.values().stream().map(Metric::defaultFor).toList();
+  private static Metric defaultMetric(List<ProcessFigures> processes) {
+    List<Metric> defaults = processes.stream().map(Metric::defaultFor).toList();
     return defaults.contains(Metric.LIVE)
         ? Metric.LIVE
         : defaults.contains(Metric.AT_PEAK) ? Metric.AT_PEAK : Metric.CPU_DELTA;

@@ -7,10 +7,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
 /** A stand-alone SVG flame graph. It has no script: tooltips are the browser's own. */
-final class FlameGraphReport implements Report {
+public final class FlameGraphReport {
   private static final int WIDTH = 1200;
   private static final int MARGIN = 12;
   private static final int ROW = 20;
@@ -21,11 +20,18 @@ final class FlameGraphReport implements Report {
 
   private final StringBuilder svg = new StringBuilder();
 
-  @Override
-  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
-    Map<AnalysisRun.Subject, ProcessFigures> results = analyzer.analyzeAll();
-    Flame flame = Flame.of(results, options);
-    List<String> notes = notes(flame, results);
+  private FlameGraphReport() {}
+
+  public static void write(List<ProcessFigures> processes, Options options, OutputStream out)
+      throws IOException {
+    Flame flame = Flame.of(processes, options);
+    out.write(
+        new FlameGraphReport()
+            .draw(flame, notes(flame, processes))
+            .getBytes(StandardCharsets.UTF_8));
+  }
+
+  private String draw(Flame flame, List<String> notes) {
     Flame.Box all = new Flame.Box("all", false, 0, flame.total(), flame.roots());
     double scale = (WIDTH - 2.0 * MARGIN) / Math.max(1, all.total());
     int height = TITLE_ROWS + NOTE_ROW * notes.size() + ROW * depth(all, scale) + 2 * MARGIN;
@@ -51,16 +57,15 @@ final class FlameGraphReport implements Report {
       draw(flame, all, MARGIN, height - MARGIN - ROW, scale);
     }
     add("</svg>\n");
-    out.write(svg.toString().getBytes(StandardCharsets.UTF_8));
+    return svg.toString();
   }
 
-  private static List<String> notes(Flame flame, Map<AnalysisRun.Subject, ProcessFigures> results) {
+  private static List<String> notes(Flame flame, List<ProcessFigures> processes) {
     List<String> notes = new ArrayList<>();
-    results.forEach(
-        (subject, process) -> {
-          notes.add(Caveats.headline(subject, process));
-          notes.addAll(Caveats.lines(process));
-        });
+    for (ProcessFigures process : processes) {
+      notes.add(Caveats.headline(process));
+      notes.addAll(Caveats.lines(process));
+    }
     notes.addAll(flame.notes());
     int columns = (int) ((WIDTH - 2 * MARGIN) / CHARACTER);
     return notes.stream().flatMap(note -> Text.wrap(Text.visible(note), columns).stream()).toList();

@@ -6,19 +6,14 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** A line {@code a;b;c WEIGHT} for each path's own share, as flame graph tools read it. */
-final class FoldedReport implements Report {
-  private List<String> notes = List.of();
+public final class FoldedReport {
 
-  @Override
-  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
-    Flame flame = Flame.of(analyzer.analyzeAll(), options);
-    notes = flame.notes();
+  private FoldedReport() {}
+
+  /** Returns the notes that the format has no place for. */
+  public static List<String> write(Flame flame, OutputStream out) throws IOException {
     write(flame.roots(), "", out);
-  }
-
-  @Override
-  public List<String> notes() {
-    return notes;
+    return flame.notes();
   }
 
   private static void write(List<Flame.Box> boxes, String above, OutputStream out)

@@ -15,12 +15,8 @@ final class FootprintJson {
     }
     json.writeObjectFieldStart("footprint");
     json.writeStringField("note", FootprintText.NEED_NOT_BE_RESIDENT);
-    if (footprint.peakResident().isPresent()) {
-      json.writeNumberField("peak_resident", footprint.peakResident().getAsLong());
-    }
-    if (footprint.containerLimit().isPresent()) {
-      json.writeNumberField("container_limit", footprint.containerLimit().getAsLong());
-    }
+    Json.number("peak_resident", footprint.peakResident(), json);
+    Json.number("container_limit", footprint.containerLimit(), json);
     if (footprint.resident().isPresent()) {
       meter(footprint.resident().get(), json);
     }

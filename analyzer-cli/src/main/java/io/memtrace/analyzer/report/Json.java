@@ -8,14 +8,21 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
+import io.memtrace.analyzer.analysis.Copies;
+import io.memtrace.analyzer.analysis.Direction;
 import io.memtrace.analyzer.analysis.FailedAllocation;
+import io.memtrace.analyzer.analysis.Figure;
+import io.memtrace.analyzer.analysis.MeasuredValues;
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.ScopePath;
 import io.memtrace.analyzer.analysis.Times;
 import io.memtrace.analyzer.analysis.Warning;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** What all JSON output shares: its layout, its escapes, and the keys that describe a process. */
@@ -39,9 +46,7 @@ public final class Json {
 
   /** Writes who a process is, which time is covered, and how far the figures can be trusted. */
   public static void describe(ProcessFigures process, JsonGenerator json) throws IOException {
-    if (process.source().extent().pid().isPresent()) {
-      json.writeNumberField("pid", process.source().extent().pid().getAsLong());
-    }
+    number("pid", process.id().pid(), json);
     json.writeStringField("start", Times.iso(process.span().from()));
     json.writeStringField("end", Times.iso(process.span().to()));
     json.writeBooleanField("exact", process.exact());
@@ -54,6 +59,49 @@ public final class Json {
       json.writeEndObject();
     }
     json.writeEndArray();
+  }
+
+  /** Writes a number, unless it is absent. */
+  public static void number(String key, OptionalLong value, JsonGenerator json) throws IOException {
+    if (value.isPresent()) {
+      json.writeNumberField(key, value.getAsLong());
+    }
+  }
+
+  public static <K> void numbers(List<K> keys, MeasuredValues<K> values, JsonGenerator json)
+      throws IOException {
+    for (K key : keys) {
+      number(key.toString(), values.find(key), json);
+    }
+  }
+
+  /** Writes some figures of each space that the options show. */
+  public static void spaces(
+      Map<String, MeasuredValues<Figure>> spaces,
+      List<Figure> figures,
+      Options options,
+      JsonGenerator json)
+      throws IOException {
+    json.writeObjectFieldStart("spaces");
+    for (Map.Entry<String, MeasuredValues<Figure>> space : spaces.entrySet()) {
+      if (options.shows(space.getKey())) {
+        json.writeObjectFieldStart(space.getKey());
+        numbers(figures, space.getValue(), json);
+        json.writeEndObject();
+      }
+    }
+    json.writeEndObject();
+  }
+
+  public static void copies(Copies copies, JsonGenerator json) throws IOException {
+    json.writeObjectFieldStart("copies");
+    for (Direction direction : copies.directions()) {
+      json.writeObjectFieldStart(direction.toString());
+      number("calls", copies.calls().find(direction), json);
+      number("bytes", copies.bytes().find(direction), json);
+      json.writeEndObject();
+    }
+    json.writeEndObject();
   }
 
   /** Writes the failed allocations that were kept, each with its holders. */

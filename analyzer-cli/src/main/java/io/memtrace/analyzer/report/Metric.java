@@ -37,6 +37,10 @@ public enum Metric {
     return meaning;
   }
 
+  public @Nullable Figure figure() {
+    return figure;
+  }
+
   /** Whether it is a figure of one space. */
   public boolean isPerSpace() {
     return figure != null;
@@ -45,23 +49,22 @@ public enum Metric {
   /** Whether a process has it at all. What was not measured must not be drawn as zero. */
   public boolean isMeasuredIn(ProcessFigures process) {
     return reading == null
-        ? this != AT_PEAK || !process.light()
+        ? figure == null || process.fidelity().ofPath(figure, false, true)
         : process.paths().stream().anyMatch(path -> of(path, "").isPresent());
   }
 
   /** Whether some of a path's calls were not read, so that its value is a lower bound. */
   public boolean isPartial(PathFigures path) {
-    return reading != null && path.readings().callsWith(reading) < path.calls();
+    return reading != null && path.isPartial(reading);
   }
 
   /** A path's value, with all that lies below it. */
   public OptionalLong of(PathFigures path, String space) {
     if (reading != null) {
-      return path.readings().has(reading)
-          ? OptionalLong.of(path.readings().get(reading))
-          : OptionalLong.empty();
+      return path.readings().values().find(reading);
     }
-    return OptionalLong.of(figure != null ? path.in(space).get(figure) : path.copies().bytes());
+    return OptionalLong.of(
+        figure != null ? path.orZero(space, figure) : path.copies().totalBytes());
   }
 
   public String format(long value) {

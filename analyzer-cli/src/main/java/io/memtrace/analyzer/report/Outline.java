@@ -2,12 +2,11 @@ package io.memtrace.analyzer.report;
 
 import io.memtrace.analyzer.analysis.PathFigures;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +24,7 @@ final class Outline {
   private final Predicate<PathFigures> relevant;
   private final Comparator<PathFigures> order;
   private final boolean unfolded;
-  private final Set<PathFigures> chosen = new HashSet<>();
+  private final BitSet chosen = new BitSet();
   private final List<Row> rows = new ArrayList<>();
   private boolean folded;
 
@@ -39,9 +38,9 @@ final class Outline {
     this.unfolded = most == Integer.MAX_VALUE;
     Queue<PathFigures> waiting = new PriorityQueue<>(order.thenComparingInt(PathFigures::index));
     waiting.addAll(sorted(roots));
-    while (!waiting.isEmpty() && chosen.size() < most) {
+    for (int left = most; left > 0 && !waiting.isEmpty(); left--) {
       PathFigures next = waiting.remove();
-      chosen.add(next);
+      chosen.set(next.index());
       waiting.addAll(sorted(last(chain(next)).children()));
     }
     draw(sorted(roots), "", 0);
@@ -56,10 +55,10 @@ final class Outline {
   }
 
   private void draw(List<PathFigures> siblings, String indent, int depth) {
-    List<PathFigures> shown = siblings.stream().filter(chosen::contains).toList();
+    List<PathFigures> shown = siblings.stream().filter(path -> chosen.get(path.index())).toList();
     int hidden = siblings.size() - shown.size();
     for (PathFigures path : shown) {
-      boolean isLast = hidden == 0 && path == last(shown);
+      boolean isLast = hidden == 0 && path.index() == last(shown).index();
       String branch = depth == 0 ? "" : isLast ? "└ " : "├ ";
       String below = depth == 0 || depth > DEEPEST_INDENT ? "" : isLast ? "  " : "│ ";
       String level = depth > DEEPEST_INDENT ? "[" + (depth + 1) + "] " : "";

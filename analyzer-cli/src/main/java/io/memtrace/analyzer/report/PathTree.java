@@ -7,7 +7,6 @@ import io.memtrace.analyzer.analysis.Reading;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The text report's table of paths for one space. */
@@ -46,7 +45,9 @@ final class PathTree {
     if (main) {
       table
           .column(
-              "Copied", 7, cell(p -> p.copies().bytes() == 0 ? "" : Units.size(p.copies().bytes())))
+              "Copied",
+              7,
+              cell(p -> p.copies().totalBytes() == 0 ? "" : Units.size(p.copies().totalBytes())))
           .column("Peak RSS rise", 6, reading(Reading.CPU_DELTA))
           .column("GPU change", 6, reading(Reading.GPU_DELTA))
           .column("Heap", 2, reading(Reading.HEAP_ALLOCATED))
@@ -77,14 +78,15 @@ final class PathTree {
           "~ Only some calls were read. The setting memtrace.Reading#blocks=all reads them all.");
     }
     if (process.spaces().isEmpty()
-        && process.paths().stream().anyMatch(path -> path.readings().get(Reading.CPU_DELTA) > 0)) {
+        && process.paths().stream().anyMatch(path -> path.orZero(Reading.CPU_DELTA) > 0)) {
       page.note(
           "Peak RSS rise goes to the calls that lifted the process's peak. They need not be the ones"
               + " that keep memory.");
     }
     boolean anyEnded = process.paths().stream().anyMatch(path -> path.duration().isPresent());
     if (anyEnded
-        && process.paths().stream().noneMatch(path -> path.readings().has(Reading.CPU_HWM))) {
+        && process.paths().stream()
+            .noneMatch(path -> path.readings().values().has(Reading.CPU_HWM))) {
       page.note(
           process.paths().stream().anyMatch(path -> path.readings().callsRead() > 0)
               ? "No resident sizes: they need Linux's /proc or, on macOS, JNA on the class path."
@@ -94,42 +96,35 @@ final class PathTree {
 
   private Comparator<PathFigures> largestFirst() {
     return Comparator.<PathFigures>comparingLong(
-            path -> Math.max(path.in(space).get(Figure.PEAK), path.in(space).get(Figure.LIVE)))
+            path -> Math.max(path.orZero(space, Figure.PEAK), path.orZero(space, Figure.LIVE)))
         .thenComparingLong(
             path ->
-                Math.max(path.in(space).get(Figure.ALLOCATED), path.in(space).get(Figure.FREED)))
-        .thenComparingLong(path -> path.copies().bytes())
+                Math.max(path.orZero(space, Figure.ALLOCATED), path.orZero(space, Figure.FREED)))
+        .thenComparingLong(path -> path.copies().totalBytes())
         .thenComparingLong(
-            path ->
-                path.readings().get(Reading.CPU_DELTA)
-                    + Math.abs(path.readings().get(Reading.GPU_DELTA)))
-        .thenComparingLong(path -> path.readings().get(Reading.HEAP_ALLOCATED))
+            path -> path.orZero(Reading.CPU_DELTA) + Math.abs(path.orZero(Reading.GPU_DELTA)))
+        .thenComparingLong(path -> path.orZero(Reading.HEAP_ALLOCATED))
         .reversed();
   }
 
   private Function<Outline.Row, String> figure(Figure figure) {
     return cell(
         path ->
-            path.in(space).get(figure) == 0 ? "" : Units.of(figure, path.in(space).get(figure)));
+            path.orZero(space, figure) == 0 ? "" : Units.of(figure, path.orZero(space, figure)));
   }
 
   private static Function<Outline.Row, String> reading(Reading reading) {
     return cell(
         path -> {
-          long value = path.readings().get(reading);
+          long value = path.orZero(reading);
           String size = reading == Reading.GPU_DELTA ? Units.change(value) : Units.size(value);
-          return value == 0 ? "" : (isPartial(path, reading) ? "~" : "") + size;
+          return value == 0 ? "" : (path.isPartial(reading) ? "~" : "") + size;
         });
   }
 
   private static boolean isPartial(@Nullable PathFigures path) {
     return path != null
-        && Stream.of(Reading.values())
-            .anyMatch(r -> path.readings().get(r) != 0 && isPartial(path, r));
-  }
-
-  private static boolean isPartial(PathFigures path, Reading reading) {
-    return path.readings().has(reading) && path.readings().callsWith(reading) < path.calls();
+        && Reading.ALL.stream().anyMatch(r -> path.orZero(r) != 0 && path.isPartial(r));
   }
 
   private static Function<Outline.Row, String> cell(Function<PathFigures, String> text) {

@@ -2,22 +2,17 @@ package io.memtrace.analyzer.report;
 
 import io.memtrace.analyzer.analysis.Direction;
 import io.memtrace.analyzer.analysis.Figure;
-import io.memtrace.analyzer.analysis.Footprint;
-import io.memtrace.analyzer.analysis.FootprintBuilder;
 import io.memtrace.analyzer.analysis.PathFigures;
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.SpaceFigures;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.OptionalLong;
 
 /** The summary for a person: how high each space went, who held it, what is left, what moved. */
-final class TextReport implements Report {
+public final class TextReport {
   private static final int HOLDERS_NAMED = 3;
   private static final int TREES = 4;
   private static final int SPACES_LISTED = 20;
@@ -25,40 +20,26 @@ final class TextReport implements Report {
   /** What a path holds itself, stack frames included. */
   private record Share(PathFigures path, long bytes) {}
 
-  @Override
-  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
-    Map<AnalysisRun.Subject, Footprint> footprints = new HashMap<>();
-    for (AnalysisRun.Subject subject : analyzer.subjects()) {
-      FootprintBuilder survey = new FootprintBuilder(subject.source(), subject.window());
-      footprints.put(subject, survey.footprint(analyzer.analyze(subject, survey)));
-    }
-    Map<AnalysisRun.Subject, ProcessFigures> results = analyzer.results();
-    Spaces.require(options.space(), results.values());
-    Page page = new Page(options.style());
-    results.forEach(
-        (subject, process) -> {
-          Caveats.introduce(subject, process, page);
-          describe(process, options, page);
-          if (analyzer.stacks() && process.lacksStacks()) {
-            page.note(
-                "No allocation has a call stack. To get them, record with the stacks settings.");
-          }
-          Footprint footprint = Objects.requireNonNull(footprints.get(subject));
-          new FootprintText(footprint.about(options.space()), process).print(page);
-        });
-    page.writeTo(out);
-  }
+  private TextReport() {}
 
-  @Override
-  public boolean showsCaveats() {
-    return true;
+  public static void write(List<ProcessFigures> processes, Options options, OutputStream out)
+      throws IOException {
+    options.requireSpace(processes);
+    Page page = new Page(options.style());
+    for (ProcessFigures process : processes) {
+      Caveats.introduce(process, page);
+      describe(process, options, page);
+      if (options.stacks() && process.lacksStacks()) {
+        page.note("No allocation has a call stack. To get them, record with the stacks settings.");
+      }
+      new FootprintText(options.footprintOf(process), process).print(page);
+    }
+    page.writeTo(out);
   }
 
   private static void describe(ProcessFigures process, Options options, Page page) {
     List<SpaceFigures> spaces =
-        process.spaces().stream()
-            .filter(space -> options.space() == null || space.name().equals(options.space()))
-            .toList();
+        process.spaces().stream().filter(space -> options.shows(space.name())).toList();
     if (spaces.isEmpty()) {
       page.gap();
       page.paragraph("No allocation was reported" + (options.space() == null ? "." : " there."));
@@ -111,21 +92,21 @@ final class TextReport implements Report {
   }
 
   private static String measured(SpaceFigures space, Figure figure) {
-    return space.figures().has(figure) ? Units.of(figure, space.figures().get(figure)) : "";
+    OptionalLong value = space.figures().find(figure);
+    return value.isPresent() ? Units.of(figure, value.getAsLong()) : "";
   }
 
   private static String nonZero(SpaceFigures space, Figure figure) {
-    return space.figures().get(figure) == 0 ? "" : measured(space, figure);
+    return space.figures().orZero(figure) == 0 ? "" : measured(space, figure);
   }
 
   private static void copies(ProcessFigures process, Page page) {
-    List<Direction> used =
-        Stream.of(Direction.values()).filter(d -> process.copies().calls(d) > 0).toList();
+    List<Direction> used = process.copies().directions();
     if (!used.isEmpty()) {
       page.gap();
-      new Table<Direction>("Copies", direction -> direction.key().replace('_', ' '))
-          .column("Copied", 2, direction -> Units.size(process.copies().bytes(direction)))
-          .column("Calls", 1, direction -> Units.count(process.copies().calls(direction)))
+      new Table<Direction>("Copies", direction -> direction.toString().replace('_', ' '))
+          .column("Copied", 2, direction -> Units.size(process.copies().bytes().orZero(direction)))
+          .column("Calls", 1, direction -> Units.count(process.copies().calls().orZero(direction)))
           .print(used, page);
     }
   }
@@ -141,14 +122,14 @@ final class TextReport implements Report {
     List<Share> shares =
         process.paths().stream()
             .filter(path -> !path.node().isFrame())
-            .map(path -> new Share(path, own(path, space.name(), figure)))
+            .map(path -> new Share(path, path.own(space.name(), figure, true)))
             .filter(share -> share.bytes > 0)
             .sorted(Comparator.comparingLong(Share::bytes).reversed())
             .toList();
     if (shares.isEmpty()) {
       return;
     }
-    long whole = space.figures().get(total);
+    long whole = space.figures().orZero(total);
     List<String> named =
         shares.stream()
             .limit(HOLDERS_NAMED)
@@ -166,14 +147,5 @@ final class TextReport implements Report {
                 Units.size(whole),
                 String.join(", ", named),
                 rest == 0 ? "" : ", and " + Units.count(rest) + " more"));
-  }
-
-  private static long own(PathFigures path, String space, Figure figure) {
-    long below =
-        path.children().stream()
-            .filter(child -> !child.node().isFrame())
-            .mapToLong(child -> child.in(space).get(figure))
-            .sum();
-    return path.in(space).get(figure) - below;
   }
 }

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** Fills batches with events in order. An event that makes no sense counts as missing. */
 final class Decoder {
@@ -32,7 +31,9 @@ final class Decoder {
   private long latest;
 
   /** Decided at the first hole of the last second, for all that follow. */
-  private @Nullable Boolean inFlight;
+  private boolean inFlight;
+
+  private boolean decided;
 
   Decoder(EventOrder order, TimeRange span, Set<Detail> details) {
     this.order = order;
@@ -136,7 +137,8 @@ final class Decoder {
     if (!readable || time < span.to() - LAST_SECOND) {
       return holes;
     }
-    if (inFlight == null) {
+    if (!decided) {
+      decided = true;
       inFlight = order.couldBeInFlight(holes);
     }
     return inFlight ? -holes : holes;

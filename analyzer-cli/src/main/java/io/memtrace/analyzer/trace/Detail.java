@@ -1,7 +1,9 @@
 package io.memtrace.analyzer.trace;
 
-/** What a replay looks up in the constant pools only when it is asked to. */
+/** What a replay works out only when it is asked to. */
 public enum Detail {
   THREADS,
-  STACKS
+  STACKS,
+  /** The figures of each block. */
+  BLOCKS
 }

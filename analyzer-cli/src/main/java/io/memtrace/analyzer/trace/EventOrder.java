@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Merges sorted chunks into one order. An event that began just before a rotation can lie in a
  * later chunk, so a number counts as missing only after a look into those.
+ *
+ * <p>The numbers that it hands out only rise, and each number between two of them is counted once
+ * as skipped. Say that one chunk has 1, 2 and 4, and the next has 3 and 6. The order is 1, 2, 3, 4,
+ * then one skipped, then 6. The look ahead is bounded, so memory does not grow with the recording.
  */
 final class EventOrder {
   /** Stands for a first number that is not known. */

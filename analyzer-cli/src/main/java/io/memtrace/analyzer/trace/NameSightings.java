@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toUnmodifiableSet;
 
+import io.memtrace.analyzer.analysis.SpaceInfo;
 import io.memtrace.analyzer.jfr.FormatException;
 import io.memtrace.analyzer.jfr.Struct;
 import java.util.ArrayList;
@@ -69,7 +70,7 @@ final class NameSightings {
     Map<Integer, Set<String>> limitsByPath =
         limits.stream().collect(groupingBy(Limit::path, mapping(Limit::code, toUnmodifiableSet())));
     Map<Integer, Names.PathName> paths = new HashMap<>();
-    Map<Integer, String> spaces = new HashMap<>();
+    Map<Integer, SpaceInfo> spaces = new HashMap<>();
     List<Map.Entry<Name, Seen>> all = new ArrayList<>(names.entrySet());
     all.sort(
         Map.Entry.comparingByValue(
@@ -79,7 +80,7 @@ final class NameSightings {
       Set<String> own = limitsByPath.getOrDefault(name.path, Set.of());
       Object better =
           name.path == 0
-              ? spaces.putIfAbsent(name.space, name.label)
+              ? spaces.putIfAbsent(name.space, SpaceInfo.inferred(name.label))
               : paths.putIfAbsent(name.path, new Names.PathName(name.parent, name.label, own));
       if (better != null) {
         Seen seen = entry.getValue();

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.trace;
 
+import io.memtrace.analyzer.analysis.SpaceInfo;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -10,7 +11,7 @@ import java.util.Set;
  * @param limitsReached the limits past which the library merged paths or spaces, in order
  */
 public record Names(
-    Map<Integer, PathName> paths, Map<Integer, String> spaces, List<String> limitsReached) {
+    Map<Integer, PathName> paths, Map<Integer, SpaceInfo> spaces, List<String> limitsReached) {
   /**
    * A path's last label.
    *

@@ -1,11 +1,10 @@
 package io.memtrace.analyzer.analysis;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import io.memtrace.analyzer.trace.InventedProcess;
 import io.memtrace.analyzer.trace.Progress;
 import io.memtrace.analyzer.trace.TimeRange;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
 
 /** The result of an invented process, with its host figures looked up by path. */
@@ -18,16 +17,23 @@ record Analyzed(ProcessFigures process) {
   static Analyzed between(InventedProcess program, long from, long to) {
     TimeRange span = program.extent().span();
     TimeRange window = new TimeRange(Math.max(from, span.from()), Math.min(to, span.to()));
-    return new Analyzed(Replay.run(program, window, true, List.of(), Progress.NONE));
+    return new Analyzed(
+        Replay.run(
+            new ProcessId(0, OptionalLong.empty(), span.from()),
+            program,
+            window,
+            true,
+            Listener.NONE,
+            Progress.NONE));
   }
 
   /** A figure of the whole process, which must be there. */
   long figure(Figure figure) {
-    return present(process.space("host").orElseThrow().figures(), figure);
+    return process.figure(null, "host", figure).orElseThrow();
   }
 
   long figure(String path, Figure figure) {
-    return present(path(path).in("host"), figure);
+    return process.figure(path(path), "host", figure).orElseThrow();
   }
 
   PathFigures path(String labels) {
@@ -43,10 +49,5 @@ record Analyzed(ProcessFigures process) {
 
   String messages() {
     return process.warnings().stream().map(Warning::message).collect(Collectors.joining("\n"));
-  }
-
-  private static long present(MeasuredValues figures, Figure figure) {
-    assertThat(figures.has(figure)).as("has %s", figure).isTrue();
-    return figures.get(figure);
   }
 }

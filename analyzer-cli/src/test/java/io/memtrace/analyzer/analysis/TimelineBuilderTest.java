@@ -2,7 +2,6 @@ package io.memtrace.analyzer.analysis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.carrotsearch.hppc.cursors.IntLongCursor;
 import io.memtrace.analyzer.trace.TimeRange;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -21,13 +21,39 @@ class TimelineBuilderTest {
   private static final int PATHS = 12;
   private static final long END = 1L << 40;
 
+  private static final class Host implements LiveSpace {
+    long live;
+
+    @Override
+    public SpaceInfo info() {
+      return SpaceInfo.inferred("host");
+    }
+
+    @Override
+    public int serial() {
+      return 0;
+    }
+
+    @Override
+    public long live() {
+      return live;
+    }
+
+    @Override
+    public int users() {
+      return PATHS;
+    }
+  }
+
   /** Drives a timeline, and remembers every state in full. */
   private static final class History {
-    final LiveSpace space = new LiveSpace("host", 0);
+    final Host space = new Host();
     final TimelineBuilder timeline = new TimelineBuilder(new TimeRange(0, END), 400_000);
     final NavigableMap<Long, long[]> truth = new TreeMap<>();
     final List<ScopePath> paths =
-        IntStream.range(0, PATHS).mapToObj(i -> new ScopePath(null, "p" + i, i, false)).toList();
+        IntStream.range(0, PATHS)
+            .mapToObj(i -> new ScopePath(null, "p" + i, i, 1, false, Set.of()))
+            .toList();
     long[] held = new long[PATHS];
     long time;
 
@@ -53,10 +79,9 @@ class TimelineBuilderTest {
       }
     }
 
-    TimelineBuilder.Course finish(int divisor) {
+    Timeline.Course finish(int divisor) {
       timeline.finished(END);
-      timeline.shrink(divisor);
-      return timeline.course("host").orElseThrow();
+      return timeline.build(List.of(), divisor).courses().get("host");
     }
 
     long totalAt(long moment) {
@@ -69,13 +94,11 @@ class TimelineBuilderTest {
       @ForAll long seed, @ForAll @IntRange(min = 1, max = 1024) int divisor) {
     History history = new History();
     history.churn(new Random(seed), 15_000);
-    TimelineBuilder.Course course = history.finish(divisor);
+    Timeline.Course course = history.finish(divisor);
 
     long[] rebuilt = new long[PATHS];
-    for (HolderSnapshot state : course.states().list()) {
-      for (IntLongCursor change : state.changes()) {
-        rebuilt[change.key] += change.value;
-      }
+    for (Timeline.State state : course.states()) {
+      state.changes().forEach((serial, bytes) -> rebuilt[serial] += bytes);
       assertThat(rebuilt).isEqualTo(history.truth.get(state.time()));
       assertThat(state.live()).isEqualTo(history.totalAt(state.time()));
       Long next = history.truth.higherKey(state.time());
@@ -83,17 +106,18 @@ class TimelineBuilderTest {
     }
     assertThat(rebuilt).isEqualTo(history.held);
     List<Long> drawn = new ArrayList<>();
-    for (int i = 0; i < course.curve().size(); i++) {
-      assertThat(course.curve().value(i)).isEqualTo(history.totalAt(course.curve().time(i)));
-      drawn.add(course.curve().time(i));
+    for (int i = 0; i < course.curve().times().size(); i++) {
+      assertThat(course.curve().values().get(i))
+          .isEqualTo(history.totalAt(course.curve().times().get(i)));
+      drawn.add(course.curve().times().get(i));
     }
     long peakTime =
         history.truth.keySet().stream()
             .reduce((a, b) -> history.totalAt(b) > history.totalAt(a) ? b : a)
             .orElseThrow();
     assertThat(drawn).isSorted().contains(peakTime).hasSizeLessThanOrEqualTo(6000 / divisor);
-    assertThat(course.states().list()).extracting(HolderSnapshot::time).contains(peakTime);
-    assertThat(course.states().list()).hasSizeLessThanOrEqualTo(Math.max(3, 2000 / divisor));
+    assertThat(course.states()).extracting(Timeline.State::time).contains(peakTime);
+    assertThat(course.states()).hasSizeLessThanOrEqualTo(Math.max(3, 2000 / divisor));
   }
 
   @Test
@@ -101,8 +125,8 @@ class TimelineBuilderTest {
     History history = new History();
     history.churn(new Random(1), 1500);
 
-    assertThat(history.finish(1).states().list())
-        .extracting(HolderSnapshot::time)
+    assertThat(history.finish(1).states())
+        .extracting(Timeline.State::time)
         .containsExactlyElementsOf(history.truth.keySet());
   }
 
@@ -120,12 +144,11 @@ class TimelineBuilderTest {
       quiet.add(history.time);
       history.time += 1_000_000;
     }
-    TimelineBuilder.Course course = history.finish(1);
+    Timeline.Course course = history.finish(1);
 
-    assertThat(IntStream.range(0, course.curve().size()).mapToObj(course.curve()::time))
-        .containsAll(spikes);
-    assertThat(course.states().list())
-        .extracting(HolderSnapshot::time)
+    assertThat(course.curve().times()).containsAll(spikes);
+    assertThat(course.states())
+        .extracting(Timeline.State::time)
         .containsAll(spikes)
         .containsAll(quiet);
   }
@@ -141,17 +164,15 @@ class TimelineBuilderTest {
       failedAt.add(history.time);
     }
     history.churn(random, 5000);
-    List<HolderSnapshot> states = history.finish(64).states().list();
+    List<Timeline.State> states = history.finish(64).states();
 
     List<FailedAllocation> listed =
         Collections.nCopies(
             20, new FailedAllocation(0, history.paths.get(0), "host", 1, 0, List.of()));
     List<Long> expected = new ArrayList<>(failedAt.subList(0, 19));
     expected.add(failedAt.get(4999));
-    assertThat(
-            IntStream.range(0, 20)
-                .mapToObj(i -> states.get(history.timeline.stateOfFailure(listed, i))))
-        .extracting(HolderSnapshot::time)
+    assertThat(history.timeline.build(listed, 64).failureStates().stream().map(states::get))
+        .extracting(Timeline.State::time)
         .isEqualTo(expected);
     assertThat(states).hasSizeLessThan(40);
   }
@@ -166,7 +187,7 @@ class TimelineBuilderTest {
     history.timeline.corrected(21, history.paths.get(0), history.space, -100, -1);
     history.timeline.balanced(22);
 
-    assertThat(history.finish(1).states().list())
+    assertThat(history.finish(1).states())
         .extracting(state -> state.time() + ": " + state.live())
         .containsExactly("0: 0", "10: 100", "22: 100");
   }

@@ -41,7 +41,7 @@ class MomentTest {
     "'2026-12-25 23:55:00,250', 2026-12-25T22:55:00.250Z"
   })
   void offsetsAndClockTimesAreReadAsPeopleAndLogsWriteThem(String text, String expected) {
-    assertThat(Moment.parse(text).within(RECORDING, ZoneId.of("Europe/Berlin")))
+    assertThat(new Moments().convert(text).within(RECORDING, ZoneId.of("Europe/Berlin")))
         .isEqualTo(nanos(expected));
   }
 
@@ -49,7 +49,7 @@ class MomentTest {
   @ValueSource(
       strings = {"", "soon", "5 parsecs", "1h30", "25:00", "2026-02-30T10:00", "99999999d"})
   void anythingElseIsRefusedAsItWasTyped(String text) {
-    assertThatThrownBy(() -> Moment.parse(text))
+    assertThatThrownBy(() -> new Moments().convert(text))
         .isInstanceOf(CommandLine.TypeConversionException.class)
         .hasMessageStartingWith("'" + text + "' is not");
   }

@@ -2,6 +2,7 @@ package io.memtrace.analyzer.trace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.memtrace.analyzer.analysis.SpaceInfo;
 import io.memtrace.analyzer.input.Problem;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -343,7 +344,9 @@ public final class InventedProcess implements EventSource {
 
   @Override
   public Names names() {
-    return new Names(paths, spaces, List.copyOf(limits));
+    Map<Integer, SpaceInfo> infos = new HashMap<>();
+    spaces.forEach((id, name) -> infos.put(id, SpaceInfo.inferred(name)));
+    return new Names(paths, infos, List.copyOf(limits));
   }
 
   @Override

@@ -1,7 +1,7 @@
 package io.memtrace.analyzer.analysis.growth;
 
+import com.carrotsearch.hppc.LongArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -15,7 +15,7 @@ final class Floor {
   /** The floor has been at least {@code level} since a moment, given on both clocks. */
   record Step(long level, long busy, long time) {}
 
-  private long[] steps = new long[2 * WIDTH];
+  private final LongArrayList steps = new LongArrayList(2 * WIDTH);
   private int size;
   private long base;
   private long longestLoan;
@@ -32,17 +32,19 @@ final class Floor {
     highest = Math.max(highest, level);
     deepestFall = Math.max(deepestFall, highest - level);
     if (level > top(size)) {
-      makeRoom();
-      steps[size * WIDTH] = level;
-      steps[size * WIDTH + 1] = clock.busy();
-      steps[size * WIDTH + 2] = clock.time();
+      if (size == MOST_STEPS) {
+        merge();
+      }
+      steps.elementsCount = size * WIDTH;
+      steps.add(level, clock.busy());
+      steps.add(clock.time());
       size++;
       return;
     }
     while (size > 0 && top(size) > level) {
       longestLoan = Math.max(longestLoan, clock.busy() - since(size - 1));
       if (top(size - 1) < level) {
-        steps[(size - 1) * WIDTH] = level;
+        steps.set((size - 1) * WIDTH, level);
       } else {
         size--;
       }
@@ -64,7 +66,7 @@ final class Floor {
   List<Step> stepsUntil(long busy) {
     List<Step> found = new ArrayList<>();
     for (int i = 0; i < size && since(i) <= busy; i++) {
-      found.add(new Step(steps[i * WIDTH], since(i), steps[i * WIDTH + 2]));
+      found.add(new Step(steps.get(i * WIDTH), since(i), steps.get(i * WIDTH + 2)));
     }
     return found;
   }
@@ -75,19 +77,11 @@ final class Floor {
 
   /** The level after so many steps. */
   private long top(int count) {
-    return count == 0 ? base : steps[(count - 1) * WIDTH];
+    return count == 0 ? base : steps.get((count - 1) * WIDTH);
   }
 
   private long since(int step) {
-    return steps[step * WIDTH + 1];
-  }
-
-  private void makeRoom() {
-    if (size == MOST_STEPS) {
-      merge();
-    } else if (size * WIDTH == steps.length) {
-      steps = Arrays.copyOf(steps, 2 * steps.length);
-    }
+    return steps.get(step * WIDTH + 1);
   }
 
   /** Keeps the last step of each short stretch, so every step that is left is a true one. */
@@ -97,7 +91,7 @@ final class Floor {
     int kept = 0;
     for (int i = 0; i < size; i++) {
       if (i == size - 1 || since(i) / stretch != since(i + 1) / stretch) {
-        System.arraycopy(steps, i * WIDTH, steps, kept++ * WIDTH, WIDTH);
+        System.arraycopy(steps.buffer, i * WIDTH, steps.buffer, kept++ * WIDTH, WIDTH);
       }
     }
     size = kept;

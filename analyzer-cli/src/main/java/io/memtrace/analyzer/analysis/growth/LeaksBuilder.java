@@ -1,6 +1,5 @@
 package io.memtrace.analyzer.analysis.growth;
 
-import io.memtrace.analyzer.analysis.Block;
 import io.memtrace.analyzer.analysis.Direction;
 import io.memtrace.analyzer.analysis.Figure;
 import io.memtrace.analyzer.analysis.HeldBytes;
@@ -75,8 +74,8 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
   }
 
   @Override
-  public void blockBegan(Block block) {
-    clock.call(block.start());
+  public void blockBegan(Event event) {
+    clock.call(event.time());
   }
 
   @Override
@@ -108,8 +107,8 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
     clock.checkpoint(time);
   }
 
-  /** Call it once, after the analysis. Growing holders come first, and then the largest. */
-  public List<Holder> holders(ProcessFigures process) {
+  /** Call it once, after the replay. */
+  public Leaks build(ProcessFigures process) {
     live.forEach(
         (index, time) -> {
           Followed each = followed.get(index);
@@ -125,8 +124,7 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
         holders.add(holder(each, path, process));
       }
     }
-    holders.sort(ORDER);
-    return holders;
+    return new Leaks(process, holders.stream().sorted(ORDER).toList());
   }
 
   @Override
@@ -148,8 +146,8 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
           Trend.UNDECIDED,
           OptionalDouble.empty());
     }
-    boolean knowsStart = path.in(space).has(Figure.INITIAL);
-    long allocations = path.own(space, Figure.ALLOCATIONS);
+    boolean knowsStart = process.fidelity().knowsInitial();
+    long allocations = path.own(space, Figure.ALLOCATIONS, false);
     Trend trend = history.trend(clock, window);
     boolean turnsOver = allocations > history.addedCount();
     if ((trend == Trend.FILLED && turnsOver) || onlyTookOver(each, trend)) {

@@ -1,8 +1,6 @@
 package io.memtrace.analyzer.report.budget;
 
 import io.memtrace.analyzer.UsageException;
-import io.memtrace.analyzer.analysis.Figure;
-import io.memtrace.analyzer.analysis.Reading;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,13 +13,11 @@ import org.jspecify.annotations.Nullable;
 public record Budget(@Nullable String path, @Nullable String space, List<Limit> limits) {
   public Budget {
     for (Limit limit : limits) {
-      String key = limit.measure.key();
-      boolean ofProcess =
-          key.equals(Reading.CPU_HWM.key())
-              || !(limit.measure.needsBlocks() || key.equals(Figure.AT_PEAK.key()));
-      if (path == null && !ofProcess) {
+      if (path == null && !limit.measure().isOfProcess()) {
         throw new UsageException(
-            "the whole process has no " + key + ". Name a path, or ** for every path");
+            "the whole process has no "
+                + limit.measure().key()
+                + ". Name a path, or ** for every path");
       }
     }
   }

@@ -83,7 +83,7 @@ public final class BudgetFile {
     for (Map.Entry<String, JsonNode> limit : entry.path("max").properties()) {
       JsonNode amount = limit.getValue();
       limits.add(
-          new Limit(limit.getKey(), amount.isTextual() ? amount.asText() : amount.toString()));
+          Limit.of(limit.getKey(), amount.isTextual() ? amount.asText() : amount.toString()));
     }
     if (limits.isEmpty()) {
       throw new UsageException("it has no limit. Add one, such as \"max\": {\"peak\": \"2GiB\"}");

@@ -4,9 +4,7 @@ import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.analysis.PathFigures;
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.SpaceFigures;
-import io.memtrace.analyzer.report.Spaces;
 import io.memtrace.analyzer.report.Text;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 
@@ -46,7 +44,7 @@ final class BudgetTargets {
   static boolean hidesSpaces(Budget budget, ProcessFigures process) {
     String space = budget.space();
     return space != null
-        && limitsOf(process).contains("spaces")
+        && process.limitsReached().contains("spaces")
         && process.space(OTHER).isPresent()
         && process.space(space).isEmpty()
         && !spaces(budget, process).contains(OTHER);
@@ -64,18 +62,14 @@ final class BudgetTargets {
         .toList();
   }
 
-  private static List<String> limitsOf(ProcessFigures process) {
-    return process.source().names().limitsReached();
-  }
-
-  static void require(Budget budget, Collection<ProcessFigures> processes) {
+  static void require(Budget budget, List<ProcessFigures> processes) {
     if (processes.stream()
         .allMatch(p -> p.windowed() && p.paths().isEmpty() && p.spaces().isEmpty())) {
       throw new UsageException(
           "nothing happened, and nothing was held, in the time that was chosen");
     }
     if (processes.stream().allMatch(process -> spaces(budget, process).isEmpty())) {
-      Spaces.require(budget.space(), processes);
+      ProcessFigures.requireSpace(budget.space(), processes);
     }
     String glob = budget.path();
     if (glob == null) {
@@ -86,15 +80,15 @@ final class BudgetTargets {
       throw new UsageException("no path matches '" + glob + "'. " + advice(glob, processes));
     }
     for (Limit limit : budget.limits()) {
-      if (limit.measure.needsBlocks() && matched.stream().allMatch(p -> p.node().isUnscoped())) {
+      if (limit.measure().needsBlocks() && matched.stream().allMatch(p -> p.node().isUnscoped())) {
         throw new UsageException(
             "'%s' matches only work outside any scope, which has no %s"
-                .formatted(glob, limit.measure.key()));
+                .formatted(glob, limit.measure().key()));
       }
     }
   }
 
-  private static String advice(String glob, Collection<ProcessFigures> processes) {
+  private static String advice(String glob, List<ProcessFigures> processes) {
     if (processes.stream().anyMatch(process -> !paths("**/" + glob, process).isEmpty())) {
       return "A glob starts at the top: try '**/" + glob + "'";
     }

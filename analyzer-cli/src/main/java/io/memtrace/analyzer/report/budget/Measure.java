@@ -4,104 +4,81 @@ import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.analysis.Copies;
 import io.memtrace.analyzer.analysis.Direction;
 import io.memtrace.analyzer.analysis.Figure;
+import io.memtrace.analyzer.analysis.PathFigures;
+import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.Reading;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Something that a budget can limit. */
-sealed interface Measure {
-  /** Its name in a budget. */
-  String key();
-
-  boolean isSize();
-
-  /** Whether only blocks have it, and so neither the process nor work outside any scope. */
-  boolean needsBlocks();
-
-  default boolean mayBeNegative() {
-    return false;
-  }
-
-  /** A figure of each space. */
-  record OfSpace(Figure figure) implements Measure {
-    @Override
-    public String key() {
-      return figure.key();
-    }
-
-    @Override
-    public boolean isSize() {
-      return figure.isSize();
-    }
-
-    @Override
-    public boolean needsBlocks() {
-      return figure == Figure.RETAINED || figure == Figure.BLOCK_PEAK || figure == Figure.HWM;
-    }
-
-    @Override
-    public boolean mayBeNegative() {
-      return figure == Figure.DELTA;
-    }
-  }
-
-  record OfReading(Reading reading) implements Measure {
-    @Override
-    public String key() {
-      return reading.key();
-    }
-
-    @Override
-    public boolean isSize() {
-      return true;
-    }
-
-    @Override
-    public boolean needsBlocks() {
-      return true;
-    }
-
-    @Override
-    public boolean mayBeNegative() {
-      return reading == Reading.GPU_DELTA;
-    }
-  }
-
-  /** A total of copies, in one direction or in all. */
-  record OfCopies(String key, List<Direction> directions, boolean isSize) implements Measure {
-    @Override
-    public boolean needsBlocks() {
-      return false;
-    }
-
-    long of(Copies copies) {
-      return directions.stream().mapToLong(d -> isSize ? copies.bytes(d) : copies.calls(d)).sum();
-    }
-  }
-
-  record Calls(String key, boolean isSize, boolean needsBlocks) implements Measure {}
-
+/**
+ * Something that a budget can limit: a figure, a reading, a total of copies, or else the calls.
+ *
+ * @param key its name in a budget
+ */
+public record Measure(
+    String key,
+    @Nullable Figure figure,
+    @Nullable Reading reading,
+    List<Direction> directions,
+    boolean isSize) {
   /** Finds one by its name, in any letter case. */
   static Measure named(String name) {
     List<Measure> all = new ArrayList<>();
-    Stream.of(Figure.values()).map(OfSpace::new).forEach(all::add);
-    all.add(new Calls("calls", false, true));
-    Stream.of(Reading.values()).map(OfReading::new).forEach(all::add);
-    all.add(new OfCopies("copied", List.of(Direction.values()), true));
+    Figure.ALL.forEach(
+        f -> all.add(new Measure(f.toString(), f, null, List.of(), !f.is(Figure.Trait.COUNT))));
+    all.add(new Measure("calls", null, null, List.of(), false));
+    Reading.ALL.forEach(r -> all.add(new Measure(r.toString(), null, r, List.of(), true)));
+    all.add(new Measure("copied", null, null, Direction.ALL, true));
     String choices = all.stream().map(Measure::key).collect(Collectors.joining(", "));
-    for (Direction direction : Direction.values()) {
-      all.add(new OfCopies(direction.key() + ".bytes", List.of(direction), true));
-      all.add(new OfCopies(direction.key() + ".calls", List.of(direction), false));
+    for (Direction way : Direction.ALL) {
+      all.add(new Measure(way + ".bytes", null, null, List.of(way), true));
+      all.add(new Measure(way + ".calls", null, null, List.of(way), false));
     }
-    return all.stream()
-        .filter(measure -> measure.key().equalsIgnoreCase(name.strip().replace('-', '_')))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new UsageException(
-                    "there is no figure '%s'. Choose from %s, or a direction with .bytes or .calls, as in host_to_device.bytes"
-                        .formatted(name, choices)));
+    for (Measure measure : all) {
+      if (measure.key.equalsIgnoreCase(name.strip().replace('-', '_'))) {
+        return measure;
+      }
+    }
+    throw new UsageException(
+        "there is no figure '%s'. Choose from %s, or a direction with .bytes or .calls, as in host_to_device.bytes"
+            .formatted(name, choices));
+  }
+
+  public boolean isPerSpace() {
+    return figure != null;
+  }
+
+  /** Whether only blocks have it, and so work outside any scope does not. */
+  boolean needsBlocks() {
+    return figure != null ? figure.is(Figure.Trait.NEEDS_BLOCKS) : directions.isEmpty();
+  }
+
+  boolean isOfProcess() {
+    return figure != null
+        ? !figure.is(Figure.Trait.PATHS_ONLY)
+        : !needsBlocks() || reading == Reading.CPU_HWM;
+  }
+
+  boolean mayBeNegative() {
+    return figure == Figure.DELTA || reading == Reading.GPU_DELTA;
+  }
+
+  /** {@code path} is null for the whole process. {@code space} matters to a figure only. */
+  OptionalLong of(ProcessFigures process, @Nullable PathFigures path, String space) {
+    if (figure != null) {
+      return process.figure(path, space, figure);
+    }
+    if (reading != null) {
+      return path == null ? process.footprint().peakResidentBound() : path.ofEveryCall(reading);
+    }
+    if (directions.isEmpty()) {
+      return path == null ? OptionalLong.empty() : OptionalLong.of(path.calls());
+    }
+    Copies copies = path == null ? process.copies() : path.copies();
+    return OptionalLong.of(
+        directions.stream().mapToLong((isSize ? copies.bytes() : copies.calls())::orZero).sum());
   }
 }

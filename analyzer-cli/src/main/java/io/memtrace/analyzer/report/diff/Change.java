@@ -16,30 +16,30 @@ import org.jspecify.annotations.Nullable;
  * @param spaces by the space's name, and then the figure's
  * @param copies by direction, and then "calls" or "bytes"
  */
-record Change(
+public record Change(
     @Nullable ScopePath path,
     Status status,
     Map<String, Values> own,
     Map<String, Map<String, Values>> spaces,
     Map<String, Map<String, Values>> copies) {
 
-  enum Status {
+  public enum Status {
     ADDED,
     REMOVED,
     CHANGED;
 
-    String key() {
+    public String key() {
       return name().toLowerCase(Locale.ROOT);
     }
   }
 
-  record Values(long before, long after, boolean isSize) {
-    long change() {
+  public record Values(long before, long after, boolean isSize) {
+    public long change() {
       return after - before;
     }
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return status == Status.CHANGED && own.isEmpty() && spaces.isEmpty() && copies.isEmpty();
   }
 

@@ -7,148 +7,163 @@ import io.memtrace.analyzer.analysis.MeasuredValues;
 import io.memtrace.analyzer.analysis.PathFigures;
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.Reading;
-import io.memtrace.analyzer.analysis.ScopePath;
+import io.memtrace.analyzer.analysis.ReadingValues;
+import io.memtrace.analyzer.analysis.SpaceFigures;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
-/** Two processes, compared path by path. A figure that either did not measure is left out. */
-final class Diff {
-  /** A path's {@code hwm} and {@code at_peak} also move when only other paths change. */
-  private static final List<Figure> FIGURES =
-      Stream.of(Figure.values()).filter(f -> f != Figure.HWM && f != Figure.AT_PEAK).toList();
+/**
+ * Two processes, compared path by path. A figure that either did not measure is left out.
+ *
+ * @param paths largest change first
+ */
+public record Diff(
+    ProcessFigures before, ProcessFigures after, Change process, List<Change> paths) {
+  /** The first two also move when only other paths change. */
+  private static final Set<Figure> LEFT_OUT = Set.of(Figure.HWM, Figure.AT_PEAK, Figure.RETAINED);
 
   private static final List<Reading> READINGS =
       List.of(Reading.CPU_DELTA, Reading.GPU_DELTA, Reading.HEAP_ALLOCATED);
 
-  final ProcessFigures before;
-  final ProcessFigures after;
-  final Change process;
-
-  /** Largest change first. */
-  final List<Change> paths;
-
-  Diff(ProcessFigures before, ProcessFigures after) {
-    this.before = before;
-    this.after = after;
-    process =
+  public static Diff of(ProcessFigures before, ProcessFigures after) {
+    Change process =
         new Change(
             null,
             Change.Status.CHANGED,
             Map.of(),
-            spaces(totals(before), totals(after)),
+            spaces(
+                Stream.concat(after.spaces().stream(), before.spaces().stream())
+                    .map(SpaceFigures::name),
+                (space, figure) -> before.figure(null, space, figure),
+                (space, figure) -> after.figure(null, space, figure)),
             copies(before.copies(), after.copies()));
-
     record Ranked(Change change, long size, long count) {}
     List<Change> found = new ArrayList<>();
-    compare(before.roots(), after.roots(), found);
-    paths =
+    new Diff(before, after, process, List.of()).compare(before.roots(), after.roots(), found);
+    List<Change> paths =
         found.stream()
             .map(change -> new Ranked(change, change.largest(true), change.largest(false)))
             .sorted(
                 Comparator.comparingLong(Ranked::size).thenComparingLong(Ranked::count).reversed())
             .map(Ranked::change)
             .toList();
+    return new Diff(before, after, process, paths);
   }
 
   /** Readings differ from run to run, so they count only where there is nothing exact. */
-  boolean usesReadings() {
+  public boolean usesReadings() {
     return before.spaces().isEmpty() && after.spaces().isEmpty();
   }
 
   private void compare(List<PathFigures> old, List<PathFigures> now, List<Change> found) {
     Map<String, PathFigures> unmatched = new LinkedHashMap<>();
     old.forEach(path -> unmatched.putIfAbsent(path.label(), path));
-    now.forEach(path -> compare(path.node(), unmatched.remove(path.label()), path, found));
-    unmatched.values().forEach(path -> compare(path.node(), path, null, found));
+    for (PathFigures path : now) {
+      PathFigures was = unmatched.remove(path.label());
+      compare(
+          was == null ? unused(path) : was,
+          path,
+          was == null ? Change.Status.ADDED : Change.Status.CHANGED,
+          found);
+    }
+    unmatched.values().forEach(path -> compare(path, unused(path), Change.Status.REMOVED, found));
   }
 
-  private void compare(
-      ScopePath node, @Nullable PathFigures old, @Nullable PathFigures now, List<Change> found) {
+  private void compare(PathFigures old, PathFigures now, Change.Status status, List<Change> found) {
     Map<String, Change.Values> own = new LinkedHashMap<>();
-    put(own, "calls", old == null ? 0 : old.calls(), now == null ? 0 : now.calls(), false);
+    put(own, "calls", OptionalLong.of(old.calls()), OptionalLong.of(now.calls()), false);
     for (Reading reading : usesReadings() ? READINGS : List.<Reading>of()) {
-      OptionalLong was = old == null ? OptionalLong.of(0) : old.ofEveryCall(reading);
-      OptionalLong is = now == null ? OptionalLong.of(0) : now.ofEveryCall(reading);
-      if (was.isPresent() && is.isPresent()) {
-        put(own, reading.key(), was.getAsLong(), is.getAsLong(), true);
-      }
+      put(own, reading.toString(), old.ofEveryCall(reading), now.ofEveryCall(reading), true);
     }
     Change change =
         new Change(
-            node,
-            old == null
-                ? Change.Status.ADDED
-                : now == null ? Change.Status.REMOVED : Change.Status.CHANGED,
-            own,
-            spaces(old == null ? Map.of() : old.spaces(), now == null ? Map.of() : now.spaces()),
-            copies(old == null ? null : old.copies(), now == null ? null : now.copies()));
+            now.node(),
+            status,
+            Collections.unmodifiableMap(own),
+            spaces(
+                Stream.concat(now.spaces().keySet().stream(), old.spaces().keySet().stream()),
+                (space, figure) -> before.figure(in(space, old), space, figure),
+                (space, figure) -> after.figure(in(space, now), space, figure)),
+            copies(old.copies(), now.copies()));
     if (!change.isEmpty()) {
       found.add(change);
     }
-    compare(
-        old == null ? List.of() : old.children(), now == null ? List.of() : now.children(), found);
+    compare(old.children(), now.children(), found);
   }
 
-  private Map<String, Map<String, Change.Values>> spaces(
-      Map<String, MeasuredValues> old, Map<String, MeasuredValues> now) {
-    Set<String> names = new LinkedHashSet<>(now.keySet());
-    names.addAll(old.keySet());
+  private static PathFigures in(String space, PathFigures path) {
+    return path.spaces().containsKey(space) ? path : unused(path);
+  }
+
+  /** Stands in for a path that one side lacks, there or in one space: all of it is zero. */
+  private static PathFigures unused(PathFigures path) {
+    MeasuredValues<Reading> zeros = new MeasuredValues<>(Reading.ALL, any -> true, any -> 0);
+    return new PathFigures(
+        path.node(),
+        -1,
+        -1,
+        List.of(),
+        0,
+        true,
+        OptionalLong.empty(),
+        Map.of(),
+        MeasuredValues.none(),
+        Copies.NONE,
+        new ReadingValues(zeros, zeros, 0));
+  }
+
+  private static Map<String, Map<String, Change.Values>> spaces(
+      Stream<String> names,
+      BiFunction<String, Figure, OptionalLong> old,
+      BiFunction<String, Figure, OptionalLong> now) {
     Map<String, Map<String, Change.Values>> spaces = new LinkedHashMap<>();
-    for (String name : names) {
+    for (String name : names.distinct().toList()) {
       Map<String, Change.Values> changed = new LinkedHashMap<>();
-      for (Figure figure : FIGURES) {
-        if (knows(before, old.get(name), figure) && knows(after, now.get(name), figure)) {
-          long was = old.getOrDefault(name, MeasuredValues.NONE).get(figure);
-          long is = now.getOrDefault(name, MeasuredValues.NONE).get(figure);
-          put(changed, figure.key(), was, is, figure.isSize());
+      for (Figure figure : Figure.ALL) {
+        if (!LEFT_OUT.contains(figure)) {
+          put(
+              changed,
+              figure.toString(),
+              old.apply(name, figure),
+              now.apply(name, figure),
+              !figure.is(Figure.Trait.COUNT));
         }
       }
-      if (!changed.isEmpty()) {
-        spaces.put(name, changed);
-      }
+      spaces.put(name, Collections.unmodifiableMap(changed));
     }
-    return spaces;
+    spaces.values().removeIf(Map::isEmpty);
+    return Collections.unmodifiableMap(spaces);
   }
 
-  /** In a space that it never used, a path's figures are known to be zero. */
-  private static boolean knows(
-      ProcessFigures process, @Nullable MeasuredValues figures, Figure figure) {
-    boolean isPeak = figure == Figure.PEAK || figure == Figure.BLOCK_PEAK;
-    return figures != null ? figures.has(figure) : !(isPeak && process.light());
-  }
-
-  private static Map<String, Map<String, Change.Values>> copies(
-      @Nullable Copies old, @Nullable Copies now) {
+  private static Map<String, Map<String, Change.Values>> copies(Copies old, Copies now) {
     Map<String, Map<String, Change.Values>> copies = new LinkedHashMap<>();
-    for (Direction way : Direction.values()) {
+    for (Direction way : Direction.ALL) {
       Map<String, Change.Values> both = new LinkedHashMap<>();
-      put(both, "calls", old == null ? 0 : old.calls(way), now == null ? 0 : now.calls(way), false);
-      put(both, "bytes", old == null ? 0 : old.bytes(way), now == null ? 0 : now.bytes(way), true);
-      if (!both.isEmpty()) {
-        copies.put(way.key(), both);
-      }
+      both.put("calls", new Change.Values(old.calls().orZero(way), now.calls().orZero(way), false));
+      both.put("bytes", new Change.Values(old.bytes().orZero(way), now.bytes().orZero(way), true));
+      both.values().removeIf(values -> values.change() == 0);
+      copies.put(way.toString(), Collections.unmodifiableMap(both));
     }
-    return copies;
+    copies.values().removeIf(Map::isEmpty);
+    return Collections.unmodifiableMap(copies);
   }
 
   private static void put(
-      Map<String, Change.Values> changed, String key, long was, long is, boolean isSize) {
-    if (was != is) {
-      changed.put(key, new Change.Values(was, is, isSize));
+      Map<String, Change.Values> changed,
+      String key,
+      OptionalLong was,
+      OptionalLong is,
+      boolean isSize) {
+    if (was.isPresent() && is.isPresent() && !was.equals(is)) {
+      changed.put(key, new Change.Values(was.getAsLong(), is.getAsLong(), isSize));
     }
-  }
-
-  private static Map<String, MeasuredValues> totals(ProcessFigures process) {
-    Map<String, MeasuredValues> totals = new LinkedHashMap<>();
-    process.spaces().forEach(space -> totals.put(space.name(), space.figures()));
-    return totals;
   }
 }

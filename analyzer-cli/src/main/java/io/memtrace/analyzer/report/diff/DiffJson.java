@@ -1,35 +1,30 @@
 package io.memtrace.analyzer.report.diff;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.memtrace.analyzer.analysis.ProcessFigures;
-import io.memtrace.analyzer.report.AnalysisRun;
 import io.memtrace.analyzer.report.Json;
-import io.memtrace.analyzer.report.Options;
-import io.memtrace.analyzer.report.Report;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
 /** Every change, for a program to read. {@code docs/diff.md} lists the keys. */
-public final class DiffJson implements Report {
-  @Override
-  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
-    List<ProcessFigures> both = List.copyOf(analyzer.analyzeAll().values());
-    Diff comparison = new Diff(both.get(0), both.get(1));
+public final class DiffJson {
+  private DiffJson() {}
+
+  public static void write(Diff diff, OutputStream out) throws IOException {
+
     try (JsonGenerator json = Json.open(out)) {
       json.writeStartObject();
       json.writeNumberField("schema", Json.SCHEMA);
       json.writeObjectFieldStart("before");
-      Json.describe(comparison.before, json);
+      Json.describe(diff.before(), json);
       json.writeEndObject();
       json.writeObjectFieldStart("after");
-      Json.describe(comparison.after, json);
+      Json.describe(diff.after(), json);
       json.writeEndObject();
-      values(comparison.process, json);
+      values(diff.process(), json);
       json.writeArrayFieldStart("paths");
-      for (Change change : comparison.paths) {
+      for (Change change : diff.paths()) {
         json.writeStartObject();
         Json.path("path", Objects.requireNonNull(change.path()), json);
         json.writeStringField("status", change.status().key());

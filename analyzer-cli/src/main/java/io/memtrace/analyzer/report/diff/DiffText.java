@@ -2,11 +2,9 @@ package io.memtrace.analyzer.report.diff;
 
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.ScopePath;
-import io.memtrace.analyzer.report.AnalysisRun;
 import io.memtrace.analyzer.report.Caveats;
 import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.report.Page;
-import io.memtrace.analyzer.report.Report;
 import io.memtrace.analyzer.report.Table;
 import io.memtrace.analyzer.report.Text;
 import io.memtrace.analyzer.report.Units;
@@ -21,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What changed, for a person: the process's totals, and then each path with its main figures. */
-public final class DiffText implements Report {
+public final class DiffText {
   private static final int PATHS = 25;
 
   /** These mostly repeat the others, so they are shown only when nothing else changed. */
@@ -31,19 +29,19 @@ public final class DiffText implements Report {
   /** A line of the table. One that names a path has no values. */
   private record Row(String text, Change.@Nullable Values values) {}
 
-  @Override
-  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
-    List<ProcessFigures> both = List.copyOf(analyzer.analyzeAll().values());
-    Diff comparison = new Diff(both.get(0), both.get(1));
+  private DiffText() {}
+
+  public static void write(Diff diff, Options options, OutputStream out) throws IOException {
+
     Page page = new Page(options.style());
-    introduce("Before: ", analyzer.subjects().get(0), comparison.before, page);
-    introduce("After:  ", analyzer.subjects().get(1), comparison.after, page);
+    introduce("Before: ", diff.before(), page);
+    introduce("After:  ", diff.after(), page);
     page.gap();
-    page.paragraph(summary(comparison));
+    page.paragraph(summary(diff));
 
     List<Row> rows = new ArrayList<>();
-    int shown = Math.min(comparison.paths.size(), options.all() ? Integer.MAX_VALUE : PATHS);
-    Stream.concat(Stream.of(comparison.process), comparison.paths.stream().limit(shown))
+    int shown = Math.min(diff.paths().size(), options.all() ? Integer.MAX_VALUE : PATHS);
+    Stream.concat(Stream.of(diff.process()), diff.paths().stream().limit(shown))
         .filter(change -> !change.isEmpty())
         .forEach(change -> rows.addAll(rows(change, options.all())));
     if (!rows.isEmpty()) {
@@ -55,36 +53,29 @@ public final class DiffText implements Report {
           .column("Change", 3, row -> cell(row, Change.Values::change, true))
           .print(rows, page);
     }
-    if (shown < comparison.paths.size()) {
+    if (shown < diff.paths().size()) {
       page.note(
-          Units.count(comparison.paths.size() - shown, "smaller change")
-              + " not shown. Use --all.");
+          Units.count(diff.paths().size() - shown, "smaller change") + " not shown. Use --all.");
     }
     page.writeTo(out);
   }
 
-  @Override
-  public boolean showsCaveats() {
-    return true;
-  }
-
-  private static void introduce(
-      String side, AnalysisRun.Subject subject, ProcessFigures process, Page page) {
-    page.paragraph(side + Caveats.headline(subject, process));
+  private static void introduce(String side, ProcessFigures process, Page page) {
+    page.paragraph(side + Caveats.headline(process));
     Caveats.lines(process).forEach(page::warning);
   }
 
-  private static String summary(Diff comparison) {
+  private static String summary(Diff diff) {
     String counts =
         Stream.of(Change.Status.values())
             .map(
                 status ->
-                    Units.count(comparison.paths.stream().filter(c -> c.status() == status).count())
+                    Units.count(diff.paths().stream().filter(c -> c.status() == status).count())
                         + " "
                         + status.key())
             .collect(Collectors.joining(", "));
-    return (comparison.paths.isEmpty() ? "No path differs." : "Paths: " + counts + ".")
-        + (comparison.usesReadings()
+    return (diff.paths().isEmpty() ? "No path differs." : "Paths: " + counts + ".")
+        + (diff.usesReadings()
             ? " Neither has an allocation, so readings are compared; they vary from run to run."
             : "");
   }

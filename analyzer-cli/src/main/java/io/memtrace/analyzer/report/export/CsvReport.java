@@ -3,32 +3,34 @@ package io.memtrace.analyzer.report.export;
 import io.memtrace.analyzer.analysis.Direction;
 import io.memtrace.analyzer.analysis.Listener;
 import io.memtrace.analyzer.analysis.LiveSpace;
+import io.memtrace.analyzer.analysis.ProcessFigures;
+import io.memtrace.analyzer.analysis.ProcessId;
 import io.memtrace.analyzer.analysis.ScopePath;
 import io.memtrace.analyzer.analysis.Times;
-import io.memtrace.analyzer.report.AnalysisRun;
+import io.memtrace.analyzer.query.AnalysisRun;
 import io.memtrace.analyzer.report.Options;
-import io.memtrace.analyzer.report.Report;
-import io.memtrace.analyzer.report.Spaces;
 import io.memtrace.analyzer.trace.Detail;
 import io.memtrace.analyzer.trace.Event;
 import java.io.OutputStream;
-import java.util.OptionalLong;
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A row for each allocation, free and copy, written as the analysis reaches it. */
-public final class CsvReport implements Report {
+public final class CsvReport {
   private static final String HEADER =
       "time,thread,space,bytes,live,path,owner,event,direction,pid,process";
 
-  @Override
-  public void write(AnalysisRun analyzer, Options options, OutputStream out) {
+  private CsvReport() {}
+
+  public static List<ProcessFigures> write(
+      List<AnalysisRun> runs, Options options, OutputStream out) {
     CsvWriter csv = new CsvWriter(out);
     csv.add(HEADER).endRow();
-    for (AnalysisRun.Subject subject : analyzer.subjects()) {
-      analyzer.analyze(subject, new Rows(csv, subject, options.space()));
-    }
-    Spaces.require(options.space(), analyzer.results().values());
+    List<ProcessFigures> processes =
+        runs.stream().map(run -> run.figures(new Rows(csv, run.id(), options.space()))).toList();
+    options.requireSpace(processes);
+    return processes;
   }
 
   private static final class Rows implements Listener {
@@ -44,11 +46,11 @@ public final class CsvReport implements Report {
     private long millisecond = -1;
     private String toTheMillisecond = "";
 
-    Rows(CsvWriter csv, AnalysisRun.Subject subject, @Nullable String onlySpace) {
-      OptionalLong id = subject.source().extent().pid();
+    Rows(CsvWriter csv, ProcessId id, @Nullable String onlySpace) {
+
       this.csv = csv;
-      this.pid = id.isPresent() ? Long.toString(id.getAsLong()) : "";
-      this.process = subject.index();
+      this.pid = id.pid().isPresent() ? Long.toString(id.pid().getAsLong()) : "";
+      this.process = id.index();
       this.onlySpace = onlySpace;
     }
 
@@ -71,7 +73,7 @@ public final class CsvReport implements Report {
     public void copied(Event event, ScopePath where, Direction direction) {
       if (onlySpace == null) {
         begin(event).add("").add(event.bytes()).add("").add(paths.of(where)).add("");
-        csv.add("copy").add(direction.key()).add(pid).add(process).endRow();
+        csv.add("copy").add(direction.toString()).add(pid).add(process).endRow();
       }
     }
 

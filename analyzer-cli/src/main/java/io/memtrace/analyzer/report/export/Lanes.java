@@ -21,8 +21,8 @@ final class Lanes {
   private final NavigableSet<Spare> spares =
       new TreeSet<>(Comparator.comparingLong(Spare::freeFrom).thenComparingLong(Spare::lane));
 
-  void began(Block block) {
-    openByThread.computeIfAbsent(block.thread().id(), unused -> new TreeSet<>()).add(block.id());
+  void began(long thread, long block) {
+    openByThread.computeIfAbsent(thread, unused -> new TreeSet<>()).add(block);
   }
 
   /** Returns the lane of a block that is drawn from {@code start}. Call it in order of ending. */

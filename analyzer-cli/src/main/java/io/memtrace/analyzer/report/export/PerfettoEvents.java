@@ -9,9 +9,10 @@ import io.memtrace.analyzer.analysis.Figure;
 import io.memtrace.analyzer.analysis.HeldBytes;
 import io.memtrace.analyzer.analysis.Listener;
 import io.memtrace.analyzer.analysis.LiveSpace;
-import io.memtrace.analyzer.analysis.MeasuredValues;
 import io.memtrace.analyzer.analysis.Reading;
 import io.memtrace.analyzer.analysis.ScopePath;
+import io.memtrace.analyzer.report.Json;
+import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.trace.Detail;
 import io.memtrace.analyzer.trace.Event;
 import java.io.IOException;
@@ -19,9 +20,7 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /** Writes one process's trace events as the analysis reaches them. A viewer sorts them itself. */
 final class PerfettoEvents implements Listener {
@@ -34,7 +33,7 @@ final class PerfettoEvents implements Listener {
   private final JsonGenerator json;
   private final long pid;
   private final long origin;
-  private final Predicate<String> wanted;
+  private final Options options;
   private final Lanes lanes = new Lanes();
   private final LongHashSet named = new LongHashSet();
   private final Set<LiveSpace> counted = new LinkedHashSet<>();
@@ -42,11 +41,11 @@ final class PerfettoEvents implements Listener {
   private long windowStart;
 
   /** {@code origin} is the time that the trace calls 0. */
-  PerfettoEvents(JsonGenerator json, long pid, long origin, Predicate<String> wanted) {
+  PerfettoEvents(JsonGenerator json, long pid, long origin, Options options) {
     this.json = json;
     this.pid = pid;
     this.origin = origin;
-    this.wanted = wanted;
+    this.options = options;
   }
 
   void nameProcess(String name) {
@@ -54,7 +53,7 @@ final class PerfettoEvents implements Listener {
   }
 
   void failed(FailedAllocation failure) {
-    if (wanted.test(failure.space())) {
+    if (options.shows(failure.space())) {
       event(
           "i",
           "allocation failed",
@@ -71,7 +70,7 @@ final class PerfettoEvents implements Listener {
 
   @Override
   public Set<Detail> details() {
-    return Set.of(Detail.THREADS);
+    return Set.of(Detail.THREADS, Detail.BLOCKS);
   }
 
   @Override
@@ -81,8 +80,8 @@ final class PerfettoEvents implements Listener {
   }
 
   @Override
-  public void blockBegan(Block block) {
-    lanes.began(block);
+  public void blockBegan(Event event) {
+    lanes.began(event.thread().id(), event.number());
   }
 
   @Override
@@ -127,7 +126,7 @@ final class PerfettoEvents implements Listener {
   }
 
   private void count(LiveSpace space, long time) {
-    if (wanted.test(space.name())) {
+    if (options.shows(space.name())) {
       counted.add(space);
       event(
           "C", space.name(), time, 0, () -> {}, () -> json.writeNumberField("live", space.live()));
@@ -154,29 +153,11 @@ final class PerfettoEvents implements Listener {
     if (!block.began() || !block.ended()) {
       json.writeBooleanField("partial", true);
     }
-    for (Reading reading : Reading.values()) {
-      if (block.readings().has(reading)) {
-        json.writeNumberField(reading.key(), block.readings().get(reading));
-      }
+    Json.numbers(Reading.ALL, block.readings(), json);
+    for (Direction direction : block.copies().directions()) {
+      json.writeNumberField(direction + ".bytes", block.copies().bytes().orZero(direction));
     }
-    for (Direction direction : Direction.values()) {
-      if (block.copies().calls(direction) != 0) {
-        json.writeNumberField(direction.key() + ".bytes", block.copies().bytes(direction));
-      }
-    }
-    json.writeObjectFieldStart("spaces");
-    for (Map.Entry<String, MeasuredValues> space : block.spaces().entrySet()) {
-      if (wanted.test(space.getKey())) {
-        json.writeObjectFieldStart(space.getKey());
-        for (Figure figure : Figure.values()) {
-          if (space.getValue().has(figure)) {
-            json.writeNumberField(figure.key(), space.getValue().get(figure));
-          }
-        }
-        json.writeEndObject();
-      }
-    }
-    json.writeEndObject();
+    Json.spaces(block.spaces(), Figure.ALL, options, json);
   }
 
   private void event(String phase, String name, long time, long lane, Fields more, Fields args) {

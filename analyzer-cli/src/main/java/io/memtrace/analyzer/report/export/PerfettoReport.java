@@ -3,45 +3,44 @@ package io.memtrace.analyzer.report.export;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.Times;
-import io.memtrace.analyzer.report.AnalysisRun;
+import io.memtrace.analyzer.query.AnalysisRun;
 import io.memtrace.analyzer.report.Json;
 import io.memtrace.analyzer.report.Options;
-import io.memtrace.analyzer.report.Report;
-import io.memtrace.analyzer.report.Spaces;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 
 /** Chrome's trace event JSON, which Perfetto opens: blocks as slices, spaces as counters. */
-public final class PerfettoReport implements Report {
-  @Override
-  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
-    List<AnalysisRun.Subject> subjects = analyzer.subjects();
-    long origin =
-        subjects.stream().mapToLong(s -> s.source().extent().span().from()).min().orElseThrow();
+public final class PerfettoReport {
+  private PerfettoReport() {}
+
+  public static List<ProcessFigures> write(
+      List<AnalysisRun> runs, Options options, OutputStream out) throws IOException {
+    long origin = runs.stream().mapToLong(run -> run.id().start()).min().orElseThrow();
     // A viewer would merge processes that share a pid, as those of containers do.
     boolean pidsDiffer =
-        subjects.stream().flatMapToLong(s -> s.source().extent().pid().stream()).distinct().count()
-            == subjects.size();
-    Predicate<String> wanted = name -> options.space() == null || options.space().equals(name);
+        runs.stream().flatMapToLong(run -> run.id().pid().stream()).distinct().count()
+            == runs.size();
+    List<ProcessFigures> processes = new ArrayList<>();
 
     JsonGenerator json = Json.open(out);
     json.writeStartObject();
     json.writeArrayFieldStart("traceEvents");
-    for (AnalysisRun.Subject subject : subjects) {
-      long pid = pidsDiffer ? subject.source().extent().pid().orElseThrow() : subject.index() + 1;
-      PerfettoEvents events = new PerfettoEvents(json, pid, origin, wanted);
-      ProcessFigures process = analyzer.analyze(subject, events);
+    for (AnalysisRun run : runs) {
+      long pid = pidsDiffer ? run.id().pid().orElseThrow() : run.id().index() + 1;
+      PerfettoEvents events = new PerfettoEvents(json, pid, origin, options);
+      ProcessFigures process = run.figures(events);
+      processes.add(process);
       process.failedAllocations().forEach(events::failed);
-      events.nameProcess(subject.name() + (process.exact() ? "" : ", NOT EXACT"));
+      events.nameProcess(run.id().name() + (process.exact() ? "" : ", NOT EXACT"));
     }
-    Spaces.require(options.space(), analyzer.results().values());
+    options.requireSpace(processes);
     json.writeEndArray();
     json.writeObjectFieldStart("otherData");
     json.writeStringField("origin", Times.iso(origin));
     json.writeArrayFieldStart("processes");
-    for (ProcessFigures process : analyzer.results().values()) {
+    for (ProcessFigures process : processes) {
       json.writeStartObject();
       Json.describe(process, json);
       json.writeEndObject();
@@ -50,5 +49,6 @@ public final class PerfettoReport implements Report {
     json.writeEndObject();
     json.writeEndObject();
     json.close();
+    return processes;
   }
 }

@@ -5,28 +5,29 @@ import io.memtrace.analyzer.analysis.Direction;
 import io.memtrace.analyzer.analysis.HeldBytes;
 import io.memtrace.analyzer.analysis.Listener;
 import io.memtrace.analyzer.analysis.LiveSpace;
+import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.ScopePath;
-import io.memtrace.analyzer.report.AnalysisRun;
-import io.memtrace.analyzer.report.Options;
-import io.memtrace.analyzer.report.Report;
+import io.memtrace.analyzer.analysis.SpaceInfo;
+import io.memtrace.analyzer.query.AnalysisRun;
+import io.memtrace.analyzer.trace.Detail;
 import io.memtrace.analyzer.trace.Event;
 import java.io.OutputStream;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of RAPIDS RAFT's memory log, with a row for each run of work in one block. */
-public final class RaftCsvReport implements Report {
+public final class RaftCsvReport {
   private static final List<String> SOURCES =
       List.of("host", "pinned", "managed", "device", "workspace", "large_workspace");
-  private static final Pattern DEVICE = Pattern.compile("device:[0-9]+");
 
-  @Override
-  public void write(AnalysisRun analyzer, Options options, OutputStream out) {
-    AnalysisRun.Subject subject = analyzer.only("the raft-csv format");
+  private RaftCsvReport() {}
+
+  public static ProcessFigures write(AnalysisRun run, OutputStream out) {
+
     CsvWriter csv = new CsvWriter(out);
     csv.add("timestamp_us");
     for (String source : SOURCES) {
@@ -34,7 +35,7 @@ public final class RaftCsvReport implements Report {
           .forEach(column -> csv.add(source + column));
     }
     csv.add("nvtx_depth").add("nvtx_range").endRow();
-    analyzer.analyze(subject, new Rows(csv, subject.source().extent().span().from()));
+    return run.figures(new Rows(csv, run.id().start()));
   }
 
   /** One group of four columns. */
@@ -71,12 +72,17 @@ public final class RaftCsvReport implements Report {
     }
 
     @Override
+    public Set<Detail> details() {
+      return Set.of(Detail.BLOCKS);
+    }
+
+    @Override
     public void started(long now, List<HeldBytes> held) {
       held.forEach(holding -> follow(holding.space()));
     }
 
     @Override
-    public void blockBegan(Block begun) {
+    public void blockBegan(Event event) {
       endRow();
     }
 
@@ -150,7 +156,9 @@ public final class RaftCsvReport implements Report {
 
     /** A space that has no columns gets a source that is never written. */
     private Source sourceOf(LiveSpace space) {
-      int index = SOURCES.indexOf(DEVICE.matcher(space.name()).matches() ? "device" : space.name());
+      int index =
+          SOURCES.indexOf(
+              space.info().location() == SpaceInfo.Location.DEVICE ? "device" : space.name());
       return index < 0 || space.name().equals("device") ? new Source() : sources.get(index);
     }
   }

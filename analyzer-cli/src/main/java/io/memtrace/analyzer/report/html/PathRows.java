@@ -2,39 +2,34 @@ package io.memtrace.analyzer.report.html;
 
 import com.carrotsearch.hppc.IntIntHashMap;
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.memtrace.analyzer.analysis.Copies;
 import io.memtrace.analyzer.analysis.Direction;
 import io.memtrace.analyzer.analysis.Figure;
+import io.memtrace.analyzer.analysis.MeasuredValues;
 import io.memtrace.analyzer.analysis.PathFigures;
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.Reading;
 import io.memtrace.analyzer.analysis.ScopePath;
+import io.memtrace.analyzer.report.Json;
 import io.memtrace.analyzer.report.Text;
 import io.memtrace.analyzer.report.Units;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
-import java.util.stream.Stream;
 
 /**
  * The paths as the page lists them. If there are too many, the lightest children of each path
  * become one row, which has the figures that add up.
  */
 final class PathRows {
-  private static final List<Figure> ADDING =
-      List.of(
-          Figure.INITIAL,
-          Figure.ALLOCATIONS,
-          Figure.ALLOCATED,
-          Figure.FREES,
-          Figure.FREED,
-          Figure.LIVE,
-          Figure.LIVE_ALLOCATIONS,
-          Figure.AT_PEAK);
-
+  /** The page works out a delta itself, and shows what was retained nowhere. */
   private static final List<Figure> SHOWN =
-      Stream.concat(ADDING.stream(), Stream.of(Figure.PEAK, Figure.BLOCK_PEAK, Figure.HWM))
+      Figure.ALL.stream()
+          .filter(figure -> figure != Figure.DELTA && figure != Figure.RETAINED)
+          .sorted(Comparator.comparing(figure -> !figure.is(Figure.Trait.ADDITIVE)))
           .toList();
 
   private static final int TOP = -1;
@@ -117,12 +112,12 @@ final class PathRows {
   /** By index: the largest share of any total that a path, or one below it, has. */
   private static double[] weigh(ProcessFigures process) {
     List<ToLongFunction<PathFigures>> measures = new ArrayList<>();
-    measures.add(path -> path.copies().bytes());
+    measures.add(path -> path.copies().totalBytes());
     for (Reading reading : List.of(Reading.CPU_DELTA, Reading.GPU_DELTA, Reading.HEAP_ALLOCATED)) {
-      measures.add(path -> Math.abs(path.readings().get(reading)));
+      measures.add(path -> Math.abs(path.orZero(reading)));
     }
     for (Figure figure : List.of(Figure.PEAK, Figure.LIVE, Figure.ALLOCATED)) {
-      process.spaces().forEach(space -> measures.add(path -> path.in(space.name()).get(figure)));
+      process.spaces().forEach(space -> measures.add(path -> path.orZero(space.name(), figure)));
     }
     List<PathFigures> paths = process.paths();
     double[] weights = new double[paths.size()];
@@ -133,9 +128,9 @@ final class PathRows {
       }
     }
     for (int i = paths.size() - 1; i >= 0; i--) {
-      PathFigures parent = paths.get(i).parent();
-      if (parent != null) {
-        weights[parent.index()] = Math.max(weights[parent.index()], weights[i]);
+      int parent = paths.get(i).parentIndex();
+      if (parent >= 0) {
+        weights[parent] = Math.max(weights[parent], weights[i]);
       }
     }
     return weights;
@@ -143,11 +138,9 @@ final class PathRows {
 
   private static void readings(PathFigures path, JsonGenerator json) throws IOException {
     for (Reading reading : Reading.values()) {
-      if (path.readings().has(reading)) {
-        json.writeNumberField(reading.key(), path.readings().get(reading));
-        if (path.readings().callsWith(reading) < path.calls()) {
-          json.writeBooleanField(reading.key() + "_partial", true);
-        }
+      Json.number(reading.toString(), path.readings().values().find(reading), json);
+      if (path.readings().values().has(reading) && path.isPartial(reading)) {
+        json.writeBooleanField(reading + "_partial", true);
       }
     }
   }
@@ -157,8 +150,10 @@ final class PathRows {
     for (String space :
         row.paths.stream().flatMap(path -> path.spaces().keySet().stream()).distinct().toList()) {
       json.writeObjectFieldStart(key(space));
-      for (Figure figure : row.folded ? ADDING : SHOWN) {
-        nonZero(figure.key(), sum(row, path -> path.in(space).get(figure)), json);
+      for (Figure figure : SHOWN) {
+        if (!row.folded || figure.is(Figure.Trait.ADDITIVE)) {
+          nonZero(figure.toString(), sum(row, path -> path.orZero(space, figure)), json);
+        }
       }
       json.writeEndObject();
     }
@@ -173,28 +168,20 @@ final class PathRows {
   }
 
   private static void copies(Row row, JsonGenerator json) throws IOException {
-    if (sum(row, path -> path.copies().bytes()) == 0) {
-      return;
+    ToLongFunction<Direction> calls = way -> sum(row, path -> path.copies().calls().orZero(way));
+    ToLongFunction<Direction> bytes = way -> sum(row, path -> path.copies().bytes().orZero(way));
+    Predicate<Direction> used = way -> calls.applyAsLong(way) != 0;
+    if (sum(row, path -> path.copies().totalBytes()) != 0) {
+      Json.copies(
+          new Copies(
+              new MeasuredValues<>(Direction.ALL, used, calls),
+              new MeasuredValues<>(Direction.ALL, used, bytes)),
+          json);
     }
-    json.writeObjectFieldStart("copies");
-    for (Direction direction : Direction.values()) {
-      long calls = sum(row, path -> path.copies().calls(direction));
-      if (calls != 0) {
-        json.writeObjectFieldStart(direction.key());
-        json.writeNumberField("calls", calls);
-        json.writeNumberField("bytes", sum(row, path -> path.copies().bytes(direction)));
-        json.writeEndObject();
-      }
-    }
-    json.writeEndObject();
   }
 
   private static long sum(Row row, ToLongFunction<PathFigures> value) {
-    long sum = 0;
-    for (PathFigures path : row.paths) {
-      sum += value.applyAsLong(path);
-    }
-    return sum;
+    return row.paths.stream().mapToLong(value).sum();
   }
 
   private static void nonZero(String key, long value, JsonGenerator json) throws IOException {

@@ -1,18 +1,13 @@
 package io.memtrace.analyzer.report.html;
 
 import com.carrotsearch.hppc.IntLongHashMap;
-import com.carrotsearch.hppc.cursors.IntLongCursor;
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.memtrace.analyzer.analysis.DownsampledSeries;
 import io.memtrace.analyzer.analysis.FailedAllocation;
 import io.memtrace.analyzer.analysis.Figure;
-import io.memtrace.analyzer.analysis.Footprint;
 import io.memtrace.analyzer.analysis.Gap;
-import io.memtrace.analyzer.analysis.HolderSnapshot;
 import io.memtrace.analyzer.analysis.ProcessFigures;
 import io.memtrace.analyzer.analysis.SpaceFigures;
-import io.memtrace.analyzer.analysis.TimelineBuilder;
-import io.memtrace.analyzer.report.AnalysisRun;
+import io.memtrace.analyzer.analysis.Timeline;
 import io.memtrace.analyzer.report.Caveats;
 import io.memtrace.analyzer.report.FootprintText;
 import io.memtrace.analyzer.report.Json;
@@ -24,20 +19,17 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 
 /** Writes one process for the page. Times are nanoseconds from the start of its window. */
-record ProcessData(
-    AnalysisRun.Subject subject,
-    ProcessFigures process,
-    TimelineBuilder timeline,
-    Footprint footprint,
-    boolean stacks) {
+record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
+
+  private static final Timeline.Course UNUSED =
+      new Timeline.Course(new Timeline.Points(List.of(), List.of()), List.of());
 
   void write(int pathLimit, JsonGenerator json) throws IOException {
     PathRows rows = new PathRows(process, pathLimit);
     json.writeStartObject();
-    json.writeStringField("name", subject.name());
+    json.writeStringField("name", process.id().name());
     Json.describe(process, json);
     json.writeNumberField("startNanosOfMilli", Math.floorMod(process.span().from(), 1_000_000));
     json.writeNumberField("duration", offset(process.span().to()));
@@ -54,11 +46,9 @@ record ProcessData(
     json.writePOJOField("gaps", process.gaps().stream().map(this::gap).toList());
     json.writeNumberField("failureCount", process.failures());
     json.writePOJOField("failures", failures());
-    FootprintText rest = new FootprintText(footprint, process);
+    FootprintText rest = new FootprintText(process.footprint(), process);
     json.writePOJOField("rest", new Rest(rest.limits(), rest.sheets(), rest.notes()));
-    if (footprint.containerLimit().isPresent()) {
-      json.writeNumberField("containerLimit", footprint.containerLimit().getAsLong());
-    }
+    Json.number("containerLimit", process.footprint().containerLimit(), json);
     rows.write(json);
     json.writeEndObject();
   }
@@ -97,7 +87,7 @@ record ProcessData(
     return Arrays.stream(Metric.values())
         .filter(metric -> metric.isMeasuredIn(process))
         .filter(metric -> !metric.isPerSpace() || !process.spaces().isEmpty())
-        .filter(metric -> metric != Metric.COPIED || process.copies().bytes() > 0)
+        .filter(metric -> metric != Metric.COPIED || process.copies().totalBytes() > 0)
         .map(metric -> new Choice(metric.toString(), metric.meaning(), metric.isPerSpace()))
         .toList();
   }
@@ -107,9 +97,9 @@ record ProcessData(
   }
 
   private List<Failure> failures() {
-    List<FailedAllocation> listed = process.failedAllocations();
+
     List<Failure> failures = new ArrayList<>();
-    for (FailedAllocation failed : listed) {
+    for (FailedAllocation failed : process.failedAllocations()) {
       failures.add(
           new Failure(
               offset(failed.time()),
@@ -117,7 +107,7 @@ record ProcessData(
               Text.label(failed.space()),
               failed.bytes(),
               failed.live(),
-              timeline.stateOfFailure(listed, failures.size()),
+              timeline.failureStates().get(failures.size()),
               failed.holders().stream()
                   .map(h -> new Holder(Text.path(h.path()), h.live()))
                   .toList()));
@@ -131,30 +121,24 @@ record ProcessData(
     json.writeStringField("key", PathRows.key(space.name()));
     json.writeBooleanField("complete", space.complete());
     json.writeObjectFieldStart("figures");
-    for (Figure figure : Figure.values()) {
-      if (space.figures().has(figure)) {
-        json.writeNumberField(figure.key(), space.figures().get(figure));
-      }
-    }
+    Json.numbers(Figure.ALL, space.figures(), json);
     json.writeEndObject();
     if (space.peakTime().isPresent()) {
       json.writeNumberField("peakTime", offset(space.peakTime().getAsLong()));
     }
-    Optional<TimelineBuilder.Course> course = timeline.course(space.name());
-    json.writePOJOField("curve", course.map(c -> points(c.curve())).orElse(Points.NONE));
+    Timeline.Course course = timeline.courses().getOrDefault(space.name(), UNUSED);
+    json.writePOJOField("curve", points(course.curve()));
     json.writeArrayFieldStart("states");
-    for (HolderSnapshot state : course.map(c -> c.states().list()).orElse(List.of())) {
+    for (Timeline.State state : course.states()) {
       state(state, rows, json);
     }
     json.writeEndArray();
     json.writeEndObject();
   }
 
-  private void state(HolderSnapshot state, PathRows rows, JsonGenerator json) throws IOException {
+  private void state(Timeline.State state, PathRows rows, JsonGenerator json) throws IOException {
     IntLongHashMap byRow = new IntLongHashMap();
-    for (IntLongCursor change : state.changes()) {
-      byRow.addTo(rows.of(change.key), change.value);
-    }
+    state.changes().forEach((serial, bytes) -> byRow.addTo(rows.of(serial), bytes));
     int[] changed = byRow.keys().toArray();
     Arrays.sort(changed);
     json.writeStartObject();
@@ -176,7 +160,7 @@ record ProcessData(
 
   private void lines(JsonGenerator json) throws IOException {
     json.writeArrayFieldStart("lines");
-    for (Map.Entry<TimelineBuilder.Line, DownsampledSeries> line : timeline.lines().entrySet()) {
+    for (Map.Entry<Timeline.Line, Timeline.Points> line : timeline.lines().entrySet()) {
       json.writeStartObject();
       json.writeStringField("kind", line.getKey().kind().name().toLowerCase(Locale.ROOT));
       json.writeStringField("of", line.getKey().of());
@@ -186,17 +170,8 @@ record ProcessData(
     json.writeEndArray();
   }
 
-  record Points(List<Long> times, List<Long> values) {
-    static final Points NONE = new Points(List.of(), List.of());
-  }
-
-  private Points points(DownsampledSeries curve) {
-    Points points = new Points(new ArrayList<>(), new ArrayList<>());
-    for (int i = 0; i < curve.size(); i++) {
-      points.times.add(offset(curve.time(i)));
-      points.values.add(curve.value(i));
-    }
-    return points;
+  private Timeline.Points points(Timeline.Points curve) {
+    return new Timeline.Points(curve.times().stream().map(this::offset).toList(), curve.values());
   }
 
   private long offset(long time) {

@@ -2,19 +2,18 @@ package io.memtrace.analyzer.report.leaks;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.analysis.growth.Holder;
-import io.memtrace.analyzer.report.AnalysisRun;
+import io.memtrace.analyzer.analysis.growth.Leaks;
 import io.memtrace.analyzer.report.Json;
-import io.memtrace.analyzer.report.Options;
-import io.memtrace.analyzer.report.Report;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 
 /** Every holder, for a program to read. {@code docs/leaks.md} lists the keys. */
-public final class LeaksJson implements Report {
-  @Override
-  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
-    List<Leaks> all = Leaks.find(analyzer);
+public final class LeaksJson {
+  private LeaksJson() {}
+
+  public static void write(List<Leaks> all, OutputStream out) throws IOException {
+
     try (JsonGenerator json = Json.open(out)) {
       json.writeStartObject();
       json.writeNumberField("schema", Json.SCHEMA);
@@ -46,9 +45,7 @@ public final class LeaksJson implements Report {
     json.writeNumberField("count", holder.count());
     json.writeBooleanField("growing", holder.growing());
     json.writeStringField("trend", holder.trend().key());
-    if (holder.change().isPresent()) {
-      json.writeNumberField("change", holder.change().getAsLong());
-    }
+    Json.number("change", holder.change(), json);
     if (holder.bytesPerSecond().isPresent()) {
       json.writeNumberField("growth_bytes_per_second", holder.bytesPerSecond().getAsDouble());
     }

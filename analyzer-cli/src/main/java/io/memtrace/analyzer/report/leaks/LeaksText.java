@@ -2,13 +2,12 @@ package io.memtrace.analyzer.report.leaks;
 
 import io.memtrace.analyzer.analysis.ScopePath;
 import io.memtrace.analyzer.analysis.growth.Holder;
+import io.memtrace.analyzer.analysis.growth.Leaks;
 import io.memtrace.analyzer.analysis.growth.Trend;
-import io.memtrace.analyzer.report.AnalysisRun;
 import io.memtrace.analyzer.report.Caveats;
 import io.memtrace.analyzer.report.FailureText;
 import io.memtrace.analyzer.report.Options;
 import io.memtrace.analyzer.report.Page;
-import io.memtrace.analyzer.report.Report;
 import io.memtrace.analyzer.report.Table;
 import io.memtrace.analyzer.report.Text;
 import io.memtrace.analyzer.report.Units;
@@ -21,16 +20,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is still held, for a person: the verdict, the holders, and the stacks of the first. */
-public final class LeaksText implements Report {
+public final class LeaksText {
   private static final int ROWS = 30;
   private static final int STACKS = 5;
   private static final int FRAMES = 12;
 
-  @Override
-  public void write(AnalysisRun analyzer, Options options, OutputStream out) throws IOException {
+  private LeaksText() {}
+
+  public static void write(List<Leaks> all, Options options, OutputStream out) throws IOException {
     Page page = new Page(options.style());
-    for (Leaks leaks : Leaks.find(analyzer)) {
-      Caveats.introduce(leaks.subject(), leaks.process(), page);
+    for (Leaks leaks : all) {
+      Caveats.introduce(leaks.process(), page);
       FailureText.print(leaks.process(), false, page);
       page.gap();
       if (leaks.holders().isEmpty()) {
@@ -40,17 +40,12 @@ public final class LeaksText implements Report {
                 : "Nothing is still held.");
       } else {
         holders(leaks.holders(), options.all(), page);
-        if (analyzer.stacks()) {
+        if (options.stacks()) {
           stacks(leaks.holders(), options.all(), page);
         }
       }
     }
     page.writeTo(out);
-  }
-
-  @Override
-  public boolean showsCaveats() {
-    return true;
   }
 
   private static void holders(List<Holder> holders, boolean all, Page page) {

@@ -1,4 +1,4 @@
-package io.memtrace.analyzer.cli;
+package io.memtrace.analyzer.query;
 
 import io.memtrace.analyzer.trace.TimeRange;
 import java.time.Duration;
@@ -6,45 +6,16 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Comparator;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.LongStream;
-import picocli.CommandLine;
 
 /** A time as the user gave it. It becomes a definite one only beside a recording. */
-sealed interface Moment {
+public sealed interface Moment {
   /** In nanoseconds since the epoch. A clock time without a zone is in {@code local}. */
   long within(TimeRange recording, ZoneId local);
-
-  static Moment parse(String text) {
-    String trimmed = text.strip().replaceFirst("^\\d{4}-\\d\\d-\\d\\d$", "$0T00:00");
-    if (!trimmed.contains(":")) {
-      boolean fromEnd = trimmed.startsWith("-");
-      return new Offset(Durations.parse(trimmed.replaceFirst("^[-+]", "")), fromEnd);
-    }
-    // Times are pasted from logs, which bend ISO 8601 in these ways.
-    String iso =
-        trimmed
-            .toUpperCase(Locale.ROOT)
-            .replaceFirst(" ?UTC$", "Z")
-            .replaceFirst(" ?([-+]\\d\\d):?(\\d\\d)$", "$1:$2")
-            .replaceFirst(" +", "T")
-            .replaceFirst("(^|T)(\\d:)", "$1\\0$2")
-            .replace(',', '.');
-    try {
-      boolean dated = iso.contains("T");
-      return new Clock(
-          (dated ? DateTimeFormatter.ISO_DATE_TIME : DateTimeFormatter.ISO_TIME).parse(iso));
-    } catch (DateTimeParseException e) {
-      throw new CommandLine.TypeConversionException(
-          "'" + text + "' is not a time like 14:30:05 or 2026-12-25T14:30:05Z");
-    }
-  }
 
   record Offset(Duration length, boolean fromEnd) implements Moment {
     @Override
@@ -76,13 +47,6 @@ sealed interface Moment {
       long seconds =
           Math.max(0, Math.min(instant.getEpochSecond(), Long.MAX_VALUE / 2_000_000_000));
       return seconds * 1_000_000_000 + instant.getNano();
-    }
-  }
-
-  final class Converter implements CommandLine.ITypeConverter<Moment> {
-    @Override
-    public Moment convert(String text) {
-      return parse(text);
     }
   }
 }
