@@ -26,7 +26,7 @@ final class AttachedJvm {
   }
 
   static AttachedJvm of(long pid) {
-    Target.check(pid);
+    AttachChecks.check(pid);
     try {
       return new AttachedJvm(pid, VirtualMachine.attach(Long.toString(pid)));
     } catch (AttachNotSupportedException | IOException refused) {

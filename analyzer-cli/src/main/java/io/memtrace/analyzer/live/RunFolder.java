@@ -53,7 +53,7 @@ public final class RunFolder implements AutoCloseable {
 
   /** A signal ends a script at once, while the JVMs under it still write their recordings. */
   public void awaitJvms() {
-    Patience.until(() -> jvms().stream().noneMatch(RecordedJvm::isRunning));
+    Polling.until(() -> jvms().stream().noneMatch(RecordedJvm::isRunning));
   }
 
   /** The JVMs that began a recording, in order of their start. */

@@ -222,7 +222,7 @@ public final class ShortRecording implements AutoCloseable {
 
   /** A JVM that exits stops answering, and writes its recordings on the way out. */
   private void awaitEnd(IOException failure) {
-    if (!Patience.until(() -> ProcessHandle.of(pid).filter(ProcFiles::isRunning).isEmpty())) {
+    if (!Polling.until(() -> ProcessHandle.of(pid).filter(ProcFiles::isRunning).isEmpty())) {
       throw new DataException("process " + pid + " did not answer", failure);
     }
     notes.accept("process " + pid + " ended during the recording");

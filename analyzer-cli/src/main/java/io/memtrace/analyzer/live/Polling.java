@@ -5,11 +5,11 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** Waits for what gives no notice, such as the end of a process that is not a child. */
-final class Patience {
+final class Polling {
   private static final Duration LIMIT = Duration.ofSeconds(30);
   private static final Duration PAUSE = Duration.ofMillis(20);
 
-  private Patience() {}
+  private Polling() {}
 
   /** Returns false if the condition still does not hold after half a minute. */
   static boolean until(BooleanSupplier condition) {

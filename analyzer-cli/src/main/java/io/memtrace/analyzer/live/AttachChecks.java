@@ -10,7 +10,7 @@ import java.util.Optional;
  * Makes sure that a process can be attached to. Attaching sends SIGQUIT, which ends most programs,
  * and JDK 17 sends it without looking.
  */
-final class Target {
+final class AttachChecks {
   private static final int SIGQUIT_BIT = 1 << 2;
 
   /** Earlier JDKs look in their own {@code /tmp}, unless the process has its own PIDs too. */
@@ -18,7 +18,7 @@ final class Target {
 
   private static final String LIST_THEM = "; jcmd -l lists the JVMs that you can attach to";
 
-  private Target() {}
+  private AttachChecks() {}
 
   static void check(long pid) {
     if (ProcFiles.exist()) {
