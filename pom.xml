@@ -13,6 +13,8 @@
     <module>events</module>
     <module>cuda-probe</module>
     <module>agent</module>
+    <module>analyzer-core</module>
+    <module>analyzer-report</module>
     <module>analyzer-cli</module>
     <module>samples</module>
     <module>benchmarks</module>
@@ -44,6 +46,16 @@
         <groupId>io.memtrace</groupId>
         <artifactId>memtrace-cuda-probe</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.carrotsearch</groupId>
+        <artifactId>hppc</artifactId>
+        <version>0.10.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.core</groupId>
+        <artifactId>jackson-databind</artifactId>
+        <version>2.23.0</version>
       </dependency>
       <dependency>
         <groupId>org.jcuda</groupId>
@@ -117,6 +129,8 @@
             <compilerArgs>
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
+            <!-- Tests are compiled as they run, on the class path. -->
+            <useModulePath>false</useModulePath>
           </configuration>
         </plugin>
         <plugin>

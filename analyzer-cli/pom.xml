@@ -21,12 +21,16 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>2.23.0</version>
     </dependency>
     <dependency>
-      <groupId>com.carrotsearch</groupId>
-      <artifactId>hppc</artifactId>
-      <version>0.10.0</version>
+      <groupId>io.memtrace</groupId>
+      <artifactId>memtrace-analyzer-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.memtrace</groupId>
+      <artifactId>memtrace-analyzer-report</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <!-- Only so that it is built first: the jar is carried as a file, for memtrace run. -->
     <dependency>
@@ -35,23 +39,14 @@
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>
-    <dependency>
-      <!-- package.json names the same version, for its types. -->
-      <groupId>org.webjars.npm</groupId>
-      <artifactId>uplot</artifactId>
-      <version>1.6.30</version>
-    </dependency>
   </dependencies>
 
   <build>
     <finalName>memtrace</finalName>
     <resources>
       <resource>
-        <directory>src/main/resources</directory>
-      </resource>
-      <resource>
         <directory>../settings</directory>
-        <targetPath>io/memtrace/analyzer/live</targetPath>
+        <targetPath>io/memtrace/analyzer/attach</targetPath>
         <includes>
           <include>light.jfc</include>
           <include>stacks.jfc</include>
@@ -106,7 +101,7 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
-                  <resource>io/memtrace/analyzer/live/memtrace-agent.jar</resource>
+                  <resource>io/memtrace/analyzer/run/memtrace-agent.jar</resource>
                   <file>${project.basedir}/../agent/target/memtrace-agent.jar</file>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">

@@ -1,10 +1,14 @@
 package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.cli.console.Console;
+import io.memtrace.analyzer.cli.options.Choice;
+import io.memtrace.analyzer.cli.options.RecordingOptions;
+import io.memtrace.analyzer.cli.options.ReportRunner;
 import io.memtrace.analyzer.report.Format;
-import io.memtrace.analyzer.report.Metric;
-import io.memtrace.analyzer.report.Options;
-import io.memtrace.analyzer.report.Style;
+import io.memtrace.analyzer.report.options.Metric;
+import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.report.options.Style;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;

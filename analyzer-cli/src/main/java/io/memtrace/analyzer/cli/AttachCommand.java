@@ -1,7 +1,10 @@
 package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.UsageException;
-import io.memtrace.analyzer.live.ShortRecording;
+import io.memtrace.analyzer.attach.ShortRecording;
+import io.memtrace.analyzer.cli.console.Console;
+import io.memtrace.analyzer.cli.options.Durations;
+import io.memtrace.analyzer.cli.options.LiveOutputs;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

@@ -1,11 +1,14 @@
 package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.UsageException;
-import io.memtrace.analyzer.report.VerdictText;
-import io.memtrace.analyzer.report.budget.Budget;
-import io.memtrace.analyzer.report.budget.BudgetFile;
-import io.memtrace.analyzer.report.budget.Limit;
-import io.memtrace.analyzer.report.budget.Verdict;
+import io.memtrace.analyzer.budget.Budget;
+import io.memtrace.analyzer.budget.Limit;
+import io.memtrace.analyzer.budget.Verdict;
+import io.memtrace.analyzer.cli.console.Console;
+import io.memtrace.analyzer.cli.options.BudgetFile;
+import io.memtrace.analyzer.cli.options.RecordingOptions;
+import io.memtrace.analyzer.cli.options.ReportRunner;
+import io.memtrace.analyzer.report.text.VerdictText;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -2,6 +2,8 @@ package io.memtrace.analyzer.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.memtrace.analyzer.cli.console.Console;
+import io.memtrace.analyzer.cli.console.OutputWriter;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;

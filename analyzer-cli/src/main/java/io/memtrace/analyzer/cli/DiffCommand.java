@@ -1,13 +1,17 @@
 package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.cli.console.Console;
+import io.memtrace.analyzer.cli.options.QueryOptions;
+import io.memtrace.analyzer.cli.options.ReportRunner;
+import io.memtrace.analyzer.cli.options.TextOrJsonOptions;
+import io.memtrace.analyzer.diff.Diff;
+import io.memtrace.analyzer.event.Progress;
 import io.memtrace.analyzer.query.AnalysisRun;
-import io.memtrace.analyzer.report.Options;
-import io.memtrace.analyzer.report.diff.Diff;
-import io.memtrace.analyzer.report.diff.DiffJson;
-import io.memtrace.analyzer.report.diff.DiffText;
-import io.memtrace.analyzer.trace.Progress;
-import io.memtrace.analyzer.trace.Recording;
+import io.memtrace.analyzer.recording.Recording;
+import io.memtrace.analyzer.report.json.DiffJson;
+import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.report.text.DiffText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

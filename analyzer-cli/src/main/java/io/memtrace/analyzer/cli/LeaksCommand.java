@@ -1,10 +1,14 @@
 package io.memtrace.analyzer.cli;
 
-import io.memtrace.analyzer.analysis.growth.Leaks;
+import io.memtrace.analyzer.cli.console.Console;
+import io.memtrace.analyzer.cli.options.RecordingOptions;
+import io.memtrace.analyzer.cli.options.ReportRunner;
+import io.memtrace.analyzer.cli.options.TextOrJsonOptions;
+import io.memtrace.analyzer.leaks.Leaks;
 import io.memtrace.analyzer.query.AnalysisRun;
-import io.memtrace.analyzer.report.Options;
-import io.memtrace.analyzer.report.leaks.LeaksJson;
-import io.memtrace.analyzer.report.leaks.LeaksText;
+import io.memtrace.analyzer.report.json.LeaksJson;
+import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.report.text.LeaksText;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;

@@ -2,6 +2,8 @@ package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.DataException;
 import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.cli.console.Console;
+import io.memtrace.analyzer.cli.console.OutputWriter;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;

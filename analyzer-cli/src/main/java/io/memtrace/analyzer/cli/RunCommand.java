@@ -2,11 +2,13 @@ package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.DataException;
 import io.memtrace.analyzer.UsageException;
-import io.memtrace.analyzer.live.JfrRepository;
-import io.memtrace.analyzer.live.Program;
-import io.memtrace.analyzer.live.RecordedJvm;
-import io.memtrace.analyzer.live.RunFolder;
-import io.memtrace.analyzer.live.Scratch;
+import io.memtrace.analyzer.cli.console.Console;
+import io.memtrace.analyzer.cli.options.LiveOutputs;
+import io.memtrace.analyzer.process.Scratch;
+import io.memtrace.analyzer.run.JfrRepository;
+import io.memtrace.analyzer.run.Program;
+import io.memtrace.analyzer.run.RecordedJvm;
+import io.memtrace.analyzer.run.RunFolder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,2 @@
-/** The command line: one class for each command, and the options that they share. */
-@NullMarked
+/** The command line: one class for each command. */
 package io.memtrace.analyzer.cli;
-
-import org.jspecify.annotations.NullMarked;

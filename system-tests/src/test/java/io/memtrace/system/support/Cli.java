@@ -3,8 +3,8 @@ package io.memtrace.system.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.memtrace.analyzer.cli.Console;
 import io.memtrace.analyzer.cli.Main;
+import io.memtrace.analyzer.cli.console.Console;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;

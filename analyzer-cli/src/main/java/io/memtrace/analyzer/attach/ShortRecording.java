@@ -1,0 +1,241 @@
+package io.memtrace.analyzer.attach;
+
+import io.memtrace.analyzer.DataException;
+import io.memtrace.analyzer.process.Polling;
+import io.memtrace.analyzer.process.ProcFiles;
+import io.memtrace.analyzer.process.Scratch;
+import io.memtrace.analyzer.process.Signals;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** A recording of some seconds, taken from a running JVM. Closing it deletes its file. */
+public final class ShortRecording implements AutoCloseable {
+  /** In the names of recordings that turn the per-call events off, and so do not mind another. */
+  private static final String LIGHT = "memtrace-light-";
+
+  private static final Pattern OTHER_RECORDING =
+      Pattern.compile("(?m)^Recording \\d+: name=(?!" + LIGHT + ").*\\((running|delayed)\\)\\s*$");
+
+  /** The JVM ends the recording by itself this much later, should memtrace be killed. */
+  private static final Duration GRACE = Duration.ofSeconds(3);
+
+  private static final Duration POLL = Duration.ofMillis(100);
+
+  /** Left free on the disk, since JFR ends a JVM whose repository it cannot write to. */
+  private static final long SPARE_BYTES = 16 << 20;
+
+  private final long pid;
+  private final AttachedJvm jvm;
+  private final Consumer<String> notes;
+  private final Scratch scratch;
+  private final Path folderThere;
+
+  /**
+   * Attaches to a JVM that has the library or the agent. What the user should know goes to {@code
+   * notes}.
+   */
+  public ShortRecording(long pid, Consumer<String> notes) {
+    if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
+      throw new DataException(
+          "this Java runtime cannot attach, as it lacks the module jdk.attach; run memtrace on a JDK");
+    }
+    this.pid = pid;
+    this.notes = notes;
+    jvm = AttachedJvm.of(pid);
+    try {
+      if (!jvm.usesMemtrace()) {
+        throw new DataException(
+            "process "
+                + pid
+                + " has no memtrace events to give: it has not called the library, and has no agent. Start it with -javaagent:memtrace-agent.jar, or under memtrace run");
+      }
+      // A JVM in a container has a /tmp of its own, which is out of reach once it has ended.
+      Path tmp =
+          ProcFiles.exist() ? Path.of("/tmp") : Path.of(System.getProperty("java.io.tmpdir"));
+      Path itsTmp = ProcFiles.of(pid, "root/tmp");
+      boolean apart =
+          Files.isWritable(itsTmp) && !(Files.exists(tmp) && Files.isSameFile(itsTmp, tmp));
+      scratch = new Scratch(apart ? itsTmp : tmp, "memtrace-attach-");
+      folderThere = tmp.resolve(scratch.path().getFileName());
+    } catch (IOException failure) {
+      throw new DataException("process " + pid + " did not answer", failure);
+    }
+  }
+
+  /** Records, and returns the file. A signal to memtrace cuts the time short. */
+  public Path take(Duration duration, boolean full) {
+    if (room() < SPARE_BYTES / 4) {
+      throw new DataException(
+          "the disk of %s is nearly full, and JFR would end process %s if it could not write there"
+              .formatted(folderThere.getParent(), pid));
+    }
+    String fileName = "memtrace-" + pid + ".jfr";
+    Path file = scratch.path().resolve(fileName);
+    letItWrite(file);
+    CompletableFuture<String> signal = new CompletableFuture<>();
+    try (Signals signals =
+        new Signals(List.of("INT", "TERM", "HUP"), name -> cutShort(signal, name))) {
+      boolean silencing = !full && !hasOtherRecordings();
+      String name = (silencing ? LIGHT : "") + scratch.path().getFileName();
+      start(name, folderThere.resolve(fileName), duration, settings(full, silencing));
+      try {
+        await(duration, signal, silencing);
+      } finally {
+        jvm.execute("JFR.stop name=" + name);
+      }
+    } catch (IOException failure) {
+      awaitEnd(failure);
+    }
+    if (file.toFile().length() == 0) {
+      throw new DataException(
+          "process "
+              + pid
+              + " wrote no recording: it was killed, or "
+              + folderThere.getParent()
+              + " is full");
+    }
+    return file;
+  }
+
+  @Override
+  public void close() {
+    scratch.close();
+  }
+
+  /** Another user's JVM gets the one file and not the folder, so it cannot lead root elsewhere. */
+  private void letItWrite(Path file) {
+    Owner theirs = Owner.of(pid);
+    if (!theirs.user().equals(Owner.ofMemtrace().user())) {
+      try {
+        Set<PosixFilePermission> ownerOnly = PosixFilePermissions.fromString("rw-------");
+        theirs.take(Files.createFile(file, PosixFilePermissions.asFileAttribute(ownerOnly)));
+        scratch.path().toFile().setExecutable(true, false);
+      } catch (IOException failure) {
+        throw new DataException("cannot make " + file + " for process " + pid, failure);
+      }
+    }
+  }
+
+  /**
+   * All recordings of a JVM share their settings, and turning an event off silences those that rely
+   * on its default. So beside another, a light recording names no setting and takes what comes.
+   */
+  private String settings(boolean full, boolean silencing) {
+    if (full) {
+      notes.accept(
+          "--full turns on every memtrace event, with allocation stacks, for any other recordings of process "
+              + pid
+              + " too, until it ends");
+      return handOver("stacks.jfc");
+    }
+    if (silencing) {
+      notes.accept(
+          "taking a light recording, which tells who holds what; --full adds peaks, blocks and stacks");
+      return handOver("light.jfc") + " memtrace.Balance#period=1s";
+    }
+    notes.accept(
+        "process "
+            + pid
+            + " has another recording, so this one shares its settings and changes none");
+    return "none";
+  }
+
+  /** Puts a settings file where the JVM can read it, and returns its name there. */
+  private String handOver(String settings) {
+    try (InputStream carried =
+        Objects.requireNonNull(ShortRecording.class.getResourceAsStream(settings))) {
+      Files.copy(carried, scratch.path().resolve(settings));
+      scratch.path().resolve(settings).toFile().setReadable(true, false);
+      return "\"" + folderThere.resolve(settings) + "\"";
+    } catch (IOException failure) {
+      throw new DataException("cannot write into " + scratch.path(), failure);
+    }
+  }
+
+  private boolean hasOtherRecordings() throws IOException {
+    return OTHER_RECORDING.matcher(jvm.execute("JFR.check")).find();
+  }
+
+  private void start(String name, Path file, Duration duration, String settings)
+      throws IOException {
+    long seconds = duration.plus(GRACE).toSeconds();
+    String reply =
+        jvm.execute(
+            "JFR.start name="
+                + name
+                + " filename=\""
+                + file
+                + "\" duration="
+                + seconds
+                + "s settings="
+                + settings);
+    if (!reply.contains("Started recording")) {
+      throw new DataException("process " + pid + " did not start a recording: " + reply.strip());
+    }
+  }
+
+  private void await(Duration duration, CompletableFuture<String> signal, boolean silencing)
+      throws IOException {
+    long roomAtFirst = room();
+    long end = System.nanoTime() + duration.toNanos();
+    for (long left = duration.toNanos(); left > 0; left = end - System.nanoTime()) {
+      if (!signal
+          .copy()
+          .completeOnTimeout("", Math.min(left, POLL.toNanos()), TimeUnit.NANOSECONDS)
+          .join()
+          .isEmpty()) {
+        notes.accept("interrupted, so the recording is shorter");
+        return;
+      }
+      // JFR needs the recording's size again to write the file.
+      long room = room();
+      if (room < 2 * (roomAtFirst - room) + SPARE_BYTES) {
+        notes.accept(folderThere.getParent() + " is filling up, so the recording is shorter");
+        return;
+      }
+      // Asked in any case, since it is also how the end of the JVM shows.
+      boolean accompanied = hasOtherRecordings();
+      if (accompanied && silencing) {
+        notes.accept(
+            "another recording began in process "
+                + pid
+                + ", so this one ended early to leave it its events");
+        return;
+      }
+    }
+  }
+
+  /** Out of reach, as after the JVM's end, the folder sets no limit. */
+  private long room() {
+    File folder = scratch.path().toFile();
+    return folder.getTotalSpace() == 0 ? Long.MAX_VALUE / 4 : folder.getUsableSpace();
+  }
+
+  /** A JVM that exits stops answering, and writes its recordings on the way out. */
+  private void awaitEnd(IOException failure) {
+    if (!Polling.until(() -> ProcessHandle.of(pid).filter(ProcFiles::isRunning).isEmpty())) {
+      throw new DataException("process " + pid + " did not answer", failure);
+    }
+    notes.accept("process " + pid + " ended during the recording");
+  }
+
+  /** A second signal gives up on a JVM that does not answer. */
+  private static void cutShort(CompletableFuture<String> signal, String name) {
+    if (!signal.complete(name)) {
+      System.exit(130);
+    }
+  }
+}

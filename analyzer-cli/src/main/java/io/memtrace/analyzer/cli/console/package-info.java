@@ -1,0 +1,2 @@
+/** The command's streams and its output files. */
+package io.memtrace.analyzer.cli.console;

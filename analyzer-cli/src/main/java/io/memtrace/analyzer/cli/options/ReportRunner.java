@@ -1,0 +1,63 @@
+package io.memtrace.analyzer.cli.options;
+
+import io.memtrace.analyzer.cli.console.Console;
+import io.memtrace.analyzer.cli.console.OutputWriter;
+import io.memtrace.analyzer.query.AnalysisRun;
+import io.memtrace.analyzer.report.Format;
+import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.report.page.Caveats;
+import io.memtrace.analyzer.result.ProcessFigures;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes a report where the user wants it, and sees to it that its caveats are seen.
+ *
+ * @param inputs the files that must not be overwritten
+ */
+public record ReportRunner(Console console, List<AnalysisRun> runs, List<Path> inputs) {
+  /** The format that was asked for, or the one that the file's name implies, or text. */
+  public static Format format(@Nullable Format asked, @Nullable Path file) {
+    if (asked != null || file == null) {
+      return asked != null ? asked : Format.TEXT;
+    }
+    return Format.ofFileName(file.toString()).orElse(Format.TEXT);
+  }
+
+  public List<ProcessFigures> figures() {
+    return runs.stream().map(AnalysisRun::figures).toList();
+  }
+
+  /** Analyzes, and writes to the file or else to the stream. Returns whether all was exact. */
+  public boolean write(Format format, Options options, @Nullable Path file, OutputStream stream) {
+    if (format.holdsOneProcess()) {
+      QueryOptions.only(runs, "the " + format + " format");
+    }
+    List<ProcessFigures> processes = new ArrayList<>();
+    List<String> notes = new ArrayList<>();
+    write(file, stream, out -> processes.addAll(format.write(runs, options, notes, out)));
+    if (file != null || !format.showsCaveats()) {
+      tellCaveats(processes);
+    }
+    notes.forEach(note -> console.tell("note: " + note));
+    return processes.stream().allMatch(ProcessFigures::exact);
+  }
+
+  public void write(@Nullable Path file, OutputStream stream, OutputWriter.Content content) {
+    if (file == null) {
+      OutputWriter.toStream(stream, content);
+    } else {
+      OutputWriter.toFile(file, inputs, content);
+    }
+  }
+
+  public void tellCaveats(List<ProcessFigures> processes) {
+    for (ProcessFigures process : processes) {
+      String whose = processes.size() > 1 ? process.id().name() + ": " : "";
+      Caveats.lines(process).forEach(line -> console.tell(whose + line));
+    }
+  }
+}

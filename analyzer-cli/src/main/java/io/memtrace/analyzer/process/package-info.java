@@ -1,0 +1,2 @@
+/** What {@code run} and {@code attach} both need of the operating system. */
+package io.memtrace.analyzer.process;

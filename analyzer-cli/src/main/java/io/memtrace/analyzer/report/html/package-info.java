@@ -1,8 +1,0 @@
-/**
- * The interactive report. These classes write its data; its script and styles are the resources
- * beside them, where {@code data.d.ts} describes that data.
- */
-@NullMarked
-package io.memtrace.analyzer.report.html;
-
-import org.jspecify.annotations.NullMarked;

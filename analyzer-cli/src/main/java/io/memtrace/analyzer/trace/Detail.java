@@ -1,9 +1,0 @@
-package io.memtrace.analyzer.trace;
-
-/** What a replay works out only when it is asked to. */
-public enum Detail {
-  THREADS,
-  STACKS,
-  /** The figures of each block. */
-  BLOCKS
-}

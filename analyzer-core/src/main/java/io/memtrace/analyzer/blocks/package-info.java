@@ -1,0 +1,2 @@
+/** Lists every block in order of beginning, however many there are. */
+package io.memtrace.analyzer.blocks;

@@ -1,0 +1,109 @@
+package io.memtrace.analyzer.budget;
+
+import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.result.PathFigures;
+import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.result.SpaceFigures;
+import io.memtrace.analyzer.words.Text;
+import java.util.Comparator;
+import java.util.List;
+
+/** Finds the paths and spaces that a budget is about, and refuses one that is about nothing. */
+final class BudgetTargets {
+  private static final int PATHS_NAMED = 12;
+  private static final String OTHER = "(other)";
+
+  private BudgetTargets() {}
+
+  static List<PathFigures> paths(String glob, ProcessFigures process) {
+    Glob pattern = new Glob(glob);
+    return process.paths().stream().filter(path -> pattern.matches(path.node().labels())).toList();
+  }
+
+  static List<String> spaces(Budget budget, ProcessFigures process) {
+    return budget.spacesAmong(process.spaces().stream().map(SpaceFigures::name).toList());
+  }
+
+  /** The paths that the library merged others into, some of which the glob might have matched. */
+  static List<PathFigures> hiding(String glob, ProcessFigures process) {
+    Glob pattern = new Glob(glob);
+    boolean namesOnePath = !pattern.hasStar() && !paths(glob, process).isEmpty();
+    return process.paths().stream()
+        .filter(path -> !path.node().limits().isEmpty())
+        .filter(
+            path -> {
+              List<String> labels = path.node().labels();
+              // A path that exists gets all its calls, unless it lies below a user's "(other)".
+              List<String> above = namesOnePath ? labels : labels.subList(0, labels.size() - 1);
+              return !pattern.matches(labels) && pattern.reachesBelow(above);
+            })
+        .toList();
+  }
+
+  /** Whether the library merged spaces that the budget might have covered. */
+  static boolean hidesSpaces(Budget budget, ProcessFigures process) {
+    String space = budget.space();
+    return space != null
+        && process.limitsReached().contains("spaces")
+        && process.space(OTHER).isPresent()
+        && process.space(space).isEmpty()
+        && !spaces(budget, process).contains(OTHER);
+  }
+
+  /**
+   * The budget's spaces in which a path's figures may be too low. Past the limit of pairs, what a
+   * path does in a space that is new to it counts for the {@code (other)} at the top.
+   */
+  static List<String> understated(Budget budget, ProcessFigures process) {
+
+    return process.roots().stream()
+        .filter(path -> path.node().limits().contains("pairs"))
+        .flatMap(other -> budget.spacesAmong(List.copyOf(other.spaces().keySet())).stream())
+        .toList();
+  }
+
+  static void require(Budget budget, List<ProcessFigures> processes) {
+    if (processes.stream()
+        .allMatch(p -> p.windowed() && p.paths().isEmpty() && p.spaces().isEmpty())) {
+      throw new UsageException(
+          "nothing happened, and nothing was held, in the time that was chosen");
+    }
+    if (processes.stream().allMatch(process -> spaces(budget, process).isEmpty())) {
+      ProcessFigures.requireSpace(budget.space(), processes);
+    }
+    String glob = budget.path();
+    if (glob == null) {
+      return;
+    }
+    List<PathFigures> matched = processes.stream().flatMap(p -> paths(glob, p).stream()).toList();
+    if (matched.isEmpty()) {
+      throw new UsageException("no path matches '" + glob + "'. " + advice(glob, processes));
+    }
+    for (Limit limit : budget.limits()) {
+      if (limit.measure().needsBlocks() && matched.stream().allMatch(p -> p.node().isUnscoped())) {
+        throw new UsageException(
+            "'%s' matches only work outside any scope, which has no %s"
+                .formatted(glob, limit.measure().key()));
+      }
+    }
+  }
+
+  private static String advice(String glob, List<ProcessFigures> processes) {
+    if (processes.stream().anyMatch(process -> !paths("**/" + glob, process).isEmpty())) {
+      return "A glob starts at the top: try '**/" + glob + "'";
+    }
+    List<String> known =
+        processes.stream()
+            .flatMap(process -> process.paths().stream())
+            .sorted(Comparator.comparingInt(path -> path.node().depth()))
+            .map(path -> Text.path(path.node()))
+            .distinct()
+            .limit(PATHS_NAMED + 1)
+            .toList();
+    return "The recording has: "
+        + (known.isEmpty()
+            ? "none"
+            : String.join(", ", known.subList(0, Math.min(PATHS_NAMED, known.size()))))
+        + (known.size() > PATHS_NAMED ? ", and more" : "");
+  }
+}

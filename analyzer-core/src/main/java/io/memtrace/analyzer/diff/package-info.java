@@ -1,0 +1,2 @@
+/** The comparison of two processes. */
+package io.memtrace.analyzer.diff;

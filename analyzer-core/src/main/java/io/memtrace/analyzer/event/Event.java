@@ -1,0 +1,48 @@
+package io.memtrace.analyzer.event;
+
+import io.memtrace.analyzer.model.RecordedThread;
+import org.jspecify.annotations.Nullable;
+
+/** The event that is being replayed. A source may reuse it for the next one, so do not keep it. */
+public interface Event {
+  /** Each copy of the library in a JVM has a range of numbers with this many bits. */
+  int RANGE_BITS = 48;
+
+  EventKind kind();
+
+  /** Nanoseconds since the epoch. It never falls from one event to the next. */
+  long time();
+
+  /** One of the fields that its kind has. */
+  long get(Field field);
+
+  /** The thread, if {@link Detail#THREADS} was asked for. */
+  RecordedThread thread();
+
+  /** An allocation's call stack, if {@link Detail#STACKS} was asked for and one was recorded. */
+  @Nullable CallStack stack();
+
+  default boolean is(Field flag) {
+    return get(flag) != 0;
+  }
+
+  default long number() {
+    return get(Field.NUMBER);
+  }
+
+  default int path() {
+    return (int) get(Field.PATH);
+  }
+
+  default long block() {
+    return get(Field.BLOCK);
+  }
+
+  default int space() {
+    return (int) get(Field.SPACE);
+  }
+
+  default long bytes() {
+    return get(Field.BYTES);
+  }
+}

@@ -1,0 +1,83 @@
+package io.memtrace.analyzer.event;
+
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The numbered events, and the fields that are read of each. They are listed in the order in which
+ * the library declares them, which is the fastest to read.
+ */
+@SuppressWarnings("ImmutableEnumChecker") // Only the constructor writes to the arrays.
+public enum EventKind {
+  SCOPE_BEGIN("ScopeBegin", "path block parent"),
+  SCOPE_END(
+      "ScopeEnd",
+      "path block parent timed misused readings peakResidentBefore peakResidentAfter"
+          + " device deviceUsedBefore deviceUsedAfter heapAllocated"),
+  ALLOCATION("Allocation", "path block space bytes"),
+  ALLOCATION_FAILED("AllocationFailed", "path block space bytes"),
+  FREE("Free", "path block space bytes allocation ownerPath ownerBlock"),
+  FREE_FAILED("FreeFailed", "ownerPath allocation space bytes"),
+  COPY("Copy", "path block direction bytes"),
+  CHECKPOINT("Checkpoint", "full whole balances previous lostReports"),
+  BALANCE(
+      "Balance",
+      "path checkpoint space liveBytes liveCount allocations allocatedBytes frees freedBytes"
+          + " failedAllocations failedFrees"),
+  PATH_BALANCE(
+      "PathBalance",
+      "path checkpoint calls hostToHostCalls hostToHostBytes hostToDeviceCalls hostToDeviceBytes"
+          + " deviceToHostCalls deviceToHostBytes deviceToDeviceCalls deviceToDeviceBytes"
+          + " unknownCalls unknownBytes");
+
+  private static final EventKind[] ALL = values();
+
+  private final String typeName;
+  private final List<String> fieldNames;
+  private final Field[] bounded;
+  private final int[] columns = new int[Field.values().length];
+
+  EventKind(String name, String ownFields) {
+    typeName = "memtrace." + name;
+    fieldNames =
+        List.of(("startTime duration eventThread stackTrace number " + ownFields).split(" "));
+    List<Field> fields = fieldNames.stream().map(Field::named).toList();
+    bounded = fields.stream().filter(field -> field.least >= 0).toArray(Field[]::new);
+    Arrays.fill(columns, Integer.MIN_VALUE);
+    fields.forEach(field -> columns[field.ordinal()] = fields.indexOf(field));
+  }
+
+  public static EventKind of(int ordinal) {
+    return ALL[ordinal];
+  }
+
+  /** Whether it tells of a call to the library, and not of the ledger. */
+  public boolean isPerCall() {
+    return this != CHECKPOINT && this != BALANCE && this != PATH_BALANCE;
+  }
+
+  public String typeName() {
+    return typeName;
+  }
+
+  /** The columns of its rows. Every kind has the same ones up to the number. */
+  public List<String> fieldNames() {
+    return fieldNames;
+  }
+
+  /** Where a field lies in a row. For one that this kind lacks, it is far outside any array. */
+  public int column(Field field) {
+    return columns[field.ordinal()];
+  }
+
+  /** Whether each field of the row that starts at an index is within its bounds. */
+  public boolean isSound(long[] rows, int start) {
+    for (Field field : bounded) {
+      long value = rows[start + column(field)];
+      if (value < field.least || value > field.most) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

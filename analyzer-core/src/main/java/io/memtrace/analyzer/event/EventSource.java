@@ -1,0 +1,26 @@
+package io.memtrace.analyzer.event;
+
+import io.memtrace.analyzer.input.Problem;
+import io.memtrace.analyzer.model.TimeRange;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** One process's events, wherever they come from. Times are nanoseconds since the epoch. */
+public interface EventSource {
+  Extent extent();
+
+  Names names();
+
+  /** Hands over the gauges in order of time. */
+  void gauges(Consumer<Gauge> sink);
+
+  /** Hands over every numbered event in order, on the calling thread. */
+  void replay(EventSink sink, Set<Detail> details, Progress progress);
+
+  /** What could not be read. A replay may find more. */
+  List<Problem> damage();
+
+  /** Whether the input for that time is cut or corrupt, as far as is known yet. */
+  boolean isDamagedDuring(TimeRange when);
+}

@@ -1,0 +1,2 @@
+/** Sets the tracked bytes beside the resident size and the devices' usage. */
+package io.memtrace.analyzer.footprint;

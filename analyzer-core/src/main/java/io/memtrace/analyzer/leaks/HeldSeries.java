@@ -1,0 +1,80 @@
+package io.memtrace.analyzer.leaks;
+
+import io.memtrace.analyzer.model.TimeRange;
+import java.util.List;
+import java.util.OptionalDouble;
+
+/** How the bytes and the allocations that one holder has in one space have moved. */
+final class HeldSeries {
+  /** Stopping a recording takes a moment, in which the program may already have finished. */
+  private static final long TIME_TO_STOP = 250_000_000;
+
+  private final long initialBytes;
+  private final long initialCount;
+  private final Floor byteFloor;
+  private final Floor countFloor;
+  private long bytes;
+  private long count;
+  private boolean gaveBack;
+
+  HeldSeries(long bytes, long count) {
+    this.initialBytes = bytes;
+    this.initialCount = count;
+    this.bytes = bytes;
+    this.count = count;
+    this.byteFloor = new Floor(bytes);
+    this.countFloor = new Floor(count);
+  }
+
+  void change(long moreBytes, long moreAllocations, BusyClock clock) {
+    gaveBack |= moreBytes < 0 || moreAllocations < 0;
+    bytes = Math.max(0, bytes + moreBytes);
+    count = Math.max(0, count + moreAllocations);
+    byteFloor.move(bytes, clock);
+    countFloor.move(count, clock);
+  }
+
+  long bytes() {
+    return bytes;
+  }
+
+  long count() {
+    return count;
+  }
+
+  long addedBytes() {
+    return bytes - initialBytes;
+  }
+
+  long addedCount() {
+    return count - initialCount;
+  }
+
+  /** The count shows small leaks beside large buffers, and the bytes one buffer that swells. */
+  Trend trend(BusyClock clock, TimeRange window) {
+    for (Floor floor : List.of(byteFloor, countFloor)) {
+      GrowthRule rise = new GrowthRule(floor, clock);
+      if (rise.isSteady()) {
+        long quiet = window.to() - rise.lastTime() - TIME_TO_STOP;
+        return quiet > (window.to() - window.from()) / 3 ? Trend.PAUSED : Trend.GROWING;
+      }
+    }
+    boolean rose = addedBytes() > 0 || addedCount() > 0;
+    if (rose && clock.stretches() < 2) {
+      return Trend.UNDECIDED;
+    }
+    if (byteFloor.levelAt(clock.busy() - clock.busy() / GrowthRule.PARTS) < bytes - bytes / 2) {
+      return Trend.RECENT;
+    }
+    return gaveBack ? Trend.BOUNDED : Trend.FILLED;
+  }
+
+  OptionalDouble bytesPerSecond(Trend trend, BusyClock clock, TimeRange window) {
+    return switch (trend) {
+      case GROWING, PAUSED -> OptionalDouble.of(new GrowthRule(byteFloor, clock).perSecond());
+      case UNDECIDED ->
+          OptionalDouble.of(1e9 * addedBytes() / Math.max(1, window.to() - window.from()));
+      default -> OptionalDouble.empty();
+    };
+  }
+}

@@ -1,0 +1,230 @@
+package io.memtrace.analyzer.leaks;
+
+import io.memtrace.analyzer.event.Event;
+import io.memtrace.analyzer.event.Field;
+import io.memtrace.analyzer.listener.HeldBytes;
+import io.memtrace.analyzer.listener.Listener;
+import io.memtrace.analyzer.listener.LiveSpace;
+import io.memtrace.analyzer.model.Direction;
+import io.memtrace.analyzer.model.Figure;
+import io.memtrace.analyzer.model.ScopePath;
+import io.memtrace.analyzer.model.TimeRange;
+import io.memtrace.analyzer.result.PathFigures;
+import io.memtrace.analyzer.result.ProcessFigures;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Follows what each path or call stack holds, and lists the holders at the end. */
+public final class LeaksBuilder implements Listener, AutoCloseable {
+  private static final Comparator<Holder> ORDER =
+      Comparator.comparing((Holder holder) -> !holder.growing())
+          .thenComparing(holder -> holder.trend() != Trend.PAUSED)
+          .thenComparing(Comparator.comparingLong(Holder::live).reversed());
+
+  private record Key(ScopePath owner, LiveSpace space) {}
+
+  private static final class Followed {
+    final Key key;
+    final int index;
+    final HeldSeries history;
+
+    /** The path together with its stacks, from when the first stack appears. */
+    @Nullable HeldSeries withStacks;
+
+    /** For a stack, its path. */
+    @Nullable Followed path;
+
+    long firstHeld = Long.MAX_VALUE;
+    long oldest = Long.MAX_VALUE;
+    long seenLive;
+    boolean corrected;
+
+    Followed(Key key, int index, HeldSeries history) {
+      this.key = key;
+      this.index = index;
+      this.history = history;
+    }
+  }
+
+  private final TimeRange window;
+  private final BusyClock clock;
+  private final Map<Key, Followed> byKey = new HashMap<>();
+  private final List<Followed> followed = new ArrayList<>();
+  private final LiveAllocations live = new LiveAllocations();
+
+  public LeaksBuilder(TimeRange window) {
+    this.window = window;
+    this.clock = new BusyClock(window);
+  }
+
+  @Override
+  public void started(long time, List<HeldBytes> held) {
+    // Paths first, since a stack looks its path up.
+    held.stream()
+        .sorted(Comparator.comparing(holding -> holding.path().isFrame()))
+        .forEach(
+            holding ->
+                follow(new Key(holding.path(), holding.space()), holding.bytes(), holding.count()));
+  }
+
+  @Override
+  public void blockBegan(Event event) {
+    clock.call(event.time());
+  }
+
+  @Override
+  public void allocated(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
+    clock.call(event.time());
+    live.add(event.number(), event.time(), change(owner, space, event.bytes(), 1).index);
+  }
+
+  @Override
+  public void freed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
+    clock.call(event.time());
+    live.remove(event.get(Field.ALLOCATION));
+    change(owner, space, -event.bytes(), -1);
+  }
+
+  @Override
+  public void copied(Event event, ScopePath where, Direction direction) {
+    clock.call(event.time());
+  }
+
+  @Override
+  public void corrected(long time, ScopePath owner, LiveSpace space, long bytes, long count) {
+    clock.correction(time);
+    change(owner, space, bytes, count).corrected = true;
+  }
+
+  @Override
+  public void balanced(long time) {
+    clock.checkpoint(time);
+  }
+
+  /** Call it once, after the replay. */
+  public Leaks build(ProcessFigures process) {
+    live.forEach(
+        (index, time) -> {
+          Followed each = followed.get(index);
+          each.oldest = Math.min(each.oldest, time);
+          each.seenLive++;
+        });
+    Map<ScopePath, PathFigures> figures = new HashMap<>();
+    process.paths().forEach(path -> figures.put(path.node(), path));
+    List<Holder> holders = new ArrayList<>();
+    for (Followed each : followed) {
+      PathFigures path = figures.get(each.key.owner);
+      if (path != null && (each.history.bytes() > 0 || each.history.count() > 0)) {
+        holders.add(holder(each, path, process));
+      }
+    }
+    return new Leaks(process, holders.stream().sorted(ORDER).toList());
+  }
+
+  @Override
+  public void close() {
+    live.close();
+  }
+
+  private Holder holder(Followed each, PathFigures path, ProcessFigures process) {
+    HeldSeries history = each.history;
+    String space = each.key.space.name();
+    if (process.light() && clock.sawNothing()) {
+      return new Holder(
+          each.key.owner,
+          space,
+          history.bytes(),
+          history.count(),
+          OptionalLong.empty(),
+          null,
+          Trend.UNDECIDED,
+          OptionalDouble.empty());
+    }
+    boolean knowsStart = process.fidelity().knowsInitial();
+    long allocations = path.own(space, Figure.ALLOCATIONS, false);
+    Trend trend = history.trend(clock, window);
+    boolean turnsOver = allocations > history.addedCount();
+    if ((trend == Trend.FILLED && turnsOver) || onlyTookOver(each, trend)) {
+      trend = Trend.BOUNDED;
+    }
+    return new Holder(
+        each.key.owner,
+        space,
+        history.bytes(),
+        history.count(),
+        knowsStart ? OptionalLong.of(history.addedBytes()) : OptionalLong.empty(),
+        each.corrected || process.light() || !knowsStart
+            ? ageByTotals(each, allocations, knowsStart)
+            : ageByEvents(each),
+        trend,
+        history.bytesPerSecond(trend, clock, window));
+  }
+
+  /**
+   * Memory from before the recording has no stack. As a pool replaces it, the stack that refills
+   * the pool rises from nothing, though the path holds no more than it did.
+   */
+  private boolean onlyTookOver(Followed stack, Trend trend) {
+    Followed path = stack.path;
+    return rises(trend)
+        && path != null
+        && path.withStacks != null
+        && path.history.addedCount() < 0
+        && !rises(path.withStacks.trend(clock, window));
+  }
+
+  private static boolean rises(Trend trend) {
+    return trend == Trend.GROWING || trend == Trend.PAUSED;
+  }
+
+  private Holder.Age ageByEvents(Followed each) {
+    boolean older = each.seenLive < each.history.count() || each.seenLive == 0;
+    return new Holder.Age(window.to() - (older ? window.from() : each.oldest), older);
+  }
+
+  /** Without every event, an age is known only where the totals rule out a turnover. */
+  private Holder.@Nullable Age ageByTotals(Followed each, long allocations, boolean knowsStart) {
+    if (knowsStart && allocations < each.history.count()) {
+      return new Holder.Age(window.to() - window.from(), true);
+    }
+    boolean keptAll = allocations <= each.history.addedCount() && each.firstHeld <= window.to();
+    return keptAll ? new Holder.Age(window.to() - each.firstHeld, true) : null;
+  }
+
+  private Followed change(ScopePath owner, LiveSpace space, long bytes, long count) {
+    Followed each = find(new Key(owner, space));
+    each.history.change(bytes, count, clock);
+    each.firstHeld = Math.min(each.firstHeld, clock.time());
+    HeldSeries whole = (each.path != null ? each.path : each).withStacks;
+    if (whole != null) {
+      whole.change(bytes, count, clock);
+    }
+    return each;
+  }
+
+  private Followed find(Key key) {
+    Followed each = byKey.get(key);
+    return each != null ? each : follow(key, 0, 0);
+  }
+
+  private Followed follow(Key key, long bytes, long count) {
+    Followed path = key.owner.isFrame() ? find(new Key(key.owner.scope(), key.space)) : null;
+    Followed each = new Followed(key, followed.size(), new HeldSeries(bytes, count));
+    byKey.put(key, each);
+    followed.add(each);
+    if (path != null) {
+      each.path = path;
+      if (path.withStacks == null) {
+        path.withStacks = new HeldSeries(path.history.bytes(), path.history.count());
+      }
+      path.withStacks.change(bytes, count, clock);
+    }
+    return each;
+  }
+}

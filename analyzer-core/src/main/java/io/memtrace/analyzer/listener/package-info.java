@@ -1,0 +1,2 @@
+/** How to follow a replay event by event. */
+package io.memtrace.analyzer.listener;

@@ -1,0 +1,67 @@
+package io.memtrace.analyzer.recording;
+
+import io.memtrace.analyzer.event.CallStack;
+import io.memtrace.analyzer.event.Event;
+import io.memtrace.analyzer.event.EventKind;
+import io.memtrace.analyzer.event.Field;
+import io.memtrace.analyzer.jfr.Rows;
+import io.memtrace.analyzer.model.RecordedThread;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Some thousands of decoded events, passed from the decoder's thread to the analysis and back. */
+final class Batch {
+  static final int CAPACITY = 4096;
+
+  final Rows rows = new Rows(CAPACITY);
+  final long[] times = new long[CAPACITY];
+
+  /** How many numbers are missing before each event; negated if those were in flight. */
+  final long[] holes = new long[CAPACITY];
+
+  final @Nullable RecordedThread[] threads = new RecordedThread[CAPACITY];
+  final @Nullable CallStack[] stacks = new CallStack[CAPACITY];
+
+  int size() {
+    return rows.size();
+  }
+
+  /** One of the batch's events at a time. */
+  final class View implements Event {
+    private final long[] fields = rows.fields();
+    private int index;
+    private int start;
+    private int kind;
+
+    void moveTo(int row) {
+      index = row;
+      start = rows.start(row);
+      kind = rows.tag(row);
+    }
+
+    @Override
+    public EventKind kind() {
+      return EventKind.of(kind);
+    }
+
+    @Override
+    public long time() {
+      return times[index];
+    }
+
+    @Override
+    public long get(Field field) {
+      return fields[start + kind().column(field)];
+    }
+
+    @Override
+    public RecordedThread thread() {
+      return Objects.requireNonNullElse(threads[index], RecordedThread.UNKNOWN);
+    }
+
+    @Override
+    public @Nullable CallStack stack() {
+      return stacks[index];
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package io.memtrace.analyzer.recording;
+
+import com.carrotsearch.hppc.LongObjectHashMap;
+import io.memtrace.analyzer.event.EventKind;
+import io.memtrace.analyzer.event.Field;
+import io.memtrace.analyzer.jfr.Metadata;
+import io.memtrace.analyzer.jfr.Projection;
+import io.memtrace.analyzer.jfr.Projections;
+import io.memtrace.analyzer.jfr.Type;
+import org.jspecify.annotations.Nullable;
+
+/** What the event types of one chunk's metadata are to memtrace, found by name. */
+final class EventTypes {
+  /** What the survey does with an event. */
+  enum Role {
+    NUMBERED,
+    CHECKPOINT,
+    NAME,
+    GAUGE,
+    DATA_LOSS,
+    CRASH
+  }
+
+  private final Metadata metadata;
+  private final LongObjectHashMap<Role> roles = new LongObjectHashMap<>();
+  private final Projections numbered = new Projections();
+  private final Projections onlyCounted = new Projections();
+  private @Nullable Type threadType;
+  private @Nullable Type stackType;
+
+  EventTypes(Metadata metadata) {
+    this.metadata = metadata;
+    for (Type type : metadata.types()) {
+      switch (type.name()) {
+        case "java.lang.Thread" -> threadType = type;
+        case "jdk.types.StackTrace" -> stackType = type;
+        case "jdk.DataLoss" -> roles.put(type.id(), Role.DATA_LOSS);
+        case "jdk.DumpReason" -> roles.put(type.id(), Role.CRASH);
+        case "memtrace.Name" -> roles.put(type.id(), Role.NAME);
+        default -> classify(type);
+      }
+    }
+  }
+
+  Metadata metadata() {
+    return metadata;
+  }
+
+  @Nullable Role role(long typeId) {
+    return roles.get(typeId);
+  }
+
+  /** Each is tagged with the ordinal of its {@link EventKind}. */
+  Projections numbered() {
+    return numbered;
+  }
+
+  /** Those of the role {@link Role#NUMBERED}. */
+  Projections onlyCounted() {
+    return onlyCounted;
+  }
+
+  @Nullable Type threadType() {
+    return threadType;
+  }
+
+  @Nullable Type stackType() {
+    return stackType;
+  }
+
+  private void classify(Type type) {
+    if (GaugeReader.EVENT_TYPES.contains(type.name())) {
+      roles.put(type.id(), Role.GAUGE);
+    }
+    for (EventKind kind : EventKind.values()) {
+      if (kind.typeName().equals(type.name())) {
+        roles.put(type.id(), kind == EventKind.CHECKPOINT ? Role.CHECKPOINT : Role.NUMBERED);
+        Projection projection = new Projection(type, kind.fieldNames(), (byte) kind.ordinal());
+        if (projection.fills(kind.column(Field.NUMBER))) {
+          numbered.add(projection);
+        }
+        if (kind != EventKind.CHECKPOINT) {
+          onlyCounted.add(projection);
+        }
+      }
+    }
+  }
+}

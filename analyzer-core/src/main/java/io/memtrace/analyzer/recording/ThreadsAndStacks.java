@@ -1,0 +1,91 @@
+package io.memtrace.analyzer.recording;
+
+import com.carrotsearch.hppc.LongObjectHashMap;
+import io.memtrace.analyzer.event.CallStack;
+import io.memtrace.analyzer.jfr.ConstantPools;
+import io.memtrace.analyzer.jfr.Struct;
+import io.memtrace.analyzer.jfr.Type;
+import io.memtrace.analyzer.model.RecordedThread;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Looks up one chunk's threads and call stacks. */
+final class ThreadsAndStacks {
+  private static final Pattern OWN_CLASS =
+      Pattern.compile("io\\.memtrace\\.([^.]+|(internal|agent|cuda)\\..+)");
+
+  private final IndexedChunk indexed;
+  private final ConstantPools pools;
+  private final Map<List<String>, CallStack> distinctStacks;
+  private final LongObjectHashMap<RecordedThread> threads = new LongObjectHashMap<>();
+  private final LongObjectHashMap<@Nullable CallStack> stacks = new LongObjectHashMap<>();
+  private @Nullable ConstantPools earlierPools;
+
+  ThreadsAndStacks(IndexedChunk indexed, Map<List<String>, CallStack> distinctStacks) {
+    this.indexed = indexed;
+    this.pools = indexed.pools();
+    this.distinctStacks = distinctStacks;
+  }
+
+  RecordedThread thread(long id) {
+    RecordedThread thread = threads.get(id);
+    if (thread == null) {
+      Struct found = find(indexed.eventTypes().threadType(), id);
+      String name = found == null ? null : found.text("javaName");
+      thread = new RecordedThread(id, name == null || name.isEmpty() ? "thread " + id : name);
+      threads.put(id, thread);
+    }
+    return thread;
+  }
+
+  @Nullable CallStack stack(long id) {
+    if (id != 0 && !stacks.containsKey(id)) {
+      Struct found = find(indexed.eventTypes().stackType(), id);
+      List<String> frames = found == null ? List.of() : frames(found);
+      stacks.put(
+          id, frames.isEmpty() ? null : distinctStacks.computeIfAbsent(frames, CallStack::new));
+    }
+    return stacks.get(id);
+  }
+
+  /** An event begun just before a rotation, or never flushed, has its constants a chunk earlier. */
+  private @Nullable Struct find(@Nullable Type type, long id) {
+    if (type == null) {
+      return null;
+    }
+    if (pools.constant(type, id) instanceof Struct found) {
+      return found;
+    }
+    IndexedChunk earlier = indexed.previous();
+    if (earlierPools == null && earlier != null) {
+      earlierPools = earlier.pools();
+    }
+    return earlierPools != null && earlierPools.constant(type, id) instanceof Struct s ? s : null;
+  }
+
+  private static List<String> frames(Struct stack) {
+    List<String> frames = new ArrayList<>();
+    for (Struct frame : stack.structs("frames")) {
+      Struct method = frame.struct("method");
+      Struct type = method == null ? null : method.struct("type");
+      String className = type == null ? null : type.text("name");
+      if (method == null || className == null) {
+        frames.add("(unknown)");
+      } else if (!method.flag("hidden")) {
+        String dotted = className.replace('/', '.');
+        if (!OWN_CLASS.matcher(dotted).matches()) {
+          frames.add((dotted + "." + method.text("name")).intern());
+        }
+      }
+    }
+    if (stack.flag("truncated")) {
+      frames.add("(truncated)");
+    }
+    Collections.reverse(frames);
+    return frames;
+  }
+}

@@ -1,0 +1,140 @@
+package io.memtrace.analyzer.replay;
+
+import com.carrotsearch.hppc.LongObjectHashMap;
+import io.memtrace.analyzer.event.CallStack;
+import io.memtrace.analyzer.event.Event;
+import io.memtrace.analyzer.event.Field;
+import io.memtrace.analyzer.listener.HeldBytes;
+import io.memtrace.analyzer.listener.Listener;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Replays who holds what. Each change goes to an {@link ExpectedBalance}, to be compared with the
+ * library's balances, and to a {@link PathSpaceCounters}, which gives the figures. Nothing held
+ * ever falls below zero.
+ *
+ * <p>With stacks, a path's live bytes are always its own plus those of its frames. Say that frame F
+ * allocates 100 and 7, and the free of the 7 is lost. The next balance moves the 100 to the path,
+ * and its free is then taken from the path, even if F has allocated again meanwhile.
+ */
+final class LiveBytesReplay {
+  private final ReplayTree tree;
+  private final OpenBlocks blocks;
+  private final FailureLog failures;
+
+  /** The frame that holds each live allocation, for those that have a stack. */
+  private final LongObjectHashMap<PathSpaceCounters> stacked = new LongObjectHashMap<>();
+
+  LiveBytesReplay(ReplayTree tree, OpenBlocks blocks, FailureLog failures) {
+    this.tree = tree;
+    this.blocks = blocks;
+    this.failures = failures;
+  }
+
+  /** Returns the counters that hold the allocation. */
+  PathSpaceCounters allocate(Event event, ExpectedBalance expected) {
+    long bytes = event.bytes();
+    PathSpaceCounters counters = expected.counters;
+    CallStack stack = event.stack();
+    if (stack != null) {
+      counters = tree.counters(tree.frame(counters.path, stack), counters.space);
+      stacked.put(event.number(), counters);
+      expected.frames().add(counters);
+    }
+    expected.allocations++;
+    expected.allocatedBytes += bytes;
+    counters.allocations++;
+    counters.allocated += bytes;
+    hold(expected, counters, bytes, 1, event.time());
+    return counters;
+  }
+
+  /** Returns the counters that held the allocation. */
+  PathSpaceCounters free(Event event, ExpectedBalance site, ExpectedBalance owner) {
+    long bytes = event.bytes();
+    site.frees++;
+    site.freedBytes += bytes;
+    site.counters.frees++;
+    site.counters.freed += bytes;
+    long allocation = event.get(Field.ALLOCATION);
+    PathSpaceCounters frame = stacked.isEmpty() ? null : stacked.remove(allocation);
+    PathSpaceCounters counters =
+        frame != null && allocation > owner.framesClearedAt && owner.frames().contains(frame)
+            ? frame
+            : owner.counters;
+    hold(
+        owner,
+        counters,
+        -Math.min(bytes, counters.held),
+        -Math.min(1, counters.heldCount),
+        event.time());
+    return counters;
+  }
+
+  /**
+   * Makes an account's live bytes those of a balance, and tells the listeners what changed. If any
+   * of its memory was freed unseen, nobody knows which stack's, so all of it goes back to the path.
+   */
+  void adoptLive(ExpectedBalance expected, Event balance, Listener[] listeners) {
+    long time = balance.time();
+    long bytes = balance.get(Field.LIVE_BYTES);
+    long count = Math.max(0, balance.get(Field.LIVE_COUNT));
+    long allocatedUnseen =
+        Math.max(0, balance.get(Field.ALLOCATED_BYTES) - expected.allocatedBytes);
+    long allocationsUnseen = Math.max(0, balance.get(Field.ALLOCATIONS) - expected.allocations);
+    if (bytes < expected.liveBytes + allocatedUnseen
+        || count < expected.liveCount + allocationsUnseen) {
+      for (PathSpaceCounters frame : expected.frames()) {
+        correct(expected, frame, -frame.held, -frame.heldCount, time, listeners);
+      }
+      expected.frames().clear();
+      expected.framesClearedAt = balance.number();
+    }
+    correct(
+        expected,
+        expected.counters,
+        bytes - expected.liveBytes,
+        count - expected.liveCount,
+        time,
+        listeners);
+  }
+
+  /** What each path or frame holds now. */
+  List<HeldBytes> held() {
+    List<HeldBytes> held = new ArrayList<>();
+    for (ReplaySpace space : tree.spaces()) {
+      for (PathSpaceCounters counters : space.counters) {
+        if (counters.held != 0 || counters.heldCount != 0) {
+          held.add(new HeldBytes(counters.path.name, space, counters.held, counters.heldCount));
+        }
+      }
+    }
+    return held;
+  }
+
+  private void correct(
+      ExpectedBalance expected,
+      PathSpaceCounters counters,
+      long bytes,
+      long count,
+      long time,
+      Listener[] listeners) {
+    if (bytes != 0 || count != 0) {
+      hold(expected, counters, bytes, count, time);
+      for (Listener listener : listeners) {
+        listener.corrected(time, counters.path.name, counters.space, bytes, count);
+      }
+    }
+  }
+
+  private void hold(
+      ExpectedBalance expected, PathSpaceCounters counters, long bytes, long count, long time) {
+    expected.hold(bytes, count, failures.seen());
+    counters.hold(bytes, count);
+    counters.space.change(bytes, time, blocks.begun());
+    if (bytes < 0) {
+      blocks.prune(counters.space);
+    }
+  }
+}

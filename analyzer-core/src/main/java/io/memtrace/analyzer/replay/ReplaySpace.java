@@ -1,0 +1,69 @@
+package io.memtrace.analyzer.replay;
+
+import io.memtrace.analyzer.listener.LiveSpace;
+import io.memtrace.analyzer.model.SpaceInfo;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A space during the replay, with the whole process's total in it. */
+final class ReplaySpace implements LiveSpace {
+  private final SpaceInfo info;
+  private final int serial;
+
+  /** A parent's come before its children's. */
+  final List<PathSpaceCounters> counters = new ArrayList<>();
+
+  final HighWater highWater = new HighWater();
+  long live;
+  long peak;
+  long peakTime;
+
+  /**
+   * Counts the new peaks. A path's counters tell by it whether there was one since they changed.
+   */
+  long peaks = 1;
+
+  boolean complete = true;
+
+  ReplaySpace(SpaceInfo info, int serial) {
+    this.info = info;
+    this.serial = serial;
+  }
+
+  @Override
+  public SpaceInfo info() {
+    return info;
+  }
+
+  @Override
+  public int serial() {
+    return serial;
+  }
+
+  @Override
+  public long live() {
+    return live;
+  }
+
+  @Override
+  public int users() {
+    return counters.size();
+  }
+
+  /** Follows a change in one path's counters. */
+  void change(long bytes, long time, long blocksBegun) {
+    if (bytes < 0) {
+      highWater.beforeFall(live, blocksBegun);
+    }
+    live += bytes;
+    if (live > peak) {
+      newPeak(time);
+    }
+  }
+
+  void newPeak(long time) {
+    peak = live;
+    peakTime = time;
+    peaks++;
+  }
+}

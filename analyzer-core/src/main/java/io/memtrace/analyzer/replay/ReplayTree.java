@@ -1,0 +1,150 @@
+package io.memtrace.analyzer.replay;
+
+import io.memtrace.analyzer.event.CallStack;
+import io.memtrace.analyzer.event.Names;
+import io.memtrace.analyzer.model.ScopePath;
+import io.memtrace.analyzer.model.SpaceInfo;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The paths, spaces and counters that events have referred to, made on first use. */
+final class ReplayTree {
+  /** The library stops at 513. Only damage leads deeper. */
+  private static final int DEEPEST = 600;
+
+  private record Continuation(ReplayPath path, CallStack stack) {}
+
+  private record Call(ReplayPath caller, String method) {}
+
+  private final Names names;
+  private final List<ReplayPath> paths = new ArrayList<>();
+  private final List<ReplaySpace> spaces = new ArrayList<>();
+  private final Map<Continuation, ReplayPath> continuations = new HashMap<>();
+  private final Map<Call, ReplayPath> frames = new HashMap<>();
+  private @Nullable ReplayPath[] pathsById = new ReplayPath[64];
+  private @Nullable ReplaySpace[] spacesById = new ReplaySpace[8];
+  private int unnamed;
+
+  ReplayTree(Names names) {
+    this.names = names;
+  }
+
+  /** A parent before its children. */
+  List<ReplayPath> paths() {
+    return paths;
+  }
+
+  List<ReplaySpace> spaces() {
+    return spaces;
+  }
+
+  /** How many paths and spaces had to be given a stand-in for their name. */
+  int unnamed() {
+    return unnamed;
+  }
+
+  ReplayPath path(int id) {
+    ReplayPath path = id < pathsById.length ? pathsById[id] : null;
+    return path != null ? path : addPath(id, 1);
+  }
+
+  ReplaySpace space(int id) {
+    ReplaySpace space = id < spacesById.length ? spacesById[id] : null;
+    return space != null ? space : addSpace(id);
+  }
+
+  ExpectedBalance expected(int pathId, int spaceId) {
+    PathSpaceCounters counters = counters(path(pathId), space(spaceId));
+    if (counters.expected == null) {
+      counters.expected = new ExpectedBalance(counters);
+    }
+    return counters.expected;
+  }
+
+  PathSpaceCounters counters(ReplayPath path, ReplaySpace space) {
+    PathSpaceCounters counters =
+        space.serial() < path.counters.length ? path.counters[space.serial()] : null;
+    return counters != null ? counters : addCounters(path, space);
+  }
+
+  /** The innermost frame of a call stack that continues a path. */
+  ReplayPath frame(ReplayPath path, CallStack stack) {
+    return continuations.computeIfAbsent(new Continuation(path, stack), this::addFrames);
+  }
+
+  private ReplayPath addFrames(Continuation continuation) {
+    ReplayPath node = continuation.path;
+    List<String> methods = continuation.stack.frames();
+    for (String method : methods.subList(Math.max(0, methods.size() - DEEPEST), methods.size())) {
+      node =
+          frames.computeIfAbsent(
+              new Call(node, method), call -> addNode(call.caller, method, true, Set.of()));
+    }
+    return node;
+  }
+
+  private ReplayPath addPath(int id, int level) {
+    Names.PathName name = names.paths().get(id);
+    ReplayPath parent = null;
+    if (name == null) {
+      unnamed++;
+    } else if (name.parent() != 0 && level < DEEPEST) {
+      ReplayPath known = name.parent() < pathsById.length ? pathsById[name.parent()] : null;
+      parent = known != null ? known : addPath(name.parent(), level + 1);
+    }
+    String label = name == null ? "(path " + id + ")" : name.label();
+    ReplayPath path =
+        addNode(
+            parent != null && parent.name.depth() < DEEPEST ? parent : null,
+            label,
+            false,
+            name == null ? Set.of() : name.limits());
+    if (id >= pathsById.length) {
+      pathsById = Arrays.copyOf(pathsById, 2 * id);
+    }
+    pathsById[id] = path;
+    return path;
+  }
+
+  private ReplayPath addNode(
+      @Nullable ReplayPath parent, String label, boolean frame, Set<String> limits) {
+    ScopePath above = parent == null ? null : parent.name;
+    int depth = above == null ? 1 : above.depth() + 1;
+    ReplayPath node =
+        new ReplayPath(new ScopePath(above, label, paths.size(), depth, frame, limits), parent);
+    paths.add(node);
+    return node;
+  }
+
+  private ReplaySpace addSpace(int id) {
+    SpaceInfo name = names.spaces().get(id);
+    if (name == null) {
+      unnamed++;
+    }
+    ReplaySpace space =
+        new ReplaySpace(
+            name == null ? SpaceInfo.inferred("(space " + id + ")") : name, spaces.size());
+    spaces.add(space);
+    if (id >= spacesById.length) {
+      spacesById = Arrays.copyOf(spacesById, 2 * id);
+    }
+    spacesById[id] = space;
+    return space;
+  }
+
+  private PathSpaceCounters addCounters(ReplayPath path, ReplaySpace space) {
+    ReplayPath parent = path.parent;
+    PathSpaceCounters counters =
+        new PathSpaceCounters(path, space, parent == null ? null : counters(parent, space));
+    path.counters =
+        Arrays.copyOf(path.counters, Math.max(path.counters.length, space.serial() + 1));
+    path.counters[space.serial()] = counters;
+    space.counters.add(counters);
+    return counters;
+  }
+}

@@ -1,0 +1,33 @@
+package io.memtrace.analyzer.result;
+
+import java.util.Locale;
+
+/** Something that the reader of a report must know. The message says what to do about it. */
+public record Warning(Code code, String message) {
+  /** The kinds of warning. */
+  public enum Code {
+    EVENTS_MISSING(true),
+    REPORTS_LOST(true),
+    UNFINISHED_CHUNK(true),
+    DAMAGED(true),
+    TOTALS_ONLY(true),
+    RELEASE_FAILED(false),
+    ALLOCATION_FAILED(false),
+    LIMIT_REACHED(false),
+    SCOPE_MISUSE(false);
+
+    private final boolean inexact;
+
+    Code(boolean inexact) {
+      this.inexact = inexact;
+    }
+
+    public String key() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public boolean makesInexact() {
+      return inexact;
+    }
+  }
+}

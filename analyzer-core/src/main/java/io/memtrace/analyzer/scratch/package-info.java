@@ -1,0 +1,2 @@
+/** Temporary files, for what would not fit in the heap. */
+package io.memtrace.analyzer.scratch;

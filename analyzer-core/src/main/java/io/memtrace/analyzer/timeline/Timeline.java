@@ -1,0 +1,33 @@
+package io.memtrace.analyzer.timeline;
+
+import io.memtrace.analyzer.event.Gauge;
+import io.memtrace.analyzer.model.ScopePath;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The course of each space and of the gauges, thinned to a bounded size. Every point and every
+ * state in it is a true one.
+ *
+ * @param courses by the name of the space
+ * @param lines the resident size, the committed heap and each device's usage, where they were read
+ * @param failureStates for each listed failed allocation, its place in its space's states, or -1
+ */
+public record Timeline(
+    Map<String, Course> courses, Map<Line, Points> lines, List<Integer> failureStates) {
+  /** A space's live total, and who held it. */
+  public record Course(Points curve, List<State> states) {}
+
+  /** Names a gauge's curve. */
+  public record Line(Gauge.Kind kind, String of) {}
+
+  public record Points(List<Long> times, List<Long> values) {}
+
+  /**
+   * Who held a space from one change or checkpoint to the next.
+   *
+   * @param changes by {@link ScopePath#serial}: how much more it holds itself than in the state
+   *     before
+   */
+  public record State(long time, long until, long live, Map<Integer, Long> changes) {}
+}

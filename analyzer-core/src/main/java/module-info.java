@@ -1,0 +1,44 @@
+import org.jspecify.annotations.NullMarked;
+
+/** From recordings to results. It has no public API: only memtrace's own modules may use it. */
+@NullMarked
+module io.memtrace.analyzer.core {
+  requires static org.jspecify;
+  requires com.carrotsearch.hppc;
+
+  exports io.memtrace.analyzer to
+      io.memtrace.analyzer.report,
+      io.memtrace.analyzer.cli;
+  exports io.memtrace.analyzer.model to
+      io.memtrace.analyzer.report,
+      io.memtrace.analyzer.cli;
+  exports io.memtrace.analyzer.words to
+      io.memtrace.analyzer.report,
+      io.memtrace.analyzer.cli;
+  exports io.memtrace.analyzer.event to
+      io.memtrace.analyzer.report,
+      io.memtrace.analyzer.cli;
+  exports io.memtrace.analyzer.result to
+      io.memtrace.analyzer.report,
+      io.memtrace.analyzer.cli;
+  exports io.memtrace.analyzer.leaks to
+      io.memtrace.analyzer.report,
+      io.memtrace.analyzer.cli;
+  exports io.memtrace.analyzer.diff to
+      io.memtrace.analyzer.report,
+      io.memtrace.analyzer.cli;
+  exports io.memtrace.analyzer.budget to
+      io.memtrace.analyzer.report,
+      io.memtrace.analyzer.cli;
+  exports io.memtrace.analyzer.query to
+      io.memtrace.analyzer.report,
+      io.memtrace.analyzer.cli;
+  exports io.memtrace.analyzer.listener to
+      io.memtrace.analyzer.report;
+  exports io.memtrace.analyzer.blocks to
+      io.memtrace.analyzer.report;
+  exports io.memtrace.analyzer.timeline to
+      io.memtrace.analyzer.report;
+  exports io.memtrace.analyzer.recording to
+      io.memtrace.analyzer.cli;
+}

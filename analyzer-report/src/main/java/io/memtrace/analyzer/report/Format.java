@@ -1,0 +1,133 @@
+package io.memtrace.analyzer.report;
+
+import io.memtrace.analyzer.blocks.BlockList;
+import io.memtrace.analyzer.listener.Listener;
+import io.memtrace.analyzer.query.AnalysisRun;
+import io.memtrace.analyzer.report.csv.CsvReport;
+import io.memtrace.analyzer.report.csv.RaftCsvReport;
+import io.memtrace.analyzer.report.flame.Flame;
+import io.memtrace.analyzer.report.flame.FlameGraphReport;
+import io.memtrace.analyzer.report.flame.FoldedReport;
+import io.memtrace.analyzer.report.html.HtmlReport;
+import io.memtrace.analyzer.report.json.CeleritasReport;
+import io.memtrace.analyzer.report.json.JsonReport;
+import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.report.perfetto.PerfettoReport;
+import io.memtrace.analyzer.report.pprof.PprofReport;
+import io.memtrace.analyzer.report.text.TextReport;
+import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.timeline.Timeline;
+import io.memtrace.analyzer.timeline.TimelineBuilder;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+
+/** The formats of {@code memtrace analyze}, and the file endings that imply them. */
+@SuppressWarnings("ImmutableEnumChecker") // List.of has no state.
+public enum Format {
+  TEXT(".txt"),
+  JSON(".json"),
+  CELERITAS,
+  FOLDED(".folded"),
+  FLAMEGRAPH(".svg"),
+  HTML(".html", ".htm"),
+  CSV(".csv"),
+  RAFT_CSV,
+  PPROF(".pb.gz", ".pprof"),
+  TRACE;
+
+  private final List<String> endings;
+
+  Format(String... endings) {
+    this.endings = List.of(endings);
+  }
+
+  public static Optional<Format> ofFileName(String name) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    return Stream.of(values())
+        .filter(f -> f.endings.stream().anyMatch(lower::endsWith))
+        .findFirst();
+  }
+
+  public boolean holdsOneProcess() {
+    return this == CELERITAS || this == RAFT_CSV;
+  }
+
+  /** Whether a reader sees the warnings in it. If not, the command prints them beside it. */
+  public boolean showsCaveats() {
+    return this == TEXT || this == HTML;
+  }
+
+  /**
+   * Analyzes the processes, hands the results to this format's writer, and returns them. The three
+   * formats that have a row for each event write it as the replay goes.
+   *
+   * @param notes gets what a reader must know of the output, and it has no place for
+   */
+  public List<ProcessFigures> write(
+      List<AnalysisRun> runs, Options options, List<String> notes, OutputStream out)
+      throws IOException {
+    List<ProcessFigures> processes = new ArrayList<>();
+    switch (this) {
+      case TEXT -> TextReport.write(analyze(runs, processes), options, out);
+      case JSON, CELERITAS -> writeWithBlocks(runs, processes, options, out);
+      case FOLDED ->
+          notes.addAll(FoldedReport.write(Flame.of(analyze(runs, processes), options), out));
+      case FLAMEGRAPH -> FlameGraphReport.write(analyze(runs, processes), options, out);
+      case HTML -> writePage(runs, processes, options, out);
+      case PPROF -> PprofReport.write(analyze(runs, processes), options, out);
+      case CSV -> processes.addAll(CsvReport.write(runs, options, out));
+      case RAFT_CSV -> processes.add(RaftCsvReport.write(runs.get(0), out));
+      case TRACE -> processes.addAll(PerfettoReport.write(runs, options, out));
+    }
+    return processes;
+  }
+
+  private static List<ProcessFigures> analyze(List<AnalysisRun> runs, List<ProcessFigures> into) {
+    runs.forEach(run -> into.add(run.figures()));
+    return into;
+  }
+
+  private void writeWithBlocks(
+      List<AnalysisRun> runs, List<ProcessFigures> processes, Options options, OutputStream out)
+      throws IOException {
+    List<BlockList> blocks = runs.stream().map(run -> new BlockList()).toList();
+    boolean listed = this == CELERITAS || options.blocks();
+    try {
+      runs.forEach(
+          run -> processes.add(run.figures(listed ? blocks.get(processes.size()) : Listener.NONE)));
+      if (this == CELERITAS) {
+        CeleritasReport.write(blocks.get(0), out);
+      } else {
+        JsonReport.write(processes, blocks, options, out);
+      }
+    } finally {
+      blocks.forEach(BlockList::close);
+    }
+  }
+
+  private static void writePage(
+      List<AnalysisRun> runs, List<ProcessFigures> processes, Options options, OutputStream out)
+      throws IOException {
+    List<IntFunction<Timeline>> timelines = new ArrayList<>();
+    for (AnalysisRun run : runs) {
+      TimelineBuilder timeline =
+          new TimelineBuilder(run.source(), run.window(), HtmlReport.CHANGES / runs.size());
+      ProcessFigures process = run.figures(timeline);
+      processes.add(process);
+      timelines.add(part -> timeline.build(process.failedAllocations(), part));
+    }
+    HtmlReport.write(processes, timelines, options, out);
+  }
+
+  /** Its name on the command line. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,115 @@
+package io.memtrace.analyzer.report.flame;
+
+import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.report.options.Metric;
+import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.result.PathFigures;
+import io.memtrace.analyzer.result.ProcessFigures;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The paths weighed by one metric, as a flame graph shows them. Several processes become separate
+ * roots.
+ *
+ * @param space the space, or null for a metric that belongs to none
+ * @param partial whether the metric is a reading that some calls lack
+ */
+public record Flame(Metric metric, @Nullable String space, List<Box> roots, boolean partial) {
+  /**
+   * One path with a weight above zero.
+   *
+   * @param own its share without its children, never below 0
+   * @param total that and its children's totals
+   * @param children heaviest first
+   */
+  public record Box(String label, boolean frame, long own, long total, List<Box> children) {}
+
+  /** Weighs by the metric and the space that were asked for, or by the defaults. */
+  public static Flame of(List<ProcessFigures> processes, Options options) {
+    Metric metric = options.metric() != null ? options.metric() : defaultMetric(processes);
+    if (options.metric() != null && processes.stream().noneMatch(metric::isMeasuredIn)) {
+      throw new UsageException(
+          "the recording has no '" + metric + "'. Try --metric " + defaultMetric(processes));
+    }
+    String space = options.chooseSpace(processes);
+    List<Box> roots = new ArrayList<>();
+    for (ProcessFigures process : processes) {
+      List<Box> top = weigh(process.roots(), metric, space);
+      if (processes.size() == 1) {
+        roots.addAll(top);
+      } else if (!top.isEmpty()) {
+        roots.add(new Box(process.id().name(), false, 0, total(top), top));
+      }
+    }
+    boolean partial =
+        processes.stream().flatMap(p -> p.paths().stream()).anyMatch(metric::isPartial);
+    return new Flame(
+        metric, metric.isPerSpace() && !space.isEmpty() ? space : null, roots, partial);
+  }
+
+  /** The boxes of some sibling paths, heaviest first. */
+  public static List<Box> weigh(List<PathFigures> paths, Metric metric, String space) {
+    List<Box> boxes = new ArrayList<>();
+    for (PathFigures path : paths) {
+      List<Box> children = weigh(path.children(), metric, space);
+      long own = Math.max(0, value(path, metric, space) - sum(path.children(), metric, space));
+      if (own > 0 || !children.isEmpty()) {
+        boxes.add(
+            new Box(path.label(), path.node().isFrame(), own, own + total(children), children));
+      }
+    }
+    boxes.sort(Comparator.comparingLong(Box::total).reversed());
+    return boxes;
+  }
+
+  public long total() {
+    return total(roots);
+  }
+
+  /** Says if the weights are not the whole truth, or if there are none. */
+  List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    if (partial) {
+      notes.add("Only some calls were read, so widths are lower bounds.");
+    }
+    if (total() == 0) {
+      notes.add("No path has any weight by this metric. Try another --metric or --space.");
+    }
+    return notes;
+  }
+
+  /** For example "at_peak in host: held at the peak". */
+  public String title() {
+    return metric + (space == null ? "" : " in " + space) + ": " + metric.meaning();
+  }
+
+  /** With several processes, the first default that all of them have. */
+  private static Metric defaultMetric(List<ProcessFigures> processes) {
+    List<Metric> defaults = processes.stream().map(Metric::defaultFor).toList();
+    return defaults.contains(Metric.LIVE)
+        ? Metric.LIVE
+        : defaults.contains(Metric.AT_PEAK) ? Metric.AT_PEAK : Metric.CPU_DELTA;
+  }
+
+  /** A path that was not read stands for what was read below it. */
+  private static long value(PathFigures path, Metric metric, String space) {
+    OptionalLong value = metric.of(path, space);
+    return value.isPresent() ? value.getAsLong() : sum(path.children(), metric, space);
+  }
+
+  private static long sum(List<PathFigures> paths, Metric metric, String space) {
+    long sum = 0;
+    for (PathFigures path : paths) {
+      sum += value(path, metric, space);
+    }
+    return sum;
+  }
+
+  private static long total(List<Box> boxes) {
+    return boxes.stream().mapToLong(Box::total).sum();
+  }
+}

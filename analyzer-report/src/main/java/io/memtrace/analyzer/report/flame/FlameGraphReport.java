@@ -1,0 +1,135 @@
+package io.memtrace.analyzer.report.flame;
+
+import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.report.page.Caveats;
+import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.words.Text;
+import io.memtrace.analyzer.words.Units;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** A stand-alone SVG flame graph. It has no script: tooltips are the browser's own. */
+public final class FlameGraphReport {
+  private static final int WIDTH = 1200;
+  private static final int MARGIN = 12;
+  private static final int ROW = 20;
+  private static final int NOTE_ROW = 16;
+  private static final int TITLE_ROWS = 44;
+  private static final double CHARACTER = 7.25;
+  private static final double THINNEST = 0.2;
+
+  private final StringBuilder svg = new StringBuilder();
+
+  private FlameGraphReport() {}
+
+  public static void write(List<ProcessFigures> processes, Options options, OutputStream out)
+      throws IOException {
+    Flame flame = Flame.of(processes, options);
+    out.write(
+        new FlameGraphReport()
+            .draw(flame, notes(flame, processes))
+            .getBytes(StandardCharsets.UTF_8));
+  }
+
+  private String draw(Flame flame, List<String> notes) {
+    Flame.Box all = new Flame.Box("all", false, 0, flame.total(), flame.roots());
+    double scale = (WIDTH - 2.0 * MARGIN) / Math.max(1, all.total());
+    int height = TITLE_ROWS + NOTE_ROW * notes.size() + ROW * depth(all, scale) + 2 * MARGIN;
+    String title = Text.markup(flame.title());
+    add(
+        """
+        <?xml version="1.0" encoding="UTF-8"?>
+        <svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d" \
+        font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="12">
+        <title>%s</title>
+        <style>g:hover rect { stroke: #222 } g text { pointer-events: none }</style>
+        <rect width="100%%" height="100%%" fill="#fdfcf9"/>
+        <text x="%d" y="28" font-size="17" font-weight="bold">%s</text>
+        """,
+        WIDTH, height, WIDTH, height, title, MARGIN, title);
+    for (int i = 0; i < notes.size(); i++) {
+      int y = TITLE_ROWS + 4 + NOTE_ROW * i;
+      add(
+          "<text x=\"%d\" y=\"%d\" fill=\"#555\">%s</text>\n",
+          MARGIN, y, Text.markup(notes.get(i)));
+    }
+    if (all.total() > 0) {
+      draw(flame, all, MARGIN, height - MARGIN - ROW, scale);
+    }
+    add("</svg>\n");
+    return svg.toString();
+  }
+
+  private static List<String> notes(Flame flame, List<ProcessFigures> processes) {
+    List<String> notes = new ArrayList<>();
+    for (ProcessFigures process : processes) {
+      notes.add(Caveats.headline(process));
+      notes.addAll(Caveats.lines(process));
+    }
+    notes.addAll(flame.notes());
+    int columns = (int) ((WIDTH - 2 * MARGIN) / CHARACTER);
+    return notes.stream().flatMap(note -> Text.wrap(Text.visible(note), columns).stream()).toList();
+  }
+
+  private static int depth(Flame.Box box, double scale) {
+    int deepest = 0;
+    for (Flame.Box child : box.children()) {
+      deepest = Math.max(deepest, child.total() * scale < THINNEST ? 0 : depth(child, scale));
+    }
+    return 1 + deepest;
+  }
+
+  private void draw(Flame flame, Flame.Box box, double x, int y, double scale) {
+    double width = box.total() * scale;
+    if (width < THINNEST) {
+      return;
+    }
+    String label = Text.label(box.label());
+    String value = flame.metric().format(box.total());
+    String tooltip =
+        "%s: %s, %s of all; own share %s"
+            .formatted(
+                label,
+                value,
+                Units.percent(box.total(), flame.total()),
+                flame.metric().format(box.own()));
+    add("<g><title>%s</title>", Text.markup(tooltip));
+    add(
+        "<rect x=\"%.2f\" y=\"%d\" width=\"%.2f\" height=\"%d\" rx=\"2\" fill=\"%s\"/>",
+        x, y, width > 3 ? width - 1 : width, ROW - 1, colour(box));
+    int room = (int) ((width - 8) / CHARACTER);
+    if (room >= 3) {
+      String both = label + " (" + value + ")";
+      String text =
+          Text.width(both) <= room
+              ? both
+              : box.frame() ? Text.cutStart(label, room) : Text.cut(label, room);
+      add("<text x=\"%.2f\" y=\"%d\">%s</text>", x + 4, y + 14, Text.markup(text));
+    }
+    add("</g>\n");
+    double next = x;
+    for (Flame.Box child : box.children()) {
+      draw(flame, child, next, y - ROW, scale);
+      next += child.total() * scale;
+    }
+  }
+
+  /** Warm for scopes and cool for stack frames. A label keeps its colour from graph to graph. */
+  private static String colour(Flame.Box box) {
+    int hash = (box.label().hashCode() * 0x9E3779B1) >>> 16;
+    int light = 150 + hash % 70;
+    int shade = 80 + (hash >> 8) % 50;
+    return box.frame()
+        ? String.format(Locale.ROOT, "#%02x%02xe8", shade + 50, light + 25)
+        : String.format(Locale.ROOT, "#f8%02x%02x", light, shade);
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be one more dependency.
+  private void add(String format, Object... arguments) {
+    svg.append(String.format(Locale.ROOT, format, arguments));
+  }
+}

@@ -1,0 +1,73 @@
+package io.memtrace.analyzer.report.html;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.memtrace.analyzer.report.flame.Flame;
+import io.memtrace.analyzer.report.json.Json;
+import io.memtrace.analyzer.report.options.Metric;
+import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.timeline.Timeline;
+import io.memtrace.analyzer.words.Text;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** One page with everything in it: timeline, flame graph and table. */
+public final class HtmlReport {
+  /** With the script and the styles, the page is then under 5 MB. */
+  private static final int DATA_BYTES = 4_600_000;
+
+  /** These two bound the time that the page takes to open. The processes share them. */
+  private static final int PATHS = 65_536;
+
+  public static final int CHANGES = 400_000;
+  private static final int SMALLEST_PART = 1024;
+
+  private HtmlReport() {}
+
+  /**
+   * Each process's timeline is asked for by the part of its usual size that the page has room for.
+   */
+  public static void write(
+      List<ProcessFigures> processes,
+      List<IntFunction<Timeline>> timelines,
+      Options options,
+      OutputStream out)
+      throws IOException {
+    options.requireSpace(processes);
+    Metric metric = options.metric() == null ? null : Flame.of(processes, options).metric();
+    String data = pack(processes, timelines, options, metric, 1);
+    for (int part = 2; data.length() > DATA_BYTES && part <= SMALLEST_PART; part *= 2) {
+      data = pack(processes, timelines, options, metric, part);
+    }
+    Document.write(data, out);
+  }
+
+  /** The data, with the timelines and the paths cut to a {@code part} of their usual limits. */
+  private static String pack(
+      List<ProcessFigures> processes,
+      List<IntFunction<Timeline>> timelines,
+      Options options,
+      @Nullable Metric metric,
+      int part)
+      throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (JsonGenerator json = Json.open(bytes).setCodec(new ObjectMapper())) {
+      json.writeStartObject();
+      json.writeStringField("space", options.space() == null ? null : Text.label(options.space()));
+      json.writeStringField("metric", metric == null ? null : metric.toString());
+      json.writeArrayFieldStart("processes");
+      for (int i = 0; i < processes.size(); i++) {
+        new ProcessData(processes.get(i), timelines.get(i).apply(part), options.stacks())
+            .write(Math.max(1, PATHS / processes.size() / part), json);
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+    return Document.pack(bytes.toByteArray());
+  }
+}

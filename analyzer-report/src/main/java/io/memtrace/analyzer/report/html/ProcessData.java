@@ -1,0 +1,180 @@
+package io.memtrace.analyzer.report.html;
+
+import com.carrotsearch.hppc.IntLongHashMap;
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.memtrace.analyzer.model.Figure;
+import io.memtrace.analyzer.report.json.Json;
+import io.memtrace.analyzer.report.options.Metric;
+import io.memtrace.analyzer.report.page.Caveats;
+import io.memtrace.analyzer.report.page.FootprintText;
+import io.memtrace.analyzer.result.FailedAllocation;
+import io.memtrace.analyzer.result.Gap;
+import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.result.SpaceFigures;
+import io.memtrace.analyzer.timeline.Timeline;
+import io.memtrace.analyzer.words.Text;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Writes one process for the page. Times are nanoseconds from the start of its window. */
+record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
+
+  private static final Timeline.Course UNUSED =
+      new Timeline.Course(new Timeline.Points(List.of(), List.of()), List.of());
+
+  void write(int pathLimit, JsonGenerator json) throws IOException {
+    PathRows rows = new PathRows(process, pathLimit);
+    json.writeStartObject();
+    json.writeStringField("name", process.id().name());
+    Json.describe(process, json);
+    json.writeNumberField("startNanosOfMilli", Math.floorMod(process.span().from(), 1_000_000));
+    json.writeNumberField("duration", offset(process.span().to()));
+    json.writeBooleanField("light", process.light());
+    json.writePOJOField("notes", notes(pathLimit));
+    json.writeStringField("metric", Metric.defaultFor(process).toString());
+    json.writePOJOField("metrics", metrics());
+    json.writeArrayFieldStart("spaces");
+    for (SpaceFigures space : process.spaces()) {
+      space(space, rows, json);
+    }
+    json.writeEndArray();
+    lines(json);
+    json.writePOJOField("gaps", process.gaps().stream().map(this::gap).toList());
+    json.writeNumberField("failureCount", process.failures());
+    json.writePOJOField("failures", failures());
+    FootprintText rest = new FootprintText(process.footprint(), process);
+    json.writePOJOField("rest", new Rest(rest.limits(), rest.sheets(), rest.notes()));
+    Json.number("containerLimit", process.footprint().containerLimit(), json);
+    rows.write(json);
+    json.writeEndObject();
+  }
+
+  record Rest(String limits, List<FootprintText.Sheet> sheets, List<String> notes) {}
+
+  record Choice(String key, String meaning, boolean perSpace) {}
+
+  record Band(String cause, long from, long to) {}
+
+  record Holder(String path, long live) {}
+
+  record Failure(
+      long time,
+      String path,
+      String space,
+      long bytes,
+      long live,
+      int state,
+      List<Holder> holders) {}
+
+  private List<String> notes(int pathLimit) {
+    List<String> notes = new ArrayList<>(Caveats.notes(process));
+    if (stacks && process.lacksStacks()) {
+      notes.add("No allocation has a call stack. To get them, record with the stacks settings.");
+    }
+    if (process.paths().size() > pathLimit) {
+      notes.add(
+          "The smallest paths are folded into rows such as (12 smaller), to keep this page small."
+              + " Their parents' figures include them, and --format json lists them all.");
+    }
+    return notes;
+  }
+
+  private List<Choice> metrics() {
+    return Arrays.stream(Metric.values())
+        .filter(metric -> metric.isMeasuredIn(process))
+        .filter(metric -> !metric.isPerSpace() || !process.spaces().isEmpty())
+        .filter(metric -> metric != Metric.COPIED || process.copies().totalBytes() > 0)
+        .map(metric -> new Choice(metric.toString(), metric.meaning(), metric.isPerSpace()))
+        .toList();
+  }
+
+  private Band gap(Gap gap) {
+    return new Band(gap.cause().key(), offset(gap.when().from()), offset(gap.when().to()));
+  }
+
+  private List<Failure> failures() {
+
+    List<Failure> failures = new ArrayList<>();
+    for (FailedAllocation failed : process.failedAllocations()) {
+      failures.add(
+          new Failure(
+              offset(failed.time()),
+              Text.path(failed.path()),
+              Text.label(failed.space()),
+              failed.bytes(),
+              failed.live(),
+              timeline.failureStates().get(failures.size()),
+              failed.holders().stream()
+                  .map(h -> new Holder(Text.path(h.path()), h.live()))
+                  .toList()));
+    }
+    return failures;
+  }
+
+  private void space(SpaceFigures space, PathRows rows, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("name", Text.label(space.name()));
+    json.writeStringField("key", PathRows.key(space.name()));
+    json.writeBooleanField("complete", space.complete());
+    json.writeObjectFieldStart("figures");
+    Json.numbers(Figure.ALL, space.figures(), json);
+    json.writeEndObject();
+    if (space.peakTime().isPresent()) {
+      json.writeNumberField("peakTime", offset(space.peakTime().getAsLong()));
+    }
+    Timeline.Course course = timeline.courses().getOrDefault(space.name(), UNUSED);
+    json.writePOJOField("curve", points(course.curve()));
+    json.writeArrayFieldStart("states");
+    for (Timeline.State state : course.states()) {
+      state(state, rows, json);
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private void state(Timeline.State state, PathRows rows, JsonGenerator json) throws IOException {
+    IntLongHashMap byRow = new IntLongHashMap();
+    state.changes().forEach((serial, bytes) -> byRow.addTo(rows.of(serial), bytes));
+    int[] changed = byRow.keys().toArray();
+    Arrays.sort(changed);
+    json.writeStartObject();
+    json.writeNumberField("time", offset(state.time()));
+    json.writeNumberField("until", offset(state.until()));
+    json.writeNumberField("live", state.live());
+    json.writeArrayFieldStart("changes");
+    int previous = 0;
+    for (int row : changed) {
+      if (row >= 0 && byRow.get(row) != 0) {
+        json.writeNumber(row - previous);
+        json.writeNumber(byRow.get(row));
+        previous = row;
+      }
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
+  private void lines(JsonGenerator json) throws IOException {
+    json.writeArrayFieldStart("lines");
+    for (Map.Entry<Timeline.Line, Timeline.Points> line : timeline.lines().entrySet()) {
+      json.writeStartObject();
+      json.writeStringField("kind", line.getKey().kind().name().toLowerCase(Locale.ROOT));
+      json.writeStringField("of", line.getKey().of());
+      json.writePOJOField("curve", points(line.getValue()));
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+  }
+
+  private Timeline.Points points(Timeline.Points curve) {
+    return new Timeline.Points(curve.times().stream().map(this::offset).toList(), curve.values());
+  }
+
+  private long offset(long time) {
+    return time - process.span().from();
+  }
+}

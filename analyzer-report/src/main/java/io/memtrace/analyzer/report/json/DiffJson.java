@@ -1,0 +1,68 @@
+package io.memtrace.analyzer.report.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.memtrace.analyzer.diff.Change;
+import io.memtrace.analyzer.diff.Diff;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.Objects;
+
+/** Every change, for a program to read. {@code docs/diff.md} lists the keys. */
+public final class DiffJson {
+  private DiffJson() {}
+
+  public static void write(Diff diff, OutputStream out) throws IOException {
+
+    try (JsonGenerator json = Json.open(out)) {
+      json.writeStartObject();
+      json.writeNumberField("schema", Json.SCHEMA);
+      json.writeObjectFieldStart("before");
+      Json.describe(diff.before(), json);
+      json.writeEndObject();
+      json.writeObjectFieldStart("after");
+      Json.describe(diff.after(), json);
+      json.writeEndObject();
+      values(diff.process(), json);
+      json.writeArrayFieldStart("paths");
+      for (Change change : diff.paths()) {
+        json.writeStartObject();
+        Json.path("path", Objects.requireNonNull(change.path()), json);
+        json.writeStringField("status", change.status().key());
+        values(change, json);
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+  }
+
+  private static void values(Change change, JsonGenerator json) throws IOException {
+    group(change.own(), json);
+    groups("spaces", change.spaces(), json);
+    groups("copies", change.copies(), json);
+  }
+
+  private static void groups(
+      String key, Map<String, Map<String, Change.Values>> groups, JsonGenerator json)
+      throws IOException {
+    json.writeObjectFieldStart(key);
+    for (Map.Entry<String, Map<String, Change.Values>> group : groups.entrySet()) {
+      json.writeObjectFieldStart(group.getKey());
+      group(group.getValue(), json);
+      json.writeEndObject();
+    }
+    json.writeEndObject();
+  }
+
+  private static void group(Map<String, Change.Values> group, JsonGenerator json)
+      throws IOException {
+    for (Map.Entry<String, Change.Values> entry : group.entrySet()) {
+      json.writeObjectFieldStart(entry.getKey());
+      json.writeNumberField("before", entry.getValue().before());
+      json.writeNumberField("after", entry.getValue().after());
+      json.writeNumberField("change", entry.getValue().change());
+      json.writeEndObject();
+    }
+  }
+}

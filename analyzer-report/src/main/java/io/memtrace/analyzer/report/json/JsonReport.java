@@ -1,0 +1,135 @@
+package io.memtrace.analyzer.report.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.memtrace.analyzer.blocks.BlockList;
+import io.memtrace.analyzer.model.Figure;
+import io.memtrace.analyzer.model.Reading;
+import io.memtrace.analyzer.model.ScopePath;
+import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.result.Block;
+import io.memtrace.analyzer.result.PathFigures;
+import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.result.SpaceFigures;
+import io.memtrace.analyzer.words.Times;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Every figure, for a program to read. {@code docs/analyze.md} lists the keys. */
+public final class JsonReport {
+  /** Only a budget asks what a path's calls retained. */
+  private static final List<Figure> OF_PATHS =
+      Figure.ALL.stream().filter(figure -> figure != Figure.RETAINED).toList();
+
+  private final JsonGenerator json;
+  private final Options options;
+
+  private JsonReport(JsonGenerator json, Options options) {
+    this.json = json;
+    this.options = options;
+  }
+
+  /** {@code blocks} has a list for each process. They are written if the options ask for them. */
+  public static void write(
+      List<ProcessFigures> processes, List<BlockList> blocks, Options options, OutputStream out)
+      throws IOException {
+    options.requireSpace(processes);
+    try (JsonGenerator json = Json.open(out)) {
+      json.writeStartObject();
+      json.writeNumberField("schema", Json.SCHEMA);
+      json.writeArrayFieldStart("processes");
+      for (int i = 0; i < processes.size(); i++) {
+        new JsonReport(json, options).process(processes.get(i), blocks.get(i));
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+  }
+
+  private void process(ProcessFigures process, BlockList blocks) throws IOException {
+    json.writeStartObject();
+    Json.describe(process, json);
+    json.writeObjectFieldStart("spaces");
+    for (SpaceFigures space : process.spaces()) {
+      if (options.shows(space.name())) {
+        json.writeObjectFieldStart(space.name());
+        Json.numbers(Figure.ALL, space.figures(), json);
+        if (space.peakTime().isPresent()) {
+          json.writeStringField("peak_time", Times.iso(space.peakTime().getAsLong()));
+        }
+        json.writeBooleanField("complete", space.complete());
+        json.writeEndObject();
+      }
+    }
+    json.writeEndObject();
+    Json.copies(process.copies(), json);
+    Map<ScopePath, Integer> pathIndex = new HashMap<>();
+    json.writeArrayFieldStart("paths");
+    for (PathFigures path : process.paths()) {
+      pathIndex.put(path.node(), path.index());
+      path(path);
+    }
+    json.writeEndArray();
+    Json.failures(process, json);
+    FootprintJson.write(options.footprintOf(process), json);
+    if (options.blocks() && !process.light()) {
+      json.writeArrayFieldStart("blocks");
+      for (BlockList.Entry entry : blocks) {
+        block(entry, pathIndex.getOrDefault(entry.block().path(), -1));
+      }
+      json.writeEndArray();
+    }
+    json.writeEndObject();
+  }
+
+  private void path(PathFigures path) throws IOException {
+    start(path.label(), path.parentIndex());
+    if (path.node().isFrame()) {
+      json.writeBooleanField("frame", true);
+    } else {
+      json.writeNumberField("calls", path.calls());
+      json.writeNumberField("calls_read", path.readings().callsRead());
+    }
+    Json.number("duration_ns", path.duration(), json);
+    Json.numbers(Reading.ALL, path.readings().values(), json);
+    Json.spaces(path.spaces(), OF_PATHS, options, json);
+    Json.copies(path.copies(), json);
+    json.writeEndObject();
+  }
+
+  private void block(BlockList.Entry entry, int pathIndex) throws IOException {
+    Block block = entry.block();
+    start(block.path().label(), entry.parentIndex());
+    json.writeNumberField("path_index", pathIndex);
+    json.writeStringField("thread", block.thread().name());
+    boolean hasStart = block.start() != Block.UNKNOWN_TIME;
+    if (hasStart) {
+      json.writeStringField("start", Times.iso(block.start()));
+    }
+    if (block.ended()) {
+      json.writeStringField("end", Times.iso(block.end()));
+    }
+    if (hasStart && block.ended()) {
+      json.writeNumberField("duration_ns", block.end() - block.start());
+    }
+    if (!block.began() || !block.ended()) {
+      json.writeBooleanField("partial", true);
+    }
+    Json.numbers(Reading.ALL, block.readings(), json);
+    if (block.began()) {
+      Json.spaces(block.spaces(), Figure.ALL, options, json);
+      Json.copies(block.copies(), json);
+    }
+    json.writeEndObject();
+  }
+
+  private void start(String label, long parentIndex) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("label", label);
+    if (parentIndex >= 0) {
+      json.writeNumberField("parent_index", parentIndex);
+    }
+  }
+}

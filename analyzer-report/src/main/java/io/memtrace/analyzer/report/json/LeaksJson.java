@@ -1,0 +1,58 @@
+package io.memtrace.analyzer.report.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.memtrace.analyzer.leaks.Holder;
+import io.memtrace.analyzer.leaks.Leaks;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+
+/** Every holder, for a program to read. {@code docs/leaks.md} lists the keys. */
+public final class LeaksJson {
+  private LeaksJson() {}
+
+  public static void write(List<Leaks> all, OutputStream out) throws IOException {
+
+    try (JsonGenerator json = Json.open(out)) {
+      json.writeStartObject();
+      json.writeNumberField("schema", Json.SCHEMA);
+      json.writeArrayFieldStart("processes");
+      for (Leaks leaks : all) {
+        json.writeStartObject();
+        Json.describe(leaks.process(), json);
+        json.writeArrayFieldStart("holders");
+        for (Holder holder : leaks.holders()) {
+          write(holder, json);
+        }
+        json.writeEndArray();
+        Json.failures(leaks.process(), json);
+        json.writeEndObject();
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+  }
+
+  private static void write(Holder holder, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    Json.path("path", holder.path(), json);
+    if (holder.path().isFrame()) {
+      json.writeNumberField("frames", holder.path().depth() - holder.path().scope().depth());
+    }
+    json.writeStringField("space", holder.space());
+    json.writeNumberField("live", holder.live());
+    json.writeNumberField("count", holder.count());
+    json.writeBooleanField("growing", holder.growing());
+    json.writeStringField("trend", holder.trend().key());
+    Json.number("change", holder.change(), json);
+    if (holder.bytesPerSecond().isPresent()) {
+      json.writeNumberField("growth_bytes_per_second", holder.bytesPerSecond().getAsDouble());
+    }
+    Holder.Age age = holder.age();
+    if (age != null) {
+      json.writeNumberField("age_ns", age.nanos());
+      json.writeBooleanField("age_is_lower_bound", age.atLeast());
+    }
+    json.writeEndObject();
+  }
+}

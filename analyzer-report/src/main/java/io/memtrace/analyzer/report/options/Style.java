@@ -1,0 +1,35 @@
+package io.memtrace.analyzer.report.options;
+
+/**
+ * How text is laid out for the place where it goes.
+ *
+ * @param width the columns that a line may take
+ */
+public record Style(int width, boolean colour) {
+  /** For a file or a pipe. */
+  public static final Style PLAIN = new Style(160, false);
+
+  public String bold(String text) {
+    return paint("1", text);
+  }
+
+  public String faint(String text) {
+    return paint("2", text);
+  }
+
+  public String red(String text) {
+    return paint("31", text);
+  }
+
+  public String green(String text) {
+    return paint("32", text);
+  }
+
+  public String yellow(String text) {
+    return paint("33", text);
+  }
+
+  private String paint(String code, String text) {
+    return colour && !text.isEmpty() ? "\u001b[" + code + "m" + text + "\u001b[0m" : text;
+  }
+}

@@ -1,0 +1,60 @@
+package io.memtrace.analyzer.report.page;
+
+import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.result.Warning;
+import io.memtrace.analyzer.words.Times;
+import io.memtrace.analyzer.words.Units;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What every report must say about how far its figures can be trusted. */
+public final class Caveats {
+  private Caveats() {}
+
+  /** Opens a process's part of a page: who, when, whether it is exact, and the warnings. */
+  public static void introduce(ProcessFigures process, Page page) {
+    page.heading(headline(process));
+    notes(process).forEach(page::paragraph);
+    process.warnings().forEach(warning -> page.warning(line(warning)));
+  }
+
+  /** For example "process 0 (pid 42), 3.50 s from 2026-12-25T10:00:00.000Z: exact". */
+  public static String headline(ProcessFigures process) {
+    long from = process.span().from();
+    return "%s, %s from %s: %s"
+        .formatted(
+            process.id().name(),
+            Units.duration(process.span().to() - from),
+            Times.iso(from),
+            process.exact() ? "exact" : "NOT EXACT");
+  }
+
+  /** What is normal, but limits what the figures cover. */
+  public static List<String> notes(ProcessFigures process) {
+    List<String> notes = new ArrayList<>();
+    if (process.windowed()) {
+      notes.add("Peaks and totals cover the chosen time window only.");
+    }
+    if (!process.fromStart()) {
+      notes.add(
+          "The recording does not reach back to the start, so peaks and totals cover the recorded"
+              + " time only.");
+    }
+    return notes;
+  }
+
+  /**
+   * The warnings, failed allocations and notes, a line each, for a format that has no place for
+   * them.
+   */
+  public static List<String> lines(ProcessFigures process) {
+    List<String> lines = new ArrayList<>(process.warnings().stream().map(Caveats::line).toList());
+    lines.addAll(FailureText.lines(process));
+    notes(process).forEach(note -> lines.add("note: " + note));
+    return lines;
+  }
+
+  private static String line(Warning warning) {
+    return "warning [" + warning.code().key() + "]: " + warning.message();
+  }
+}

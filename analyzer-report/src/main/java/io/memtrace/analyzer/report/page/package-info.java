@@ -1,0 +1,2 @@
+/** Lines and tables for a person, and the passages that several formats share. */
+package io.memtrace.analyzer.report.page;

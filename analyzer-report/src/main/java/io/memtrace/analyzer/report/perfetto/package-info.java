@@ -1,0 +1,2 @@
+/** Chrome's trace events, for Perfetto. */
+package io.memtrace.analyzer.report.perfetto;

@@ -1,0 +1,84 @@
+package io.memtrace.analyzer.report.pprof;
+
+import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.model.Figure;
+import io.memtrace.analyzer.model.TimeRange;
+import io.memtrace.analyzer.report.options.Metric;
+import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.report.page.Caveats;
+import io.memtrace.analyzer.result.PathFigures;
+import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.words.Text;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.zip.GZIPOutputStream;
+
+/** A heap profile of one space, since pprof adds up all samples and spaces are never summed. */
+public final class PprofReport {
+  private record SampleType(String name, Figure figure) {}
+
+  private static final List<SampleType> USUAL =
+      List.of(
+          new SampleType("alloc_objects", Figure.ALLOCATIONS),
+          new SampleType("alloc_space", Figure.ALLOCATED),
+          new SampleType("inuse_objects", Figure.LIVE_ALLOCATIONS),
+          new SampleType("inuse_space", Figure.LIVE));
+
+  private PprofReport() {}
+
+  public static void write(List<ProcessFigures> processes, Options options, OutputStream out)
+      throws IOException {
+    Figure shown = figureOf(Objects.requireNonNullElse(options.metric(), Metric.LIVE));
+    String space = options.chooseSpace(processes);
+    List<SampleType> types = new ArrayList<>(USUAL);
+    if (shown == Figure.AT_PEAK) {
+      if (!processes.stream().allMatch(Metric.AT_PEAK::isMeasuredIn)) {
+        throw new UsageException("a light recording has no 'at_peak'. Try --metric live");
+      }
+      types.add(new SampleType("peak_space", shown));
+    }
+
+    GZIPOutputStream zip = new GZIPOutputStream(out);
+    Profile profile =
+        new Profile(
+            zip,
+            processes.stream().map(ProcessFigures::span).reduce(TimeRange::join).orElseThrow());
+    for (SampleType type : types) {
+      profile.sampleType(
+          type.name, type.figure.is(Figure.Trait.COUNT) ? "count" : "bytes", type.figure == shown);
+    }
+    profile.comment(
+        space.isEmpty() ? "No allocation was reported." : "Space: " + Text.label(space));
+    for (ProcessFigures process : processes) {
+      profile.comment(Caveats.headline(process));
+      Caveats.lines(process).forEach(line -> profile.comment(Text.visible(line)));
+      for (PathFigures path : process.paths()) {
+        long[] own =
+            types.stream().mapToLong(type -> path.own(space, type.figure, false)).toArray();
+        if (Arrays.stream(own).anyMatch(value -> value != 0)) {
+          List<String> stack = new ArrayList<>(path.node().labels());
+          if (processes.size() > 1) {
+            stack.add(0, process.id().name());
+          }
+          profile.sample(stack, own, Text.visible(space));
+        }
+      }
+    }
+    profile.flush();
+    zip.finish();
+  }
+
+  private static Figure figureOf(Metric metric) {
+    if (metric.figure() == null) {
+      throw new UsageException(
+          "the pprof format has no '"
+              + metric
+              + "'. Choose --metric live, allocated, allocations or at_peak, or --format folded");
+    }
+    return metric.figure();
+  }
+}

@@ -1,0 +1,2 @@
+/** The heap profile for pprof. */
+package io.memtrace.analyzer.report.pprof;

@@ -1,0 +1,159 @@
+package io.memtrace.analyzer.report.text;
+
+import io.memtrace.analyzer.model.Direction;
+import io.memtrace.analyzer.model.Figure;
+import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.report.page.Caveats;
+import io.memtrace.analyzer.report.page.FailureText;
+import io.memtrace.analyzer.report.page.FootprintText;
+import io.memtrace.analyzer.report.page.Page;
+import io.memtrace.analyzer.report.page.Table;
+import io.memtrace.analyzer.result.PathFigures;
+import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.result.SpaceFigures;
+import io.memtrace.analyzer.words.Text;
+import io.memtrace.analyzer.words.Units;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalLong;
+
+/** The summary for a person: how high each space went, who held it, what is left, what moved. */
+public final class TextReport {
+  private static final int HOLDERS_NAMED = 3;
+  private static final int TREES = 4;
+  private static final int SPACES_LISTED = 20;
+
+  /** What a path holds itself, stack frames included. */
+  private record Share(PathFigures path, long bytes) {}
+
+  private TextReport() {}
+
+  public static void write(List<ProcessFigures> processes, Options options, OutputStream out)
+      throws IOException {
+    options.requireSpace(processes);
+    Page page = new Page(options.style());
+    for (ProcessFigures process : processes) {
+      Caveats.introduce(process, page);
+      describe(process, options, page);
+      if (options.stacks() && process.lacksStacks()) {
+        page.note("No allocation has a call stack. To get them, record with the stacks settings.");
+      }
+      new FootprintText(options.footprintOf(process), process).print(page);
+    }
+    page.writeTo(out);
+  }
+
+  private static void describe(ProcessFigures process, Options options, Page page) {
+    List<SpaceFigures> spaces =
+        process.spaces().stream().filter(space -> options.shows(space.name())).toList();
+    if (spaces.isEmpty()) {
+      page.gap();
+      page.paragraph("No allocation was reported" + (options.space() == null ? "." : " there."));
+    } else {
+      page.gap();
+      int listed = options.all() ? spaces.size() : Math.min(SPACES_LISTED, spaces.size());
+      spaceTable(process).print(spaces.subList(0, listed), page);
+      if (listed < spaces.size()) {
+        page.note(Units.count(spaces.size() - listed, "smaller space") + " folded. Use --all.");
+      }
+    }
+    copies(process, page);
+    FailureText.print(process, options.all(), page);
+    int shown = options.all() ? spaces.size() : Math.min(TREES, spaces.size());
+    for (int i = 0; i < shown; i++) {
+      SpaceFigures space = spaces.get(i);
+      page.heading("Space " + Text.label(space.name()));
+      holders(process, space, Figure.AT_PEAK, Figure.PEAK, "At the peak", page);
+      holders(process, space, Figure.LIVE, Figure.LIVE, "Still held", page);
+      page.gap();
+      new PathTree(process, space.name(), i == 0, options.all()).print(page);
+    }
+    if (shown < spaces.size()) {
+      page.note(
+          Units.count(spaces.size() - shown, "smaller space")
+              + " not shown by path. Use --space or --all.");
+    }
+    if (spaces.isEmpty() && !process.paths().isEmpty()) {
+      page.gap();
+      new PathTree(process, "", true, options.all()).print(page);
+    }
+  }
+
+  private static Table<SpaceFigures> spaceTable(ProcessFigures process) {
+    return new Table<SpaceFigures>("Space", space -> Text.label(space.name()))
+        .column("Initial", 4, space -> nonZero(space, Figure.INITIAL))
+        .column("Peak", 9, space -> measured(space, Figure.PEAK))
+        .column(
+            "Peak after",
+            3,
+            space ->
+                space.peakTime().isEmpty()
+                    ? ""
+                    : Units.duration(space.peakTime().getAsLong() - process.span().from()))
+        .column("Still held", 8, space -> measured(space, Figure.LIVE))
+        .column("Allocated", 7, space -> measured(space, Figure.ALLOCATED))
+        .column("Allocations", 5, space -> measured(space, Figure.ALLOCATIONS))
+        .column("Freed", 2, space -> nonZero(space, Figure.FREED))
+        .column("Complete", 6, space -> space.complete() ? "" : "no");
+  }
+
+  private static String measured(SpaceFigures space, Figure figure) {
+    OptionalLong value = space.figures().find(figure);
+    return value.isPresent() ? Units.of(figure, value.getAsLong()) : "";
+  }
+
+  private static String nonZero(SpaceFigures space, Figure figure) {
+    return space.figures().orZero(figure) == 0 ? "" : measured(space, figure);
+  }
+
+  private static void copies(ProcessFigures process, Page page) {
+    List<Direction> used = process.copies().directions();
+    if (!used.isEmpty()) {
+      page.gap();
+      new Table<Direction>("Copies", direction -> direction.toString().replace('_', ' '))
+          .column("Copied", 2, direction -> Units.size(process.copies().bytes().orZero(direction)))
+          .column("Calls", 1, direction -> Units.count(process.copies().calls().orZero(direction)))
+          .print(used, page);
+    }
+  }
+
+  /** One sentence that names the paths with the largest shares of a total. */
+  private static void holders(
+      ProcessFigures process,
+      SpaceFigures space,
+      Figure figure,
+      Figure total,
+      String when,
+      Page page) {
+    List<Share> shares =
+        process.paths().stream()
+            .filter(path -> !path.node().isFrame())
+            .map(path -> new Share(path, path.own(space.name(), figure, true)))
+            .filter(share -> share.bytes > 0)
+            .sorted(Comparator.comparingLong(Share::bytes).reversed())
+            .toList();
+    if (shares.isEmpty()) {
+      return;
+    }
+    long whole = space.figures().orZero(total);
+    List<String> named =
+        shares.stream()
+            .limit(HOLDERS_NAMED)
+            .map(
+                s ->
+                    Text.cutStart(Text.path(s.path.node()), 60)
+                        + " "
+                        + Units.percent(s.bytes, whole))
+            .toList();
+    int rest = shares.size() - named.size();
+    page.paragraph(
+        "%s (%s): %s%s"
+            .formatted(
+                when,
+                Units.size(whole),
+                String.join(", ", named),
+                rest == 0 ? "" : ", and " + Units.count(rest) + " more"));
+  }
+}

@@ -1,0 +1,2 @@
+/** The answer of each command as text. */
+package io.memtrace.analyzer.report.text;
