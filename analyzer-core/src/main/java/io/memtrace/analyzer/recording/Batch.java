@@ -3,9 +3,11 @@ package io.memtrace.analyzer.recording;
 import io.memtrace.analyzer.event.CallStack;
 import io.memtrace.analyzer.event.Event;
 import io.memtrace.analyzer.event.EventKind;
+import io.memtrace.analyzer.event.EventSink;
 import io.memtrace.analyzer.event.Field;
 import io.memtrace.analyzer.jfr.Rows;
 import io.memtrace.analyzer.model.RecordedThread;
+import io.memtrace.analyzer.model.TimeRange;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,22 @@ final class Batch {
 
   int size() {
     return rows.size();
+  }
+
+  /** Takes the time of the event before its first, and returns that of its last. */
+  long deliver(EventSink sink, long timeBefore) {
+    View event = new View();
+    for (int i = 0; i < size(); i++) {
+      if (holes[i] != 0) {
+        sink.missing(
+            Math.abs(holes[i]),
+            new TimeRange(i == 0 ? timeBefore : times[i - 1], times[i]),
+            holes[i] < 0);
+      }
+      event.moveTo(i);
+      sink.event(event);
+    }
+    return times[size() - 1];
   }
 
   /** One of the batch's events at a time. */

@@ -3,7 +3,9 @@ package io.memtrace.analyzer.recording;
 import io.memtrace.analyzer.event.CallStack;
 import io.memtrace.analyzer.event.Detail;
 import io.memtrace.analyzer.event.EventKind;
+import io.memtrace.analyzer.event.EventSink;
 import io.memtrace.analyzer.event.Field;
+import io.memtrace.analyzer.event.Progress;
 import io.memtrace.analyzer.jfr.FormatException;
 import io.memtrace.analyzer.jfr.Header;
 import io.memtrace.analyzer.jfr.Rows;
@@ -14,10 +16,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.stream.Stream;
 
-/** Fills batches with events in order. An event that makes no sense counts as missing. */
+/** Decodes events in order, a few batches ahead. One that makes no sense counts as missing. */
 final class Decoder {
   private static final long LAST_SECOND = 1_000_000_000;
+  private static final int BATCHES = 12;
 
   private final EventOrder order;
   private final TimeRange span;
@@ -48,12 +52,22 @@ final class Decoder {
     this.latest = span.from();
   }
 
-  TimeRange span() {
-    return span;
+  /** Calls the sink on this thread, and decodes on another. */
+  void replay(EventSink sink, Progress progress) {
+    List<Batch> ring = Stream.generate(Batch::new).limit(BATCHES).toList();
+    // One batch fewer is filled ahead than there are, so the sink's own is never written to.
+    try (Prefetch<Batch> batches =
+        new Prefetch<>(Integer.MAX_VALUE, BATCHES - 1, i -> fill(ring.get(i % BATCHES)))) {
+      long time = span.from();
+      for (Batch batch = batches.next(); batch.size() > 0; batch = batches.next()) {
+        time = batch.deliver(sink, time);
+        progress.advance(batch.size());
+      }
+    }
   }
 
   /** Leaves the batch empty at the end. */
-  void fill(Batch batch) {
+  private Batch fill(Batch batch) {
     batch.rows.cutTo(0);
     Arrays.fill(batch.holes, 0);
     while (batch.rows.room() > 0) {
@@ -64,6 +78,7 @@ final class Decoder {
       decodeSome(chunk, batch);
     }
     makeTimesRise(batch);
+    return batch;
   }
 
   /** An event that follows a hole is decoded alone, since the hole is judged by what lies ahead. */

@@ -2,8 +2,8 @@ package io.memtrace.analyzer.recording;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -12,15 +12,16 @@ import java.util.function.IntFunction;
 
 /** Hands out the results of tasks in order, and runs the next ones on another thread meanwhile. */
 final class Prefetch<T> implements AutoCloseable {
-  private static final int AHEAD = 2;
+  private final int ahead;
 
   private final int count;
   private final IntFunction<T> task;
-  private final ExecutorService worker = Executors.newSingleThreadExecutor(Pipeline::daemon);
+  private final ExecutorService worker = Executors.newSingleThreadExecutor(Prefetch::daemon);
   private final Deque<Future<T>> waiting = new ArrayDeque<>();
   private int submitted;
 
-  Prefetch(int count, IntFunction<T> task) {
+  Prefetch(int count, int ahead, IntFunction<T> task) {
+    this.ahead = ahead;
     this.count = count;
     this.task = task;
     fill();
@@ -36,7 +37,10 @@ final class Prefetch<T> implements AutoCloseable {
       fill();
       return result;
     } catch (ExecutionException e) {
-      throw new CompletionException(e.getCause());
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw (RuntimeException) Objects.requireNonNull(e.getCause());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException("interrupted");
@@ -49,8 +53,14 @@ final class Prefetch<T> implements AutoCloseable {
     worker.shutdownNow().forEach(queued -> ((Future<?>) queued).cancel(false));
   }
 
+  private static Thread daemon(Runnable task) {
+    Thread thread = new Thread(task, "memtrace-decoder");
+    thread.setDaemon(true);
+    return thread;
+  }
+
   private void fill() {
-    while (waiting.size() < AHEAD && submitted < count) {
+    while (waiting.size() < ahead && submitted < count) {
       int index = submitted++;
       waiting.add(worker.submit(() -> task.apply(index)));
     }

@@ -106,10 +106,9 @@ public final class RecordedProcess implements EventSource {
     progress.begin(
         "Analyzing", indexedChunks.stream().mapToLong(IndexedChunk::numberedEvents).sum());
     long first = opening == null ? EventOrder.ANYWHERE : opening.number();
-    try (Prefetch<SortedChunk> chunks = new Prefetch<>(indexedChunks.size(), this::sort)) {
+    try (Prefetch<SortedChunk> chunks = new Prefetch<>(indexedChunks.size(), 2, this::sort)) {
 
-      new Pipeline(new Decoder(new EventOrder(chunks, first), extent.span(), details))
-          .run(sink, progress);
+      new Decoder(new EventOrder(chunks, first), extent.span(), details).replay(sink, progress);
     } finally {
       progress.end();
     }

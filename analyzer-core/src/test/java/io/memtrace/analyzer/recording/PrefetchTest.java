@@ -17,6 +17,7 @@ class PrefetchTest {
     Prefetch<Integer> results =
         new Prefetch<>(
             2,
+            2,
             index -> {
               began.countDown();
               while (!Thread.interrupted()) {
