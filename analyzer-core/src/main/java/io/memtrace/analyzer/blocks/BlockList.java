@@ -82,19 +82,7 @@ public final class BlockList implements Listener, Iterable<BlockList.Entry>, Aut
   }
 
   private long indexOf(long id, long before) {
-    long low = 0;
-    long high = before - 1;
-    while (id > 0 && low <= high) {
-      long middle = (low + high) >>> 1;
-      long found = ids.get(middle);
-      if (found == id) {
-        return early.size() + middle;
-      } else if (found < id) {
-        low = middle + 1;
-      } else {
-        high = middle - 1;
-      }
-    }
-    return -1;
+    long row = ids.findRow(id, before, 1);
+    return row < 0 ? -1 : early.size() + row;
   }
 }

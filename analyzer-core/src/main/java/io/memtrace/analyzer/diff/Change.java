@@ -3,7 +3,6 @@ package io.memtrace.analyzer.diff;
 import io.memtrace.analyzer.model.ScopePath;
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +25,7 @@ public record Change(
   public enum Status {
     ADDED,
     REMOVED,
-    CHANGED;
-
-    public String key() {
-      return name().toLowerCase(Locale.ROOT);
-    }
+    CHANGED
   }
 
   public record Values(long before, long after, boolean isSize) {

@@ -172,7 +172,7 @@ public final class FootprintBuilder implements Listener {
   }
 
   private void note(LiveSpace space) {
-    int serial = space.serial();
+    int serial = space.serial;
     if (serial >= live.size()) {
       live.resize(serial + 1);
     }

@@ -3,8 +3,13 @@ package io.memtrace.analyzer.jfr;
 import io.memtrace.analyzer.input.Problem;
 import java.nio.ByteBuffer;
 
-/** One chunk's bytes, and where they came from. Any thread may read it. */
-public final class Chunk {
+/**
+ * One chunk's bytes. Any thread may read it.
+ *
+ * @param source the name of its file
+ * @param offset where it starts there
+ */
+public record Chunk(String source, long offset, Header header, Ending ending, ByteBuffer bytes) {
   /** How a chunk ends. */
   public enum Ending {
     WHOLE,
@@ -12,33 +17,6 @@ public final class Chunk {
     UNFINISHED,
     /** It is shorter than its header says. */
     CUT
-  }
-
-  private final String source;
-  private final long offset;
-  private final Header header;
-  private final Ending ending;
-  private final ByteBuffer bytes;
-
-  Chunk(String source, long offset, Header header, Ending ending, ByteBuffer bytes) {
-    this.source = source;
-    this.offset = offset;
-    this.header = header;
-    this.ending = ending;
-    this.bytes = bytes;
-  }
-
-  /** The name of its file. */
-  public String source() {
-    return source;
-  }
-
-  public Header header() {
-    return header;
-  }
-
-  public Ending ending() {
-    return ending;
   }
 
   public int size() {

@@ -135,17 +135,7 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
   private Holder holder(Followed each, PathFigures path, ProcessFigures process) {
     HeldSeries history = each.history;
     String space = each.key.space.name();
-    if (process.light() && clock.sawNothing()) {
-      return new Holder(
-          each.key.owner,
-          space,
-          history.bytes(),
-          history.count(),
-          OptionalLong.empty(),
-          null,
-          Trend.UNDECIDED,
-          OptionalDouble.empty());
-    }
+    boolean blind = process.light() && clock.sawNothing();
     boolean knowsStart = process.fidelity().knowsInitial();
     long allocations = path.own(space, Figure.ALLOCATIONS, false);
     Trend trend = history.trend(clock, window);
@@ -153,17 +143,16 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
     if ((trend == Trend.FILLED && turnsOver) || onlyTookOver(each, trend)) {
       trend = Trend.BOUNDED;
     }
+    boolean byTotals = each.corrected || process.light() || !knowsStart;
     return new Holder(
         each.key.owner,
         space,
         history.bytes(),
         history.count(),
-        knowsStart ? OptionalLong.of(history.addedBytes()) : OptionalLong.empty(),
-        each.corrected || process.light() || !knowsStart
-            ? ageByTotals(each, allocations, knowsStart)
-            : ageByEvents(each),
-        trend,
-        history.bytesPerSecond(trend, clock, window));
+        knowsStart && !blind ? OptionalLong.of(history.addedBytes()) : OptionalLong.empty(),
+        blind ? null : byTotals ? ageByTotals(each, allocations, knowsStart) : ageByEvents(each),
+        blind ? Trend.UNDECIDED : trend,
+        blind ? OptionalDouble.empty() : history.bytesPerSecond(trend, clock, window));
   }
 
   /**

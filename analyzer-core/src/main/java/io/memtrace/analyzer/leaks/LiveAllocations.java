@@ -29,21 +29,11 @@ final class LiveAllocations implements AutoCloseable {
 
   /** An allocation that was made before the window is not here, and is ignored. */
   void remove(long number) {
-    long low = 0;
-    long high = size - 1;
-    while (low <= high) {
-      long middle = (low + high) >>> 1;
-      long found = longs.get(middle * WIDTH);
-      if (found < number) {
-        low = middle + 1;
-      } else if (found > number) {
-        high = middle - 1;
-      } else {
-        longs.set(middle * WIDTH + 2, FREED);
-        if (++freed > size / 2 + FEWEST_TO_SWEEP) {
-          sweep();
-        }
-        return;
+    long row = longs.findRow(number, size, WIDTH);
+    if (row >= 0) {
+      longs.set(row * WIDTH + 2, FREED);
+      if (++freed > size / 2 + FEWEST_TO_SWEEP) {
+        sweep();
       }
     }
   }

@@ -1,7 +1,5 @@
 package io.memtrace.analyzer.leaks;
 
-import java.util.Locale;
-
 /** How what a path holds has moved. */
 public enum Trend {
   /** Its floor keeps rising. */
@@ -15,10 +13,5 @@ public enum Trend {
   /** It gives memory back, and its floor does not keep rising, as with a pool. */
   BOUNDED,
   /** It filled and then stayed as it was, as a cache does. */
-  FILLED;
-
-  /** Its name in the reports. */
-  public String key() {
-    return name().toLowerCase(Locale.ROOT);
-  }
+  FILLED
 }

@@ -2,20 +2,25 @@ package io.memtrace.analyzer.listener;
 
 import io.memtrace.analyzer.model.SpaceInfo;
 
-/** A space as a {@link Listener} sees it, while the replay goes on. */
-public interface LiveSpace {
-  SpaceInfo info();
+/** A space as a {@link Listener} sees it. Only the replay, which extends it, can change it. */
+public abstract class LiveSpace {
+  public final SpaceInfo info;
 
   /** Counts from 0 in order of first use. Good as an array index. */
-  int serial();
+  public final int serial;
+
+  protected LiveSpace(SpaceInfo info, int serial) {
+    this.info = info;
+    this.serial = serial;
+  }
+
+  public String name() {
+    return info.name();
+  }
 
   /** What the process holds here now. */
-  long live();
+  public abstract long live();
 
   /** How many paths and frames have used it so far. */
-  int users();
-
-  default String name() {
-    return info().name();
-  }
+  public abstract int users();
 }

@@ -19,9 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Chunks of which each starts in the nanosecond in which the last ended: one JVM wrote them. */
 final class ChunkChain {
-  private final List<Chunk> chunks = new ArrayList<>();
-  private final List<IndexedChunk> indexedChunks = new ArrayList<>();
-  private final List<Problem> problems = new ArrayList<>();
+  final List<Chunk> chunks = new ArrayList<>();
+  final List<IndexedChunk> indexedChunks = new ArrayList<>();
+
+  /** What is wrong with whole chunks. Damage inside one is with its {@link IndexedChunk}. */
+  final List<Problem> problems = new ArrayList<>();
+
   private final Map<Integer, NameSightings> names = new ConcurrentHashMap<>();
 
   private ChunkChain() {}
@@ -45,43 +48,30 @@ final class ChunkChain {
     return chains;
   }
 
-  List<Chunk> chunks() {
-    return chunks;
-  }
-
-  List<IndexedChunk> indexedChunks() {
-    return indexedChunks;
-  }
-
-  /** What is wrong with whole chunks. Damage inside one is with its {@link IndexedChunk}. */
-  List<Problem> problems() {
-    return problems;
-  }
-
   NameSightings names(int copy) {
     return names.computeIfAbsent(copy, unused -> new NameSightings());
   }
 
   List<Checkpoint> checkpoints() {
-    return indexedChunks.stream().flatMap(indexed -> indexed.checkpoints().stream()).toList();
+    return indexedChunks.stream().flatMap(indexed -> indexed.checkpoints.stream()).toList();
   }
 
   /** Refuses a newer format, and drops a checkpoint that only damage makes look newer. */
   void checkFormat() {
     Set<Long> newer = newerLedgers();
     for (IndexedChunk indexed : indexedChunks) {
-      for (Checkpoint checkpoint : indexed.checkpoints()) {
+      for (Checkpoint checkpoint : indexed.checkpoints) {
         if (newer.contains(checkpoint.ledger())) {
           throw new DataException(
               "%s: has memtrace format version %s, and this memtrace reads up to version %s. Upgrade memtrace"
                   .formatted(
-                      indexed.chunk().source(),
+                      indexed.chunk.source(),
                       checkpoint.formatVersion(),
                       Checkpoint.NEWEST_FORMAT));
         }
       }
-      if (indexed.checkpoints().removeIf(Checkpoint::isNewer)) {
-        indexed.damaged(indexed.chunk().problem(0, "a checkpoint is corrupt in the chunk"));
+      if (indexed.checkpoints.removeIf(Checkpoint::isNewer)) {
+        indexed.damaged(indexed.chunk.problem(0, "a checkpoint is corrupt in the chunk"));
       }
     }
   }

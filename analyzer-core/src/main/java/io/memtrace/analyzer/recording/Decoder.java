@@ -91,7 +91,7 @@ final class Decoder {
     } catch (FormatException e) {
       failure = e;
     }
-    int sound = setTimes(batch, first, chunk.indexed().chunk().header());
+    int sound = setTimes(batch, first, chunk.indexed.chunk.header());
     if (sound < batch.size()) {
       failure = new FormatException("an event has impossible values");
       batch.rows.cutTo(sound);
@@ -101,7 +101,7 @@ final class Decoder {
           batch,
           first,
           constants.computeIfAbsent(
-              chunk, key -> new ThreadsAndStacks(key.indexed(), distinctStacks)));
+              chunk, key -> new ThreadsAndStacks(key.indexed, distinctStacks)));
     }
     missing = holes;
     if (holes > 0 && sound > first) {
@@ -110,7 +110,7 @@ final class Decoder {
     }
     order.take(chunk, sound - first);
     if (failure != null) {
-      chunk.indexed().damaged(chunk.offset(), failure);
+      chunk.indexed.damaged(chunk.offset(), failure);
       order.take(chunk, 1);
       missing++;
       unreadable = true;

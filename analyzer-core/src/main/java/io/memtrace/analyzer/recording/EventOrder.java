@@ -81,7 +81,7 @@ final class EventOrder {
     long last = expected - 1;
     long present = 0;
     for (SortedChunk chunk : open) {
-      if (chunk.indexed().reportsLoss()) {
+      if (chunk.indexed.reportsLoss()) {
         return false;
       }
       present += chunk.remaining();
@@ -95,8 +95,8 @@ final class EventOrder {
     open.forEach(chunk -> chunk.threadsAfter(lastHole, active));
     return active.size() < threads
         && open.stream()
-            .map(SortedChunk::indexed)
-            .allMatch(indexed -> !indexed.chunk().header().finished() || indexed.verifyRecords());
+            .map(sorted -> sorted.indexed)
+            .allMatch(indexed -> !indexed.chunk.header().finished() || indexed.verifyRecords());
   }
 
   /** If no hole lies ahead, it is the one just before the next event. */
@@ -141,7 +141,7 @@ final class EventOrder {
     int later = 0;
     long events = 0;
     for (SortedChunk chunk : open) {
-      if (current == null || chunk.ordinal() > current.ordinal()) {
+      if (current == null || chunk.ordinal > current.ordinal) {
         later++;
         events += chunk.remaining();
       }

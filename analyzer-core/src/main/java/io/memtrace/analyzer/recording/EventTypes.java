@@ -21,10 +21,15 @@ final class EventTypes {
     CRASH
   }
 
-  private final Metadata metadata;
+  final Metadata metadata;
   private final LongObjectHashMap<Role> roles = new LongObjectHashMap<>();
-  private final Projections numbered = new Projections();
-  private final Projections onlyCounted = new Projections();
+
+  /** Each is tagged with the ordinal of its {@link EventKind}. */
+  final Projections numbered = new Projections();
+
+  /** Those of the role {@link Role#NUMBERED}. */
+  final Projections onlyCounted = new Projections();
+
   private @Nullable Type threadType;
   private @Nullable Type stackType;
 
@@ -42,22 +47,8 @@ final class EventTypes {
     }
   }
 
-  Metadata metadata() {
-    return metadata;
-  }
-
   @Nullable Role role(long typeId) {
     return roles.get(typeId);
-  }
-
-  /** Each is tagged with the ordinal of its {@link EventKind}. */
-  Projections numbered() {
-    return numbered;
-  }
-
-  /** Those of the role {@link Role#NUMBERED}. */
-  Projections onlyCounted() {
-    return onlyCounted;
   }
 
   @Nullable Type threadType() {
@@ -69,7 +60,7 @@ final class EventTypes {
   }
 
   private void classify(Type type) {
-    if (GaugeReader.EVENT_TYPES.contains(type.name())) {
+    if (GaugeReader.READERS.containsKey(type.name())) {
       roles.put(type.id(), Role.GAUGE);
     }
     for (EventKind kind : EventKind.values()) {

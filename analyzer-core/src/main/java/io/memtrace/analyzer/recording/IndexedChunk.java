@@ -13,6 +13,7 @@ import io.memtrace.analyzer.jfr.Struct;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +23,13 @@ final class IndexedChunk {
   /** How long after its last flush an unfinished chunk's events are believed. */
   private static final long LONGEST_UNFLUSHED_NANOS = 3_600_000_000_000L;
 
-  private final Chunk chunk;
-  private final EventTypes eventTypes;
-  private final @Nullable IndexedChunk previous;
-  private final List<Checkpoint> checkpoints = new ArrayList<>();
+  final Chunk chunk;
+  final EventTypes eventTypes;
+  final @Nullable IndexedChunk previous;
+
+  /** The whole checkpoints, and the first of the others from each ledger. */
+  final List<Checkpoint> checkpoints = new ArrayList<>();
+
   private final LongHashSet ledgers = new LongHashSet();
   private final IntArrayList gaugeOffsets = new IntArrayList();
   private @Nullable Problem damage;
@@ -40,23 +44,6 @@ final class IndexedChunk {
     this.eventTypes = eventTypes;
     this.previous = previous;
     this.endNanos = chunk.header().endNanos();
-  }
-
-  Chunk chunk() {
-    return chunk;
-  }
-
-  EventTypes eventTypes() {
-    return eventTypes;
-  }
-
-  @Nullable IndexedChunk previous() {
-    return previous;
-  }
-
-  /** The whole checkpoints, and the first of the others from each ledger. */
-  List<Checkpoint> checkpoints() {
-    return checkpoints;
   }
 
   int numberedEvents() {
@@ -120,15 +107,15 @@ final class IndexedChunk {
   }
 
   Records records() {
-    return new Records(chunk, eventTypes.metadata());
+    return new Records(chunk, eventTypes.metadata);
   }
 
   RowReader rowReader() {
-    return new RowReader(chunk, eventTypes.numbered());
+    return new RowReader(chunk, eventTypes.numbered);
   }
 
   ConstantPools pools() {
-    return new ConstantPools(chunk, eventTypes.metadata());
+    return new ConstantPools(chunk, eventTypes.metadata);
   }
 
   /** Walks the chunk once, and adds its names to those of each copy of the library. */
@@ -156,7 +143,9 @@ final class IndexedChunk {
     for (int i = 0; i < gaugeOffsets.size(); i++) {
       try {
         Struct event = pools.event(gaugeOffsets.get(i));
-        GaugeReader.read(event, chunk.header().nanosAt(event.number("startTime")), sink);
+        long time = chunk.header().nanosAt(event.number("startTime"));
+        Objects.requireNonNull(GaugeReader.READERS.get(event.type().name()))
+            .accept(new GaugeReader(event, time, sink));
       } catch (FormatException e) {
         damaged(gaugeOffsets.get(i), e);
       }
@@ -167,7 +156,7 @@ final class IndexedChunk {
   private EventTypes.@Nullable Role skipToNotable(Records records, boolean everyEvent) {
     EventTypes.Role role = null;
     while (role == null) {
-      numberedEvents += everyEvent ? 0 : records.passOver(eventTypes.onlyCounted());
+      numberedEvents += everyEvent ? 0 : records.passOver(eventTypes.onlyCounted);
       if (!records.next()) {
         return null;
       }

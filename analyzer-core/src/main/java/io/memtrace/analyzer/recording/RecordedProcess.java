@@ -40,13 +40,13 @@ public final class RecordedProcess implements EventSource {
     this.identity = identity;
     this.indexedChunks =
         chains.stream()
-            .flatMap(chain -> chain.indexedChunks().stream())
+            .flatMap(chain -> chain.indexedChunks.stream())
             .sorted(Comparator.comparingLong(IndexedChunk::startNanos))
             .toList();
     this.problems.addAll(problems);
     NameSightings sightings = new NameSightings();
     for (ChunkChain chain : chains) {
-      this.problems.addAll(chain.problems());
+      this.problems.addAll(chain.problems);
       sightings.addAll(chain.names(copy));
     }
     this.names = sightings.resolve();
@@ -86,7 +86,7 @@ public final class RecordedProcess implements EventSource {
   @Override
   public boolean isDamagedDuring(TimeRange when) {
     return indexedChunks.stream()
-        .filter(indexed -> indexed.damage() != null || indexed.chunk().ending() == Chunk.Ending.CUT)
+        .filter(indexed -> indexed.damage() != null || indexed.chunk.ending() == Chunk.Ending.CUT)
         .anyMatch(
             indexed -> when.overlaps(new TimeRange(indexed.startNanos(), indexed.endNanos())));
   }
@@ -134,18 +134,18 @@ public final class RecordedProcess implements EventSource {
             new TimeRange(indexedChunks.get(i - 1).endNanos(), indexedChunks.get(i).startNanos()));
       }
     }
-    Header header = last().chunk().header();
+    Header header = last().chunk.header();
     return new Extent(
         identity == null ? OptionalLong.empty() : OptionalLong.of(identity.pid()),
         new TimeRange(
             opening == null ? first : Math.min(Math.max(first, opening.time()), end), end),
         opening != null,
         opening != null && opening.empty(),
-        closing == null && last().chunk().ending() == Chunk.Ending.WHOLE && !last().crashed(),
+        closing == null && last().chunk.ending() == Chunk.Ending.WHOLE && !last().crashed(),
         List.copyOf(unrecorded),
         header.finished() ? OptionalLong.empty() : OptionalLong.of(header.endNanos()),
         indexedChunks.stream()
-            .map(IndexedChunk::chunk)
+            .map(indexed -> indexed.chunk)
             .filter(chunk -> !chunk.header().finished())
             .map(Chunk::source)
             .toList());
@@ -175,7 +175,7 @@ public final class RecordedProcess implements EventSource {
   private @Nullable Checkpoint findClosing() {
     List<Checkpoint> whole = last().wholeCheckpoints(copy);
     Checkpoint latest = whole.isEmpty() ? null : whole.get(whole.size() - 1);
-    return latest != null && latest.closing() && last().chunk().header().finished() ? latest : null;
+    return latest != null && latest.closing() && last().chunk.header().finished() ? latest : null;
   }
 
   private IndexedChunk last() {

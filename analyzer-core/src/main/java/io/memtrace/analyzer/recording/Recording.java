@@ -40,8 +40,8 @@ public record Recording(List<RecordedProcess> processes, List<Path> files) {
     Set<ChunkChain> used = jvms.stream().flatMap(List::stream).collect(Collectors.toSet());
     for (ChunkChain chain : chains) {
       if (!used.contains(chain)) {
-        problems.addAll(chain.problems());
-        chain.indexedChunks().stream()
+        problems.addAll(chain.problems);
+        chain.indexedChunks.stream()
             .map(IndexedChunk::damage)
             .filter(p -> p != null)
             .forEach(problems::add);
@@ -73,14 +73,13 @@ public record Recording(List<RecordedProcess> processes, List<Path> files) {
   private static void index(List<ChunkChain> chains, Progress progress) {
     Map<IndexedChunk, ChunkChain> indexedChunks = new LinkedHashMap<>();
     chains.forEach(
-        chain -> chain.indexedChunks().forEach(indexed -> indexedChunks.put(indexed, chain)));
-    progress.begin(
-        "Reading", indexedChunks.keySet().stream().mapToLong(p -> p.chunk().size()).sum());
+        chain -> chain.indexedChunks.forEach(indexed -> indexedChunks.put(indexed, chain)));
+    progress.begin("Reading", indexedChunks.keySet().stream().mapToLong(p -> p.chunk.size()).sum());
     List.copyOf(indexedChunks.entrySet()).parallelStream()
         .forEach(
             entry -> {
               entry.getKey().index(entry.getValue()::names);
-              progress.advance(entry.getKey().chunk().size());
+              progress.advance(entry.getKey().chunk.size());
             });
     progress.end();
     chains.forEach(ChunkChain::checkFormat);
@@ -90,7 +89,7 @@ public record Recording(List<RecordedProcess> processes, List<Path> files) {
   private static List<List<ChunkChain>> byJvm(List<ChunkChain> chains) {
     List<Jvm> jvms = new ArrayList<>();
     for (ChunkChain chain : chains) {
-      if (chain.indexedChunks().stream().anyMatch(indexed -> indexed.numberedEvents() > 0)) {
+      if (chain.indexedChunks.stream().anyMatch(indexed -> indexed.numberedEvents() > 0)) {
         Jvm joined = new Jvm(new ArrayList<>(List.of(chain)), new HashSet<>());
         chain.checkpoints().forEach(checkpoint -> joined.ledgers.add(checkpoint.ledger()));
         jvms.removeIf(joined::absorb);
@@ -113,7 +112,7 @@ public record Recording(List<RecordedProcess> processes, List<Path> files) {
 
   private static Set<String> sources(Collection<ChunkChain> chains) {
     return chains.stream()
-        .flatMap(chain -> chain.chunks().stream())
+        .flatMap(chain -> chain.chunks.stream())
         .map(Chunk::source)
         .collect(Collectors.toSet());
   }
@@ -123,14 +122,14 @@ public record Recording(List<RecordedProcess> processes, List<Path> files) {
     String first = problems.isEmpty() ? "" : problems.get(0).toString();
     String trouble =
         problems.size() < 2 ? first : first + " (and " + (problems.size() - 1) + " more)";
-    if (chains.stream().allMatch(chain -> chain.indexedChunks().isEmpty())) {
+    if (chains.stream().allMatch(chain -> chain.indexedChunks.isEmpty())) {
       return new DataException(trouble);
     }
     // JFR writes the description of a new event type only at its next flush.
     boolean died =
         chains.stream()
-            .flatMap(chain -> chain.indexedChunks().stream())
-            .anyMatch(indexed -> indexed.crashed() || !indexed.chunk().header().finished());
+            .flatMap(chain -> chain.indexedChunks.stream())
+            .anyMatch(indexed -> indexed.crashed() || !indexed.chunk.header().finished());
     return new DataException(
         String.join(", ", names)
             + ": no memtrace events. Record a program that calls the io.memtrace library, or start"

@@ -21,8 +21,11 @@ final class SortedChunk {
 
   private static final int THREAD = EventKind.CHECKPOINT.column(Field.EVENT_THREAD);
 
-  private final IndexedChunk indexed;
-  private final int ordinal;
+  final IndexedChunk indexed;
+
+  /** Its place among its process's chunks. */
+  final int ordinal;
+
   private final LongHashSet threads = new LongHashSet();
   private final RowReader reader;
   private final Rows heads = new Rows(HEADS_AT_ONCE);
@@ -48,20 +51,11 @@ final class SortedChunk {
       sortSparse();
     }
     if (count < collected) {
-      indexed.damaged(indexed.chunk().problem(0, "two events have the same number in the chunk"));
+      indexed.damaged(indexed.chunk.problem(0, "two events have the same number in the chunk"));
     }
     if (closing != null) {
       endWith(closing);
     }
-  }
-
-  IndexedChunk indexed() {
-    return indexed;
-  }
-
-  /** Its place among its process's chunks. */
-  int ordinal() {
-    return ordinal;
   }
 
   /** How many threads wrote its per-call events. */
@@ -121,7 +115,7 @@ final class SortedChunk {
   }
 
   private void collect(int copy) {
-    Projections numbered = indexed.eventTypes().numbered();
+    Projections numbered = indexed.eventTypes.numbered;
     Records records = indexed.records();
     int[] found = new int[HEADS_AT_ONCE];
     boolean more = true;

@@ -42,14 +42,14 @@ final class FigureRollup {
 
   FigureRollup(ReplayTree tree, Fidelity fidelity) {
     this.fidelity = fidelity;
-    this.spaceNames = tree.spaces().stream().map(ReplaySpace::name).toList();
-    tree.paths().forEach(path -> bySerial.add(new Totals()));
-    tree.spaces().forEach(this::sumSpace);
+    this.spaceNames = tree.spaces.stream().map(ReplaySpace::name).toList();
+    tree.paths.forEach(path -> bySerial.add(new Totals()));
+    tree.spaces.forEach(this::sumSpace);
     spaces.sort(Comparator.comparingLong(space -> -space.height()));
     Totals top = new Totals();
     // A path is made after its parent, so going backwards finishes the children first.
     for (int serial = bySerial.size() - 1; serial >= 0; serial--) {
-      ReplayPath path = tree.paths().get(serial);
+      ReplayPath path = tree.paths.get(serial);
       Totals totals = bySerial.get(serial);
       Totals above = path.parent == null ? top : bySerial.get(path.parent.name.serial());
       addCopies(path.copies, totals);
@@ -65,7 +65,7 @@ final class FigureRollup {
   }
 
   private void sumSpace(ReplaySpace space) {
-    spaceSerials.put(space.name(), space.serial());
+    spaceSerials.put(space.name(), space.serial);
     Map<PathSpaceCounters, long[]> sums = new HashMap<>();
     long[] process = new long[Figure.ALL.size()];
     for (int i = space.counters.size() - 1; i >= 0; i--) {
@@ -95,7 +95,7 @@ final class FigureRollup {
     if (isUsed(figures) || !space.complete) {
       OptionalLong peakTime =
           fidelity.light() ? OptionalLong.empty() : OptionalLong.of(space.peakTime);
-      spaces.add(new SpaceFigures(space.info(), figures, peakTime, space.complete));
+      spaces.add(new SpaceFigures(space.info, figures, peakTime, space.complete));
     }
   }
 

@@ -103,7 +103,7 @@ final class LiveBytesReplay {
   /** What each path or frame holds now. */
   List<HeldBytes> held() {
     List<HeldBytes> held = new ArrayList<>();
-    for (ReplaySpace space : tree.spaces()) {
+    for (ReplaySpace space : tree.spaces) {
       for (PathSpaceCounters counters : space.counters) {
         if (counters.held != 0 || counters.heldCount != 0) {
           held.add(new HeldBytes(counters.path.name, space, counters.held, counters.heldCount));

@@ -135,7 +135,7 @@ final class OpenBlocks {
       return;
     }
     path.hasBlocks = true;
-    List<ReplaySpace> spaces = tree.spaces();
+    List<ReplaySpace> spaces = tree.spaces;
     for (int i = 0; i < spaces.size(); i++) {
       ReplaySpace space = spaces.get(i);
       if (path.highWater(i) < space.peak) {

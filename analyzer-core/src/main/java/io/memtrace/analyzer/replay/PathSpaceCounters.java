@@ -64,7 +64,7 @@ final class PathSpaceCounters {
       case PEAK -> totalPeak;
       case AT_PEAK -> peaksSeen == space.peaks ? heldAtPeak : held;
       case BLOCK_PEAK -> blockPeak;
-      case HWM -> path.highWater(space.serial());
+      case HWM -> path.highWater(space.serial);
     };
   }
 

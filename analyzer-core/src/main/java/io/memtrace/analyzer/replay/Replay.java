@@ -281,11 +281,11 @@ public final class Replay implements EventSink {
   private void open() {
     phase = Phase.INSIDE;
     knowsInitial = losses.knowsBaseline();
-    for (ReplayPath path : tree.paths()) {
+    for (ReplayPath path : tree.paths) {
       path.calls = 0;
       path.copies = null;
     }
-    for (ReplaySpace space : tree.spaces()) {
+    for (ReplaySpace space : tree.spaces) {
       space.counters.forEach(PathSpaceCounters::restart);
       space.newPeak(window.from());
     }

@@ -44,7 +44,7 @@ final class ReplayPath {
   }
 
   void raiseHighWater(ReplaySpace space, long total) {
-    int index = space.serial();
+    int index = space.serial;
     if (index >= highWater.length) {
       highWater = Arrays.copyOf(highWater, index + 1);
     }

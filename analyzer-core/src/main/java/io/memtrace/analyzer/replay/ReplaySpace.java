@@ -6,9 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A space during the replay, with the whole process's total in it. */
-final class ReplaySpace implements LiveSpace {
-  private final SpaceInfo info;
-  private final int serial;
+final class ReplaySpace extends LiveSpace {
 
   /** A parent's come before its children's. */
   final List<PathSpaceCounters> counters = new ArrayList<>();
@@ -26,18 +24,7 @@ final class ReplaySpace implements LiveSpace {
   boolean complete = true;
 
   ReplaySpace(SpaceInfo info, int serial) {
-    this.info = info;
-    this.serial = serial;
-  }
-
-  @Override
-  public SpaceInfo info() {
-    return info;
-  }
-
-  @Override
-  public int serial() {
-    return serial;
+    super(info, serial);
   }
 
   @Override

@@ -22,8 +22,11 @@ final class ReplayTree {
   private record Call(ReplayPath caller, String method) {}
 
   private final Names names;
-  private final List<ReplayPath> paths = new ArrayList<>();
-  private final List<ReplaySpace> spaces = new ArrayList<>();
+
+  /** A parent before its children. */
+  final List<ReplayPath> paths = new ArrayList<>();
+
+  final List<ReplaySpace> spaces = new ArrayList<>();
   private final Map<Continuation, ReplayPath> continuations = new HashMap<>();
   private final Map<Call, ReplayPath> frames = new HashMap<>();
   private @Nullable ReplayPath[] pathsById = new ReplayPath[64];
@@ -32,15 +35,6 @@ final class ReplayTree {
 
   ReplayTree(Names names) {
     this.names = names;
-  }
-
-  /** A parent before its children. */
-  List<ReplayPath> paths() {
-    return paths;
-  }
-
-  List<ReplaySpace> spaces() {
-    return spaces;
   }
 
   /** How many paths and spaces had to be given a stand-in for their name. */
@@ -68,7 +62,7 @@ final class ReplayTree {
 
   PathSpaceCounters counters(ReplayPath path, ReplaySpace space) {
     PathSpaceCounters counters =
-        space.serial() < path.counters.length ? path.counters[space.serial()] : null;
+        space.serial < path.counters.length ? path.counters[space.serial] : null;
     return counters != null ? counters : addCounters(path, space);
   }
 
@@ -141,9 +135,8 @@ final class ReplayTree {
     ReplayPath parent = path.parent;
     PathSpaceCounters counters =
         new PathSpaceCounters(path, space, parent == null ? null : counters(parent, space));
-    path.counters =
-        Arrays.copyOf(path.counters, Math.max(path.counters.length, space.serial() + 1));
-    path.counters[space.serial()] = counters;
+    path.counters = Arrays.copyOf(path.counters, Math.max(path.counters.length, space.serial + 1));
+    path.counters[space.serial] = counters;
     space.counters.add(counters);
     return counters;
   }

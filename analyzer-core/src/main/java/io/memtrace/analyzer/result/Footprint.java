@@ -2,7 +2,6 @@ package io.memtrace.analyzer.result;
 
 import io.memtrace.analyzer.model.SpaceInfo;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
 
@@ -64,11 +63,6 @@ public record Footprint(
 
     public boolean isSubtracted() {
       return subtracted;
-    }
-
-    /** Its name in JSON. */
-    public String key() {
-      return name().toLowerCase(Locale.ROOT);
     }
   }
 

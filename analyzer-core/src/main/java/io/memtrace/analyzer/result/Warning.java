@@ -1,6 +1,6 @@
 package io.memtrace.analyzer.result;
 
-import java.util.Locale;
+import io.memtrace.analyzer.words.Text;
 
 /** Something that the reader of a report must know. The message says what to do about it. */
 public record Warning(Code code, String message) {
@@ -23,7 +23,7 @@ public record Warning(Code code, String message) {
     }
 
     public String key() {
-      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+      return Text.key(this).replace('_', '-');
     }
 
     public boolean makesInexact() {

@@ -38,6 +38,24 @@ public final class DiskLongs implements AutoCloseable {
     pages.get((int) (index >> PAGE_BITS)).put((int) index & (PAGE - 1), value);
   }
 
+  /** Of so many rows whose first values rise, the one that starts with a value; or -1. */
+  public long findRow(long value, long rows, int width) {
+    long low = 0;
+    long high = rows - 1;
+    while (low <= high) {
+      long middle = (low + high) >>> 1;
+      long found = get(middle * width);
+      if (found == value) {
+        return middle;
+      } else if (found < value) {
+        low = middle + 1;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return -1;
+  }
+
   @Override
   public void close() {
     try {

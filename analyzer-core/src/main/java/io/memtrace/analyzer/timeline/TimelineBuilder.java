@@ -155,7 +155,7 @@ public final class TimelineBuilder implements Listener {
   }
 
   private Course course(LiveSpace space, long initial) {
-    Course course = bySerial.get(space.serial());
+    Course course = bySerial.get(space.serial);
     if (course == null) {
       course =
           new Course(
@@ -164,7 +164,7 @@ public final class TimelineBuilder implements Listener {
               new HolderHistory(window.from()));
       course.curve.add(window.from(), initial);
       courses.add(course);
-      bySerial.put(space.serial(), course);
+      bySerial.put(space.serial, course);
     }
     return course;
   }

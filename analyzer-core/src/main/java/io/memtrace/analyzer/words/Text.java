@@ -38,6 +38,11 @@ public final class Text {
     return String.join("/", path.labels().stream().map(Text::label).toList());
   }
 
+  /** The name of a constant in JSON and on the command line. */
+  public static String key(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT);
+  }
+
   /** Text for an element or an attribute of XML or HTML. */
   public static String markup(String text) {
     return visible(text)

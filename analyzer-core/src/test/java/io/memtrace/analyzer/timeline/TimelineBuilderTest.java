@@ -25,17 +25,11 @@ class TimelineBuilderTest {
   private static final int PATHS = 12;
   private static final long END = 1L << 40;
 
-  private static final class Host implements LiveSpace {
+  private static final class Host extends LiveSpace {
     long live;
 
-    @Override
-    public SpaceInfo info() {
-      return SpaceInfo.inferred("host");
-    }
-
-    @Override
-    public int serial() {
-      return 0;
+    Host() {
+      super(SpaceInfo.inferred("host"), 0);
     }
 
     @Override

@@ -18,6 +18,7 @@ import io.memtrace.analyzer.report.text.TextReport;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.timeline.Timeline;
 import io.memtrace.analyzer.timeline.TimelineBuilder;
+import io.memtrace.analyzer.words.Text;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -128,6 +129,6 @@ public enum Format {
   /** Its name on the command line. */
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Text.key(this).replace('_', '-');
   }
 }

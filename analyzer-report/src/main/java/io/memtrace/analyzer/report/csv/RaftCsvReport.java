@@ -158,7 +158,7 @@ public final class RaftCsvReport {
     private Source sourceOf(LiveSpace space) {
       int index =
           SOURCES.indexOf(
-              space.info().location() == SpaceInfo.Location.DEVICE ? "device" : space.name());
+              space.info.location() == SpaceInfo.Location.DEVICE ? "device" : space.name());
       return index < 0 || space.name().equals("device") ? new Source() : sources.get(index);
     }
   }

@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** Writes one process for the page. Times are nanoseconds from the start of its window. */
@@ -162,7 +161,7 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
     json.writeArrayFieldStart("lines");
     for (Map.Entry<Timeline.Line, Timeline.Points> line : timeline.lines().entrySet()) {
       json.writeStartObject();
-      json.writeStringField("kind", line.getKey().kind().name().toLowerCase(Locale.ROOT));
+      json.writeStringField("kind", Text.key(line.getKey().kind()));
       json.writeStringField("of", line.getKey().of());
       json.writePOJOField("curve", points(line.getValue()));
       json.writeEndObject();

@@ -30,11 +30,7 @@ public final class CeleritasReport {
   }
 
   private static void write(BlockList.Entry entry, JsonGenerator json) throws IOException {
-    json.writeStartObject();
-    json.writeStringField("label", entry.block().path().label());
-    if (entry.parentIndex() >= 0) {
-      json.writeNumberField("parent_index", entry.parentIndex());
-    }
+    Json.startEntry(entry.block().path().label(), entry.parentIndex(), json);
     MeasuredValues<Reading> readings = entry.block().readings();
     boolean any = false;
     for (Reading reading : readings.has(Reading.GPU_DELTA) ? HOST_AND_DEVICE : HOST) {

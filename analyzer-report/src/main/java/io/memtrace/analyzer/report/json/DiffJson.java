@@ -3,6 +3,7 @@ package io.memtrace.analyzer.report.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.diff.Change;
 import io.memtrace.analyzer.diff.Diff;
+import io.memtrace.analyzer.words.Text;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
@@ -28,7 +29,7 @@ public final class DiffJson {
       for (Change change : diff.paths()) {
         json.writeStartObject();
         Json.path("path", Objects.requireNonNull(change.path()), json);
-        json.writeStringField("status", change.status().key());
+        json.writeStringField("status", Text.key(change.status()));
         values(change, json);
         json.writeEndObject();
       }

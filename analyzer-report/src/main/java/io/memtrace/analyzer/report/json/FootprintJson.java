@@ -3,6 +3,7 @@ package io.memtrace.analyzer.report.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.report.page.FootprintText;
 import io.memtrace.analyzer.result.Footprint;
+import io.memtrace.analyzer.words.Text;
 import io.memtrace.analyzer.words.Times;
 import java.io.IOException;
 
@@ -48,7 +49,7 @@ final class FootprintJson {
     json.writeArrayFieldStart("parts");
     for (Footprint.Part part : comparison.parts()) {
       json.writeStartObject();
-      json.writeStringField("kind", part.kind().key());
+      json.writeStringField("kind", Text.key(part.kind()));
       if (!part.space().isEmpty()) {
         json.writeStringField("space", part.space());
       }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** What all JSON output shares: its layout, its escapes, and the keys that describe a process. */
 public final class Json {
   /** The version of the JSON reports. Keys are only ever added within one. */
-  public static final int SCHEMA = 1;
+  static final int SCHEMA = 1;
 
   private static final JsonFactory FACTORY =
       new JsonFactoryBuilder()
@@ -44,6 +44,15 @@ public final class Json {
   /** A generator that starts a line for each object in a list, so that line tools still work. */
   public static JsonGenerator open(OutputStream out) throws IOException {
     return FACTORY.createGenerator(out).setPrettyPrinter(new LinePerEntry());
+  }
+
+  /** Starts an entry of a flat list of paths or blocks. The index is -1 at the top. */
+  static void startEntry(String label, long parentIndex, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("label", label);
+    if (parentIndex >= 0) {
+      json.writeNumberField("parent_index", parentIndex);
+    }
   }
 
   /** Writes who a process is, which time is covered, and how far the figures can be trusted. */

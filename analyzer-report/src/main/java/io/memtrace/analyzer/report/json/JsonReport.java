@@ -85,7 +85,7 @@ public final class JsonReport {
   }
 
   private void path(PathFigures path) throws IOException {
-    start(path.label(), path.parentIndex());
+    Json.startEntry(path.label(), path.parentIndex(), json);
     if (path.node().isFrame()) {
       json.writeBooleanField("frame", true);
     } else {
@@ -101,7 +101,7 @@ public final class JsonReport {
 
   private void block(BlockList.Entry entry, int pathIndex) throws IOException {
     Block block = entry.block();
-    start(block.path().label(), entry.parentIndex());
+    Json.startEntry(block.path().label(), entry.parentIndex(), json);
     json.writeNumberField("path_index", pathIndex);
     json.writeStringField("thread", block.thread().name());
     boolean hasStart = block.start() != Block.UNKNOWN_TIME;
@@ -123,13 +123,5 @@ public final class JsonReport {
       Json.copies(block.copies(), json);
     }
     json.writeEndObject();
-  }
-
-  private void start(String label, long parentIndex) throws IOException {
-    json.writeStartObject();
-    json.writeStringField("label", label);
-    if (parentIndex >= 0) {
-      json.writeNumberField("parent_index", parentIndex);
-    }
   }
 }

@@ -3,6 +3,7 @@ package io.memtrace.analyzer.report.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.leaks.Holder;
 import io.memtrace.analyzer.leaks.Leaks;
+import io.memtrace.analyzer.words.Text;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -43,7 +44,7 @@ public final class LeaksJson {
     json.writeNumberField("live", holder.live());
     json.writeNumberField("count", holder.count());
     json.writeBooleanField("growing", holder.growing());
-    json.writeStringField("trend", holder.trend().key());
+    json.writeStringField("trend", Text.key(holder.trend()));
     Json.number("change", holder.change(), json);
     if (holder.bytesPerSecond().isPresent()) {
       json.writeNumberField("growth_bytes_per_second", holder.bytesPerSecond().getAsDouble());

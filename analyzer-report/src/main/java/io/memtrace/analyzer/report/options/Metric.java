@@ -4,8 +4,8 @@ import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.Reading;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.words.Text;
 import io.memtrace.analyzer.words.Units;
-import java.util.Locale;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +75,6 @@ public enum Metric {
   /** Its name on the command line. */
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return Text.key(this);
   }
 }

@@ -74,7 +74,7 @@ public final class DiffText {
                 status ->
                     Units.count(diff.paths().stream().filter(c -> c.status() == status).count())
                         + " "
-                        + status.key())
+                        + Text.key(status))
             .collect(Collectors.joining(", "));
     return (diff.paths().isEmpty() ? "No path differs." : "Paths: " + counts + ".")
         + (diff.usesReadings()
@@ -86,7 +86,7 @@ public final class DiffText {
     ScopePath path = change.path();
     List<Row> rows = new ArrayList<>();
     String name = path == null ? "whole process" : Text.path(path);
-    rows.add(new Row(path == null ? name : name + " (" + change.status().key() + ")", null));
+    rows.add(new Row(path == null ? name : name + " (" + Text.key(change.status()) + ")", null));
     change.own().forEach((key, values) -> rows.add(new Row("  " + key, values)));
     change
         .spaces()

@@ -62,7 +62,7 @@ public final class LeaksText {
     new Table<Holder>("Still held by", LeaksText::name)
         .keepingEnd()
         .column("Space", 7, holder -> Text.label(holder.space()))
-        .column("Trend", 9, holder -> holder.growing() ? "GROWING" : holder.trend().key())
+        .column("Trend", 9, holder -> holder.growing() ? "GROWING" : Text.key(holder.trend()))
         .column("Live", 8, holder -> Units.size(holder.live()))
         .column("Change", 5, holder -> heldBefore ? change(holder.change()) : "")
         .column("Count", 4, holder -> Units.count(holder.count()))
@@ -97,7 +97,7 @@ public final class LeaksText {
               .formatted(
                   Units.size(holder.live()),
                   holder.space(),
-                  holder.trend().key(),
+                  Text.key(holder.trend()),
                   Text.path(holder.path().scope())));
       List<String> labels = holder.path().labels();
       int frames = labels.size() - holder.path().scope().depth();
