@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** From recordings to results. It has no public API: only memtrace's own modules may use it. */
 @NullMarked
+@SuppressWarnings("module") // Those that it exports to are built later.
 module io.memtrace.analyzer.core {
   requires static org.jspecify;
   requires com.carrotsearch.hppc;
@@ -10,8 +11,7 @@ module io.memtrace.analyzer.core {
       io.memtrace.analyzer.report,
       io.memtrace.analyzer.cli;
   exports io.memtrace.analyzer.model to
-      io.memtrace.analyzer.report,
-      io.memtrace.analyzer.cli;
+      io.memtrace.analyzer.report;
   exports io.memtrace.analyzer.words to
       io.memtrace.analyzer.report,
       io.memtrace.analyzer.cli;

@@ -2,6 +2,7 @@ import org.jspecify.annotations.NullMarked;
 
 /** From results to text, JSON, HTML and the formats of other tools. */
 @NullMarked
+@SuppressWarnings("module") // Those that it exports to are built later.
 module io.memtrace.analyzer.report {
   requires static org.jspecify;
   requires com.carrotsearch.hppc;

@@ -27,8 +27,7 @@ public record Measure(
   /** Finds one by its name, in any letter case. */
   static Measure named(String name) {
     List<Measure> all = new ArrayList<>();
-    Figure.ALL.forEach(
-        f -> all.add(new Measure(f.toString(), f, null, List.of(), !f.is(Figure.Trait.COUNT))));
+    Figure.ALL.forEach(f -> all.add(new Measure(f.toString(), f, null, List.of(), f.isSize())));
     all.add(new Measure("calls", null, null, List.of(), false));
     Reading.ALL.forEach(r -> all.add(new Measure(r.toString(), null, r, List.of(), true)));
     all.add(new Measure("copied", null, null, Direction.ALL, true));

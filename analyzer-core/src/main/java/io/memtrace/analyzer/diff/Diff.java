@@ -1,14 +1,15 @@
 package io.memtrace.analyzer.diff;
 
+import io.memtrace.analyzer.diff.Change.Status;
+import io.memtrace.analyzer.diff.Change.Values;
 import io.memtrace.analyzer.model.Copies;
 import io.memtrace.analyzer.model.Direction;
 import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.MeasuredValues;
 import io.memtrace.analyzer.model.Reading;
-import io.memtrace.analyzer.model.ReadingValues;
+import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.ProcessFigures;
-import io.memtrace.analyzer.result.SpaceFigures;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -17,8 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Two processes, compared path by path. A figure that either did not measure is left out.
@@ -32,30 +33,21 @@ public record Diff(
 
   private static final List<Reading> READINGS =
       List.of(Reading.CPU_DELTA, Reading.GPU_DELTA, Reading.HEAP_ALLOCATED);
+  private static final OptionalLong ZERO = OptionalLong.of(0);
 
   public static Diff of(ProcessFigures before, ProcessFigures after) {
+    Map<String, Map<String, Values>> spaces = spaces(before, totals(before), after, totals(after));
     Change process =
-        new Change(
-            null,
-            Change.Status.CHANGED,
-            Map.of(),
-            spaces(
-                Stream.concat(after.spaces().stream(), before.spaces().stream())
-                    .map(SpaceFigures::name),
-                (space, figure) -> before.figure(null, space, figure),
-                (space, figure) -> after.figure(null, space, figure)),
-            copies(before.copies(), after.copies()));
+        new Change(null, Status.CHANGED, Map.of(), spaces, copies(before.copies(), after.copies()));
     record Ranked(Change change, long size, long count) {}
     List<Change> found = new ArrayList<>();
     new Diff(before, after, process, List.of()).compare(before.roots(), after.roots(), found);
-    List<Change> paths =
-        found.stream()
-            .map(change -> new Ranked(change, change.largest(true), change.largest(false)))
-            .sorted(
-                Comparator.comparingLong(Ranked::size).thenComparingLong(Ranked::count).reversed())
-            .map(Ranked::change)
-            .toList();
-    return new Diff(before, after, process, paths);
+    Stream<Ranked> ranked =
+        found.stream().map(c -> new Ranked(c, c.largest(true), c.largest(false)));
+    Comparator<Ranked> order =
+        Comparator.comparingLong(Ranked::size).thenComparingLong(Ranked::count);
+    return new Diff(
+        before, after, process, ranked.sorted(order.reversed()).map(Ranked::change).toList());
   }
 
   /** Readings differ from run to run, so they count only where there is nothing exact. */
@@ -66,75 +58,55 @@ public record Diff(
   private void compare(List<PathFigures> old, List<PathFigures> now, List<Change> found) {
     Map<String, PathFigures> unmatched = new LinkedHashMap<>();
     old.forEach(path -> unmatched.putIfAbsent(path.label(), path));
-    for (PathFigures path : now) {
-      PathFigures was = unmatched.remove(path.label());
-      compare(
-          was == null ? unused(path) : was,
-          path,
-          was == null ? Change.Status.ADDED : Change.Status.CHANGED,
-          found);
-    }
-    unmatched.values().forEach(path -> compare(path, unused(path), Change.Status.REMOVED, found));
+    now.forEach(path -> compare(path.node(), unmatched.remove(path.label()), path, found));
+    unmatched.values().forEach(path -> compare(path.node(), path, null, found));
   }
 
-  private void compare(PathFigures old, PathFigures now, Change.Status status, List<Change> found) {
-    Map<String, Change.Values> own = new LinkedHashMap<>();
-    put(own, "calls", OptionalLong.of(old.calls()), OptionalLong.of(now.calls()), false);
+  private void compare(
+      ScopePath node, @Nullable PathFigures old, @Nullable PathFigures now, List<Change> found) {
+    Map<String, Values> own = new LinkedHashMap<>();
+    put(own, "calls", old == null ? 0 : old.calls(), now == null ? 0 : now.calls(), false);
     for (Reading reading : usesReadings() ? READINGS : List.<Reading>of()) {
-      put(own, reading.toString(), old.ofEveryCall(reading), now.ofEveryCall(reading), true);
+      OptionalLong was = old == null ? ZERO : old.ofEveryCall(reading);
+      OptionalLong is = now == null ? ZERO : now.ofEveryCall(reading);
+      if (was.isPresent() && is.isPresent()) {
+        put(own, reading.toString(), was.getAsLong(), is.getAsLong(), true);
+      }
     }
+    Status kept = now == null ? Status.REMOVED : Status.CHANGED;
     Change change =
         new Change(
-            now.node(),
-            status,
+            node,
+            old == null ? Status.ADDED : kept,
             Collections.unmodifiableMap(own),
             spaces(
-                Stream.concat(now.spaces().keySet().stream(), old.spaces().keySet().stream()),
-                (space, figure) -> before.figure(in(space, old), space, figure),
-                (space, figure) -> after.figure(in(space, now), space, figure)),
-            copies(old.copies(), now.copies()));
+                before,
+                old == null ? Map.of() : old.spaces(),
+                after,
+                now == null ? Map.of() : now.spaces()),
+            copies(
+                old == null ? Copies.NONE : old.copies(),
+                now == null ? Copies.NONE : now.copies()));
     if (!change.isEmpty()) {
       found.add(change);
     }
-    compare(old.children(), now.children(), found);
+    compare(
+        old == null ? List.of() : old.children(), now == null ? List.of() : now.children(), found);
   }
 
-  private static PathFigures in(String space, PathFigures path) {
-    return path.spaces().containsKey(space) ? path : unused(path);
-  }
-
-  /** Stands in for a path that one side lacks, there or in one space: all of it is zero. */
-  private static PathFigures unused(PathFigures path) {
-    MeasuredValues<Reading> zeros = new MeasuredValues<>(Reading.ALL, any -> true, any -> 0);
-    return new PathFigures(
-        path.node(),
-        -1,
-        -1,
-        List.of(),
-        0,
-        true,
-        OptionalLong.empty(),
-        Map.of(),
-        MeasuredValues.none(),
-        Copies.NONE,
-        new ReadingValues(zeros, zeros, 0));
-  }
-
-  private static Map<String, Map<String, Change.Values>> spaces(
-      Stream<String> names,
-      BiFunction<String, Figure, OptionalLong> old,
-      BiFunction<String, Figure, OptionalLong> now) {
-    Map<String, Map<String, Change.Values>> spaces = new LinkedHashMap<>();
-    for (String name : names.distinct().toList()) {
-      Map<String, Change.Values> changed = new LinkedHashMap<>();
+  private static Map<String, Map<String, Values>> spaces(
+      ProcessFigures before,
+      Map<String, MeasuredValues<Figure>> old,
+      ProcessFigures after,
+      Map<String, MeasuredValues<Figure>> now) {
+    Map<String, Map<String, Values>> spaces = new LinkedHashMap<>();
+    for (String name : Stream.concat(now.keySet().stream(), old.keySet().stream()).toList()) {
+      Map<String, Values> changed = new LinkedHashMap<>();
       for (Figure figure : Figure.ALL) {
-        if (!LEFT_OUT.contains(figure)) {
-          put(
-              changed,
-              figure.toString(),
-              old.apply(name, figure),
-              now.apply(name, figure),
-              !figure.is(Figure.Trait.COUNT));
+        OptionalLong was = find(before, old.get(name), figure);
+        OptionalLong is = find(after, now.get(name), figure);
+        if (was.isPresent() && is.isPresent() && !LEFT_OUT.contains(figure)) {
+          put(changed, figure.toString(), was.getAsLong(), is.getAsLong(), figure.isSize());
         }
       }
       spaces.put(name, Collections.unmodifiableMap(changed));
@@ -143,13 +115,19 @@ public record Diff(
     return Collections.unmodifiableMap(spaces);
   }
 
-  private static Map<String, Map<String, Change.Values>> copies(Copies old, Copies now) {
-    Map<String, Map<String, Change.Values>> copies = new LinkedHashMap<>();
+  /** In a space that was never used, whatever the recording can measure is zero. */
+  private static OptionalLong find(
+      ProcessFigures process, @Nullable MeasuredValues<Figure> figures, Figure figure) {
+    boolean measurable = process.fidelity().ofPath(figure, false, true);
+    return figures != null ? figures.find(figure) : measurable ? ZERO : OptionalLong.empty();
+  }
+
+  private static Map<String, Map<String, Values>> copies(Copies old, Copies now) {
+    Map<String, Map<String, Values>> copies = new LinkedHashMap<>();
     for (Direction way : Direction.ALL) {
-      Map<String, Change.Values> both = new LinkedHashMap<>();
-      both.put("calls", new Change.Values(old.calls().orZero(way), now.calls().orZero(way), false));
-      both.put("bytes", new Change.Values(old.bytes().orZero(way), now.bytes().orZero(way), true));
-      both.values().removeIf(values -> values.change() == 0);
+      Map<String, Values> both = new LinkedHashMap<>();
+      put(both, "calls", old.calls().orZero(way), now.calls().orZero(way), false);
+      put(both, "bytes", old.bytes().orZero(way), now.bytes().orZero(way), true);
       copies.put(way.toString(), Collections.unmodifiableMap(both));
     }
     copies.values().removeIf(Map::isEmpty);
@@ -157,13 +135,15 @@ public record Diff(
   }
 
   private static void put(
-      Map<String, Change.Values> changed,
-      String key,
-      OptionalLong was,
-      OptionalLong is,
-      boolean isSize) {
-    if (was.isPresent() && is.isPresent() && !was.equals(is)) {
-      changed.put(key, new Change.Values(was.getAsLong(), is.getAsLong(), isSize));
+      Map<String, Values> changed, String key, long was, long is, boolean isSize) {
+    if (was != is) {
+      changed.put(key, new Values(was, is, isSize));
     }
+  }
+
+  private static Map<String, MeasuredValues<Figure>> totals(ProcessFigures process) {
+    Map<String, MeasuredValues<Figure>> totals = new LinkedHashMap<>();
+    process.spaces().forEach(space -> totals.put(space.name(), space.figures()));
+    return totals;
   }
 }

@@ -23,10 +23,12 @@ import io.memtrace.analyzer.result.Warning;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
@@ -39,7 +41,7 @@ public final class FootprintBuilder implements Listener {
   private final ResidentSamples gauges;
   private final List<ResidentSamples.Sample> samples;
   private final List<Snapshot> snapshots = new ArrayList<>();
-  private final List<LiveSpace> corrected = new ArrayList<>();
+  private final Set<LiveSpace> corrected = new HashSet<>();
   private final Map<String, Meter> devices = new TreeMap<>();
   private final Map<String, Integer> serials = new HashMap<>();
 
@@ -65,22 +67,14 @@ public final class FootprintBuilder implements Listener {
   }
 
   @Override
-  public void allocated(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
-    reach(event.time());
-    note(space);
-  }
-
-  @Override
-  public void freed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
+  public void changed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
     reach(event.time());
     note(space);
   }
 
   @Override
   public void corrected(long time, ScopePath owner, LiveSpace space, long bytes, long count) {
-    if (!corrected.contains(space)) {
-      corrected.add(space);
-    }
+    corrected.add(space);
   }
 
   @Override

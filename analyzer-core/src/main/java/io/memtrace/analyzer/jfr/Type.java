@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.jfr;
 
 import java.util.List;
+import java.util.Locale;
 
 /** A type as one chunk's metadata declares it. */
 public final class Type {
@@ -41,14 +42,8 @@ public final class Type {
     this.name = name;
     this.encoding =
         switch (name) {
-          case "boolean" -> Encoding.BOOLEAN;
-          case "byte" -> Encoding.BYTE;
-          case "char" -> Encoding.CHAR;
-          case "short" -> Encoding.SHORT;
-          case "int" -> Encoding.INT;
-          case "long" -> Encoding.LONG;
-          case "float" -> Encoding.FLOAT;
-          case "double" -> Encoding.DOUBLE;
+          case "boolean", "byte", "char", "short", "int", "long", "float", "double" ->
+              Encoding.valueOf(name.toUpperCase(Locale.ROOT));
           case "java.lang.String" -> Encoding.STRING;
           default -> Encoding.STRUCT;
         };

@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.leaks;
 
 import io.memtrace.analyzer.event.Event;
+import io.memtrace.analyzer.event.EventKind;
 import io.memtrace.analyzer.event.Field;
 import io.memtrace.analyzer.listener.HeldBytes;
 import io.memtrace.analyzer.listener.Listener;
@@ -79,16 +80,14 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
   }
 
   @Override
-  public void allocated(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
+  public void changed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
     clock.call(event.time());
-    live.add(event.number(), event.time(), change(owner, space, event.bytes(), 1).index);
-  }
-
-  @Override
-  public void freed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
-    clock.call(event.time());
-    live.remove(event.get(Field.ALLOCATION));
-    change(owner, space, -event.bytes(), -1);
+    if (event.kind() == EventKind.ALLOCATION) {
+      live.add(event.number(), event.time(), change(owner, space, event.bytes(), 1).index);
+    } else {
+      live.remove(event.get(Field.ALLOCATION));
+      change(owner, space, -event.bytes(), -1);
+    }
   }
 
   @Override

@@ -31,9 +31,8 @@ public interface Listener {
   /** Needs {@link Detail#BLOCKS}. Also for those that began before the window, or outlast it. */
   default void blockEnded(Block block) {}
 
-  default void allocated(Event event, ScopePath where, ScopePath owner, LiveSpace space) {}
-
-  default void freed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {}
+  /** The event is an allocation or a free. */
+  default void changed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {}
 
   default void copied(Event event, ScopePath where, Direction direction) {}
 

@@ -65,6 +65,10 @@ public enum Figure {
     return traits.contains(trait);
   }
 
+  public boolean isSize() {
+    return !is(Trait.COUNT);
+  }
+
   /** Its name in JSON and on the command line. */
   @Override
   public String toString() {

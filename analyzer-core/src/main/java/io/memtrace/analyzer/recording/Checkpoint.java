@@ -4,7 +4,7 @@ import io.memtrace.analyzer.event.Event;
 import io.memtrace.analyzer.jfr.Header;
 import io.memtrace.analyzer.jfr.Struct;
 
-/** What the survey needs of a checkpoint: whose it is, and where a replay can start and end. */
+/** What the first pass needs of a checkpoint: whose it is, and where a replay can start and end. */
 record Checkpoint(
     long number,
     long time,

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the event types of one chunk's metadata are to memtrace, found by name. */
 final class EventTypes {
-  /** What the survey does with an event. */
+  /** What the first pass does with an event. */
   enum Role {
     NUMBERED,
     CHECKPOINT,

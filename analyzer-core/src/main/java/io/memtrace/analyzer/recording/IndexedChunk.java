@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A chunk that can be read, and what the survey found in it. */
+/** A chunk that can be read, and what the first pass found in it. */
 final class IndexedChunk {
   /** How long after its last flush an unfinished chunk's events are believed. */
   private static final long LONGEST_UNFLUSHED_NANOS = 3_600_000_000_000L;

@@ -201,13 +201,9 @@ final class SortedChunk {
   }
 
   private void sortSparse() {
-    long[] sorted = Arrays.stream(numbers, 0, count).sorted().toArray();
-    int distinct = 0;
-    for (long number : sorted) {
-      if (distinct == 0 || number != sorted[distinct - 1]) {
-        sorted[distinct++] = number;
-      }
-    }
+    long[] sorted = LongHashSet.from(Arrays.copyOf(numbers, count)).toArray();
+    Arrays.sort(sorted);
+    int distinct = sorted.length;
     int[] placed = new int[distinct];
     for (int i = 0; i < count; i++) {
       placed[Arrays.binarySearch(sorted, 0, distinct, numbers[i])] = offsets[i];

@@ -16,22 +16,10 @@ import java.util.List;
  * more allocation and the balance's live bytes, and the {@link LossTracker} hears of one event. The
  * first balance of a late recording differs from nothing: it is only where the totals start from.
  */
-final class BalanceReconciler {
+record BalanceReconciler(
+    ReplayTree tree, LiveBytesReplay liveBytes, FailureLog failures, LossTracker losses) {
   private static final List<Field> COPY_CALLS = copyFields("_CALLS");
   private static final List<Field> COPY_BYTES = copyFields("_BYTES");
-
-  private final ReplayTree tree;
-  private final LiveBytesReplay liveBytes;
-  private final FailureLog failures;
-  private final LossTracker losses;
-
-  BalanceReconciler(
-      ReplayTree tree, LiveBytesReplay liveBytes, FailureLog failures, LossTracker losses) {
-    this.tree = tree;
-    this.liveBytes = liveBytes;
-    this.failures = failures;
-    this.losses = losses;
-  }
 
   void compareSpace(Event balance, Listener[] listeners) {
     ExpectedBalance expected = tree.expected(balance.path(), balance.space());

@@ -216,7 +216,7 @@ public final class Replay implements EventSink {
         sawAllocation = true;
         blocks.allocate(event.block(), holder.space, event.bytes());
         for (Listener listener : listeners) {
-          listener.allocated(event, expected.counters.path.name, holder.path.name, holder.space);
+          listener.changed(event, expected.counters.path.name, holder.path.name, holder.space);
         }
       }
     }
@@ -230,7 +230,7 @@ public final class Replay implements EventSink {
       if (phase == Phase.INSIDE) {
         blocks.free(event.block(), event.get(Field.OWNER_BLOCK), holder.space, event.bytes());
         for (Listener listener : listeners) {
-          listener.freed(event, site.counters.path.name, holder.path.name, holder.space);
+          listener.changed(event, site.counters.path.name, holder.path.name, holder.space);
         }
       }
     }

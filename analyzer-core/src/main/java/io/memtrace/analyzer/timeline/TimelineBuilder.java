@@ -89,12 +89,7 @@ public final class TimelineBuilder implements Listener {
   }
 
   @Override
-  public void allocated(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
-    follow(event.time(), owner, space);
-  }
-
-  @Override
-  public void freed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
+  public void changed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
     follow(event.time(), owner, space);
   }
 
@@ -157,12 +152,9 @@ public final class TimelineBuilder implements Listener {
   private Course course(LiveSpace space, long initial) {
     Course course = bySerial.get(space.serial);
     if (course == null) {
-      course =
-          new Course(
-              space,
-              new DownsampledSeries(window.from(), POINTS),
-              new HolderHistory(window.from()));
-      course.curve.add(window.from(), initial);
+      long from = window.from();
+      course = new Course(space, new DownsampledSeries(from, POINTS), new HolderHistory(from));
+      course.curve.add(from, initial);
       courses.add(course);
       bySerial.put(space.serial, course);
     }

@@ -20,7 +20,7 @@ public final class Units {
   }
 
   public static String of(Figure figure, long value) {
-    return figure.is(Figure.Trait.COUNT) ? count(value) : size(value);
+    return figure.isSize() ? size(value) : count(value);
   }
 
   /** A change, with its sign. */

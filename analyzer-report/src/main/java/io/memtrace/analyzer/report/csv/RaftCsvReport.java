@@ -2,6 +2,7 @@ package io.memtrace.analyzer.report.csv;
 
 import io.memtrace.analyzer.event.Detail;
 import io.memtrace.analyzer.event.Event;
+import io.memtrace.analyzer.event.EventKind;
 import io.memtrace.analyzer.listener.HeldBytes;
 import io.memtrace.analyzer.listener.Listener;
 import io.memtrace.analyzer.listener.LiveSpace;
@@ -92,15 +93,17 @@ public final class RaftCsvReport {
     }
 
     @Override
-    public void allocated(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
-      extendRow(event, where);
-      follow(space).allocated += event.bytes();
-    }
-
-    @Override
-    public void freed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
-      extendRow(event, where);
-      follow(space).freed += event.bytes();
+    public void changed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
+      endRowOfAnother(event, where);
+      if (path == null) {
+        sources.forEach(source -> source.peak = source.current);
+      }
+      path = where;
+      block = event.block();
+      time = event.time();
+      Source source = follow(space);
+      source.allocated += event.kind() == EventKind.ALLOCATION ? event.bytes() : 0;
+      source.freed += event.kind() == EventKind.FREE ? event.bytes() : 0;
     }
 
     @Override
@@ -117,16 +120,6 @@ public final class RaftCsvReport {
     @Override
     public void finished(long now) {
       endRow();
-    }
-
-    private void extendRow(Event event, ScopePath where) {
-      endRowOfAnother(event, where);
-      if (path == null) {
-        sources.forEach(source -> source.peak = source.current);
-      }
-      path = where;
-      block = event.block();
-      time = event.time();
     }
 
     private void endRowOfAnother(Event event, ScopePath where) {

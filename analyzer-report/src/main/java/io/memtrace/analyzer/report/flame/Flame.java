@@ -1,6 +1,5 @@
 package io.memtrace.analyzer.report.flame;
 
-import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.report.options.Metric;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.result.PathFigures;
@@ -30,11 +29,7 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, bool
 
   /** Weighs by the metric and the space that were asked for, or by the defaults. */
   public static Flame of(List<ProcessFigures> processes, Options options) {
-    Metric metric = options.metric() != null ? options.metric() : defaultMetric(processes);
-    if (options.metric() != null && processes.stream().noneMatch(metric::isMeasuredIn)) {
-      throw new UsageException(
-          "the recording has no '" + metric + "'. Try --metric " + defaultMetric(processes));
-    }
+    Metric metric = options.chooseMetric(processes);
     String space = options.chooseSpace(processes);
     List<Box> roots = new ArrayList<>();
     for (ProcessFigures process : processes) {
@@ -52,7 +47,7 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, bool
   }
 
   /** The boxes of some sibling paths, heaviest first. */
-  public static List<Box> weigh(List<PathFigures> paths, Metric metric, String space) {
+  private static List<Box> weigh(List<PathFigures> paths, Metric metric, String space) {
     List<Box> boxes = new ArrayList<>();
     for (PathFigures path : paths) {
       List<Box> children = weigh(path.children(), metric, space);
@@ -85,14 +80,6 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, bool
   /** For example "at_peak in host: held at the peak". */
   public String title() {
     return metric + (space == null ? "" : " in " + space) + ": " + metric.meaning();
-  }
-
-  /** With several processes, the first default that all of them have. */
-  private static Metric defaultMetric(List<ProcessFigures> processes) {
-    List<Metric> defaults = processes.stream().map(Metric::defaultFor).toList();
-    return defaults.contains(Metric.LIVE)
-        ? Metric.LIVE
-        : defaults.contains(Metric.AT_PEAK) ? Metric.AT_PEAK : Metric.CPU_DELTA;
   }
 
   /** A path that was not read stands for what was read below it. */

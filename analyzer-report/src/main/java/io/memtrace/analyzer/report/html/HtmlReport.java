@@ -2,9 +2,7 @@ package io.memtrace.analyzer.report.html;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.memtrace.analyzer.report.flame.Flame;
 import io.memtrace.analyzer.report.json.Json;
-import io.memtrace.analyzer.report.options.Metric;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.timeline.Timeline;
@@ -13,8 +11,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
 
 /** One page with everything in it: timeline, flame graph and table. */
 public final class HtmlReport {
@@ -39,10 +37,10 @@ public final class HtmlReport {
       OutputStream out)
       throws IOException {
     options.requireSpace(processes);
-    Metric metric = options.metric() == null ? null : Flame.of(processes, options).metric();
-    String data = pack(processes, timelines, options, metric, 1);
+    options.chooseMetric(processes); // Fails for one that no process has.
+    String data = pack(processes, timelines, options, 1);
     for (int part = 2; data.length() > DATA_BYTES && part <= SMALLEST_PART; part *= 2) {
-      data = pack(processes, timelines, options, metric, part);
+      data = pack(processes, timelines, options, part);
     }
     Document.write(data, out);
   }
@@ -52,14 +50,13 @@ public final class HtmlReport {
       List<ProcessFigures> processes,
       List<IntFunction<Timeline>> timelines,
       Options options,
-      @Nullable Metric metric,
       int part)
       throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (JsonGenerator json = Json.open(bytes).setCodec(new ObjectMapper())) {
       json.writeStartObject();
       json.writeStringField("space", options.space() == null ? null : Text.label(options.space()));
-      json.writeStringField("metric", metric == null ? null : metric.toString());
+      json.writeStringField("metric", Objects.toString(options.metric(), null));
       json.writeArrayFieldStart("processes");
       for (int i = 0; i < processes.size(); i++) {
         new ProcessData(processes.get(i), timelines.get(i).apply(part), options.stacks())

@@ -1,6 +1,5 @@
 package io.memtrace.analyzer.report.html;
 
-import com.carrotsearch.hppc.IntLongHashMap;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.report.json.Json;
@@ -18,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Writes one process for the page. Times are nanoseconds from the start of its window. */
 record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
@@ -41,7 +41,11 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
       space(space, rows, json);
     }
     json.writeEndArray();
-    lines(json);
+    List<Line> lines = new ArrayList<>();
+    timeline
+        .lines()
+        .forEach((l, curve) -> lines.add(new Line(Text.key(l.kind()), l.of(), points(curve))));
+    json.writePOJOField("lines", lines);
     json.writePOJOField("gaps", process.gaps().stream().map(this::gap).toList());
     json.writeNumberField("failureCount", process.failures());
     json.writePOJOField("failures", failures());
@@ -55,6 +59,8 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
   record Rest(String limits, List<FootprintText.Sheet> sheets, List<String> notes) {}
 
   record Choice(String key, String meaning, boolean perSpace) {}
+
+  record Line(String kind, String of, Timeline.Points curve) {}
 
   record Band(String cause, long from, long to) {}
 
@@ -136,37 +142,23 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
   }
 
   private void state(Timeline.State state, PathRows rows, JsonGenerator json) throws IOException {
-    IntLongHashMap byRow = new IntLongHashMap();
-    state.changes().forEach((serial, bytes) -> byRow.addTo(rows.of(serial), bytes));
-    int[] changed = byRow.keys().toArray();
-    Arrays.sort(changed);
+    Map<Integer, Long> byRow = new TreeMap<>();
+    state.changes().forEach((serial, bytes) -> byRow.merge(rows.of(serial), bytes, Long::sum));
     json.writeStartObject();
     json.writeNumberField("time", offset(state.time()));
     json.writeNumberField("until", offset(state.until()));
     json.writeNumberField("live", state.live());
     json.writeArrayFieldStart("changes");
     int previous = 0;
-    for (int row : changed) {
-      if (row >= 0 && byRow.get(row) != 0) {
-        json.writeNumber(row - previous);
-        json.writeNumber(byRow.get(row));
-        previous = row;
+    for (Map.Entry<Integer, Long> row : byRow.entrySet()) {
+      if (row.getKey() >= 0 && row.getValue() != 0) {
+        json.writeNumber(row.getKey() - previous);
+        json.writeNumber(row.getValue());
+        previous = row.getKey();
       }
     }
     json.writeEndArray();
     json.writeEndObject();
-  }
-
-  private void lines(JsonGenerator json) throws IOException {
-    json.writeArrayFieldStart("lines");
-    for (Map.Entry<Timeline.Line, Timeline.Points> line : timeline.lines().entrySet()) {
-      json.writeStartObject();
-      json.writeStringField("kind", Text.key(line.getKey().kind()));
-      json.writeStringField("of", line.getKey().of());
-      json.writePOJOField("curve", points(line.getValue()));
-      json.writeEndObject();
-    }
-    json.writeEndArray();
   }
 
   private Timeline.Points points(Timeline.Points curve) {

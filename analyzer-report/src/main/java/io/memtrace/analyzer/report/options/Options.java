@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.report.options;
 
+import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.model.SpaceInfo;
 import io.memtrace.analyzer.result.Footprint;
 import io.memtrace.analyzer.result.ProcessFigures;
@@ -43,6 +44,17 @@ public record Options(
         .max(Comparator.comparingLong(SpaceFigures::height))
         .map(SpaceFigures::name)
         .orElse("");
+  }
+
+  /** The metric that was asked for, which must be there, or else a default that all have. */
+  public Metric chooseMetric(List<ProcessFigures> processes) {
+    List<Metric> defaults = processes.stream().map(Metric::defaultFor).toList();
+    Metric full = defaults.contains(Metric.AT_PEAK) ? Metric.AT_PEAK : Metric.CPU_DELTA;
+    Metric usual = defaults.contains(Metric.LIVE) ? Metric.LIVE : full;
+    if (metric != null && processes.stream().noneMatch(metric::isMeasuredIn)) {
+      throw new UsageException("the recording has no '" + metric + "'. Try --metric " + usual);
+    }
+    return metric != null ? metric : usual;
   }
 
   /** The part of a process's footprint that the chosen space counts towards. */

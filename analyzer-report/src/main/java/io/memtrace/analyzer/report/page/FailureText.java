@@ -19,12 +19,8 @@ public final class FailureText {
     List<FailedAllocation> shown = all ? process.failedAllocations() : firstAndLast(process);
     shown.forEach(failed -> print(failed, page));
     if (!shown.isEmpty() && shown.size() < process.failures()) {
-      page.note(
-          "These are "
-              + shown.size()
-              + " of "
-              + Units.count(process.failures(), "failure")
-              + ", with the first and the last.");
+      String total = Units.count(process.failures(), "failure");
+      page.note("These are " + shown.size() + " of " + total + ", with the first and the last.");
     }
   }
 

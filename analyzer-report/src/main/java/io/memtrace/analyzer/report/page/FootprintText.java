@@ -11,12 +11,13 @@ import io.memtrace.analyzer.words.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 
 /** Words "Where the rest is", for the text report and the page alike. */
-public final class FootprintText {
+public record FootprintText(Footprint footprint, ProcessFigures process) {
   public static final String NEED_NOT_BE_RESIDENT =
       "Memory that is reserved, committed or allocated need not be resident until it is touched,"
           + " so more may be unaccounted for than is shown.";
@@ -48,14 +49,6 @@ public final class FootprintText {
   /** The table of the resident size or of one device. Its columns are readings. */
   public record Sheet(String title, List<String> columns, List<Row> rows) {}
 
-  private final Footprint footprint;
-  private final ProcessFigures process;
-
-  public FootprintText(Footprint footprint, ProcessFigures process) {
-    this.footprint = footprint;
-    this.process = process;
-  }
-
   public List<Sheet> sheets() {
     return Stream.concat(
             footprint.resident().stream().map(meter -> sheet(meter, "Process", "Resident size")),
@@ -65,24 +58,19 @@ public final class FootprintText {
 
   /** The peak resident size and the container's limit; "" if neither is known. */
   public String limits() {
+    OptionalLong peak = footprint.peakResident();
+    OptionalLong limit = footprint.containerLimit();
     List<String> sentences = new ArrayList<>();
-    footprint
-        .peakResident()
-        .ifPresent(
-            peak ->
-                sentences.add(
-                    "Peak resident size since the process began: " + Units.size(peak) + "."));
-    footprint
-        .containerLimit()
-        .ifPresent(
-            limit -> {
-              String share =
-                  footprint.peakResident().isEmpty()
-                      ? ""
-                      : ", of which that is "
-                          + Units.percent(footprint.peakResident().getAsLong(), limit);
-              sentences.add("The container's limit is " + Units.size(limit) + share + ".");
-            });
+    if (peak.isPresent()) {
+      sentences.add(
+          "Peak resident size since the process began: " + Units.size(peak.getAsLong()) + ".");
+    }
+    if (limit.isPresent()) {
+      long most = limit.getAsLong();
+      String share =
+          peak.isEmpty() ? "" : ", of which that is " + Units.percent(peak.getAsLong(), most);
+      sentences.add("The container's limit is " + Units.size(most) + share + ".");
+    }
     return String.join(" ", sentences);
   }
 

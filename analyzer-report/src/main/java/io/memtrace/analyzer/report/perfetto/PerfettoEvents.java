@@ -99,12 +99,7 @@ final class PerfettoEvents implements Listener {
   }
 
   @Override
-  public void allocated(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
-    count(space, event.time());
-  }
-
-  @Override
-  public void freed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
+  public void changed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
     count(space, event.time());
   }
 

@@ -48,8 +48,7 @@ public final class PprofReport {
             zip,
             processes.stream().map(ProcessFigures::span).reduce(TimeRange::join).orElseThrow());
     for (SampleType type : types) {
-      profile.sampleType(
-          type.name, type.figure.is(Figure.Trait.COUNT) ? "count" : "bytes", type.figure == shown);
+      profile.sampleType(type.name, type.figure.isSize() ? "bytes" : "count", type.figure == shown);
     }
     profile.comment(
         space.isEmpty() ? "No allocation was reported." : "Space: " + Text.label(space));

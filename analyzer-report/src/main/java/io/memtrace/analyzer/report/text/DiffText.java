@@ -13,7 +13,9 @@ import io.memtrace.analyzer.words.Units;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
@@ -87,26 +89,20 @@ public final class DiffText {
     List<Row> rows = new ArrayList<>();
     String name = path == null ? "whole process" : Text.path(path);
     rows.add(new Row(path == null ? name : name + " (" + Text.key(change.status()) + ")", null));
-    change.own().forEach((key, values) -> rows.add(new Row("  " + key, values)));
-    change
-        .spaces()
-        .forEach(
-            (space, figures) -> {
-              boolean every = all || SECONDARY.containsAll(figures.keySet());
-              figures.forEach(
-                  (key, values) -> {
-                    if (every || !SECONDARY.contains(key)) {
-                      rows.add(new Row("  " + Text.label(space) + " " + key, values));
-                    }
-                  });
-            });
-    change
-        .copies()
-        .forEach(
-            (direction, totals) ->
-                totals.forEach(
-                    (key, values) -> rows.add(new Row("  " + direction + "." + key, values))));
+    add("", change.own(), rows);
+    for (Map.Entry<String, Map<String, Change.Values>> space : change.spaces().entrySet()) {
+      Map<String, Change.Values> figures = new LinkedHashMap<>(space.getValue());
+      if (!all && !SECONDARY.containsAll(figures.keySet())) {
+        figures.keySet().removeAll(SECONDARY);
+      }
+      add(Text.label(space.getKey()) + " ", figures, rows);
+    }
+    change.copies().forEach((direction, totals) -> add(direction + ".", totals, rows));
     return rows;
+  }
+
+  private static void add(String prefix, Map<String, Change.Values> changed, List<Row> rows) {
+    changed.forEach((key, values) -> rows.add(new Row("  " + prefix + key, values)));
   }
 
   private static String cell(Row row, ToLongFunction<Change.Values> which, boolean signed) {

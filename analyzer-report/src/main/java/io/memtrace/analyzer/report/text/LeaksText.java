@@ -16,7 +16,6 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What is still held, for a person: the verdict, the holders, and the stacks of the first. */
@@ -111,14 +110,13 @@ public final class LeaksText {
     }
   }
 
-  /** The JDK's frames say how memory was allocated; the first one outside them says by whom. */
   private static String name(Holder holder) {
     ScopePath frame = holder.path();
     if (!frame.isFrame()) {
       return Text.path(frame);
     }
     for (ScopePath node = frame; node != null && node.isFrame(); node = node.parent()) {
-      if (Stream.of("java.", "jdk.", "sun.").noneMatch(node.label()::startsWith)) {
+      if (!Outline.isPlatform(node.label())) {
         frame = node;
         break;
       }

@@ -11,13 +11,14 @@ import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the largest paths that fit a number of rows, and draws them as a tree. */
 final class Outline {
   private static final int DEEPEST_INDENT = 12;
   private static final int FRAMES_KEPT = 3;
-  private static final Pattern PLATFORM = Pattern.compile("(java|jdk|sun)\\..*");
+
   private static final Pattern PACKAGE = Pattern.compile("^([^.]+\\.)+(?=[^.]+\\.[^.]+$)");
 
   /** A line of the tree. One without a path stands for what was folded. */
@@ -111,8 +112,9 @@ final class Outline {
     return labels;
   }
 
-  private static boolean isPlatform(String method) {
-    return PLATFORM.matcher(method).matches();
+  /** The JDK's frames say how memory was allocated, and the first one outside them by whom. */
+  static boolean isPlatform(String method) {
+    return Stream.of("java.", "jdk.", "sun.").anyMatch(method::startsWith);
   }
 
   private List<PathFigures> sorted(List<PathFigures> paths) {

@@ -12,22 +12,13 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The text report's table of paths for one space. */
-final class PathTree {
+/**
+ * The text report's table of paths for one space.
+ *
+ * @param main whether it also shows what belongs to no space: copies and readings
+ */
+record PathTree(ProcessFigures process, String space, boolean main, boolean all) {
   private static final int ROWS = 40;
-
-  private final ProcessFigures process;
-  private final String space;
-  private final boolean main;
-  private final boolean all;
-
-  /** The {@code main} tree also shows what belongs to no space: copies and readings. */
-  PathTree(ProcessFigures process, String space, boolean main, boolean all) {
-    this.process = process;
-    this.space = space;
-    this.main = main;
-    this.all = all;
-  }
 
   void print(Page page) {
     Outline outline =

@@ -18,6 +18,7 @@ import java.io.OutputStream;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.StringJoiner;
 
 /** The summary for a person: how high each space went, who held it, what is left, what moved. */
 public final class TextReport {
@@ -138,22 +139,14 @@ public final class TextReport {
       return;
     }
     long whole = space.figures().orZero(total);
-    List<String> named =
-        shares.stream()
-            .limit(HOLDERS_NAMED)
-            .map(
-                s ->
-                    Text.cutStart(Text.path(s.path.node()), 60)
-                        + " "
-                        + Units.percent(s.bytes, whole))
-            .toList();
-    int rest = shares.size() - named.size();
-    page.paragraph(
-        "%s (%s): %s%s"
-            .formatted(
-                when,
-                Units.size(whole),
-                String.join(", ", named),
-                rest == 0 ? "" : ", and " + Units.count(rest) + " more"));
+    StringJoiner named = new StringJoiner(", ");
+    for (Share share : shares.subList(0, Math.min(HOLDERS_NAMED, shares.size()))) {
+      String path = Text.cutStart(Text.path(share.path.node()), 60);
+      named.add(path + " " + Units.percent(share.bytes, whole));
+    }
+    if (shares.size() > HOLDERS_NAMED) {
+      named.add("and " + Units.count(shares.size() - HOLDERS_NAMED) + " more");
+    }
+    page.paragraph(when + " (" + Units.size(whole) + "): " + named);
   }
 }
