@@ -2,10 +2,8 @@ package io.memtrace.analyzer.query;
 
 import io.memtrace.analyzer.event.InventedProcess;
 import io.memtrace.analyzer.event.Progress;
-import io.memtrace.analyzer.listener.Listener;
 import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.TimeRange;
-import io.memtrace.analyzer.replay.Replay;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.result.ProcessId;
@@ -25,13 +23,13 @@ public record Analyzed(ProcessFigures process) {
     TimeRange span = program.extent().span();
     TimeRange window = new TimeRange(Math.max(from, span.from()), Math.min(to, span.to()));
     return new Analyzed(
-        Replay.run(
-            new ProcessId(0, OptionalLong.empty(), span.from()),
-            program,
-            window,
-            true,
-            Listener.NONE,
-            Progress.NONE));
+        new AnalysisRun(
+                new ProcessId(0, OptionalLong.empty(), span.from()),
+                program,
+                window,
+                true,
+                Progress.NONE)
+            .figures());
   }
 
   /** A figure of the whole process, which must be there. */

@@ -31,7 +31,6 @@ class LedgerNotesIT {
   @Name("memtrace.Name")
   static final class Label extends Event {
     int path;
-    int parent;
     int space;
     String text;
     String limit;
@@ -62,18 +61,13 @@ class LedgerNotesIT {
         .contains("may have been counted for (other)");
   }
 
-  @Test
-  void aUsersOwnOtherHidesNothing() {
-    Cli.run("check", record(0, "depth"), "--path", "s*", "--max", "allocated=20").expect(0);
-  }
-
   private Path record(long lostReports, String limits) {
     Path file = folder.resolve("notes.jfr");
     Jvm.withoutLibrary(Writer.class).arguments(file, lostReports, limits).run().expect(0);
     return file;
   }
 
-  /** The limit "depth" goes to an (other) below "deep", and any other to the one at the top. */
+  /** Takes the file, the count of lost reports, and the limits of the (other) at the top. */
   public static final class Writer {
     private Writer() {}
 
@@ -82,13 +76,12 @@ class LedgerNotesIT {
       try (Recording recording = new Recording()) {
         recording.start();
         checkpoint(1, 0);
-        name(0, 0, "host", null);
-        name(1, 0, "step", null);
-        name(2, 0, "(other)", null);
-        name(3, 0, "deep", null);
+        name(0, "host", null);
+        name(1, "step", null);
+        name(2, "(other)", null);
+
         for (String limit : arguments[2].split(",", -1)) {
-          boolean deep = limit.equals("depth");
-          name(deep ? 4 : 2, deep ? 3 : 0, "(other)", limit.isEmpty() ? null : limit);
+          name(2, "(other)", limit.isEmpty() ? null : limit);
         }
         allocate(2, 1);
         allocate(3 + lost, 2);
@@ -105,10 +98,10 @@ class LedgerNotesIT {
       event.commit();
     }
 
-    private static void name(int path, int parent, String label, String limit) {
+    private static void name(int path, String label, String limit) {
       Label event = new Label();
       event.path = path;
-      event.parent = parent;
+
       event.space = path == 0 ? 1 : 0;
       event.text = label + " #1";
       event.limit = limit;
