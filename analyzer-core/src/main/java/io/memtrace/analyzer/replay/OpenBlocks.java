@@ -31,7 +31,8 @@ final class OpenBlocks {
   /** The lowest id that must be open when an event names it. Earlier blocks were not followed. */
   private long firstFollowed = Long.MAX_VALUE;
 
-  private long contradictions;
+  /** How many events named a block that cannot be theirs. With no event missing, that is damage. */
+  long contradictions;
 
   OpenBlocks(ReplayTree tree) {
     this.tree = tree;
@@ -43,11 +44,6 @@ final class OpenBlocks {
 
   void followFrom(long id) {
     firstFollowed = id;
-  }
-
-  /** How many events named a block that cannot be theirs. With no event missing, that is damage. */
-  long contradictions() {
-    return contradictions;
   }
 
   void begin(Event event, ReplayPath path) {

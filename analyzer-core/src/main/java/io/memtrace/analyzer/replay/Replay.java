@@ -306,7 +306,7 @@ public final class Replay implements EventSink {
             fidelity,
             failures.total(),
             failures.kept(),
-            tree.unnamed());
+            tree.unnamed);
     return outcome;
   }
 
@@ -318,7 +318,7 @@ public final class Replay implements EventSink {
     FigureRollup figures = closed.figures;
     WarningMessages warnings = new WarningMessages();
     List<Gap> gaps = losses.finish(closed.fidelity, closed.unnamed, warnings);
-    warnings.addContradictions(blocks.contradictions());
+    warnings.addContradictions(blocks.contradictions);
     warnings.addFailures(closed.failures, !closed.failed.isEmpty());
     warnings.addIncomplete(figures.spaces);
     warnings.addLimits(source.names().limitsReached());

@@ -31,15 +31,12 @@ final class ReplayTree {
   private final Map<Call, ReplayPath> frames = new HashMap<>();
   private @Nullable ReplayPath[] pathsById = new ReplayPath[64];
   private @Nullable ReplaySpace[] spacesById = new ReplaySpace[8];
-  private int unnamed;
+
+  /** How many paths and spaces had to be given a stand-in for their name. */
+  int unnamed;
 
   ReplayTree(Names names) {
     this.names = names;
-  }
-
-  /** How many paths and spaces had to be given a stand-in for their name. */
-  int unnamed() {
-    return unnamed;
   }
 
   ReplayPath path(int id) {
