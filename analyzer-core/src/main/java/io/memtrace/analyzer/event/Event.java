@@ -26,23 +26,14 @@ public interface Event {
     return get(flag) != 0;
   }
 
-  default long number() {
-    return get(Field.NUMBER);
-  }
+  /** It and the four below are read so often that they have methods of their own. */
+  long number();
 
-  default int path() {
-    return (int) get(Field.PATH);
-  }
+  int path();
 
-  default long block() {
-    return get(Field.BLOCK);
-  }
+  long block();
 
-  default int space() {
-    return (int) get(Field.SPACE);
-  }
+  int space();
 
-  default long bytes() {
-    return get(Field.BYTES);
-  }
+  long bytes();
 }

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.event;
 
+import com.carrotsearch.hppc.LongArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -34,17 +35,26 @@ public enum EventKind {
 
   private final String typeName;
   private final List<String> fieldNames;
-  private final Field[] bounded;
+
+  /** For each field that has bounds: its column, its least value and its highest. */
+  private final long[] bounds;
+
   private final int[] columns = new int[Field.values().length];
 
   EventKind(String name, String ownFields) {
     typeName = "memtrace." + name;
     fieldNames =
         List.of(("startTime duration eventThread stackTrace number " + ownFields).split(" "));
-    List<Field> fields = fieldNames.stream().map(Field::named).toList();
-    bounded = fields.stream().filter(field -> field.least >= 0).toArray(Field[]::new);
     Arrays.fill(columns, Integer.MIN_VALUE);
-    fields.forEach(field -> columns[field.ordinal()] = fields.indexOf(field));
+    LongArrayList bounded = new LongArrayList();
+    for (String fieldName : fieldNames) {
+      Field field = Field.named(fieldName);
+      columns[field.ordinal()] = fieldNames.indexOf(fieldName);
+      if (field.least >= 0) {
+        bounded.add(column(field), field.least, field.most);
+      }
+    }
+    bounds = bounded.toArray();
   }
 
   public static EventKind of(int ordinal) {
@@ -72,9 +82,9 @@ public enum EventKind {
 
   /** Whether each field of the row that starts at an index is within its bounds. */
   public boolean isSound(long[] rows, int start) {
-    for (Field field : bounded) {
-      long value = rows[start + column(field)];
-      if (value < field.least || value > field.most) {
+    for (int i = 0; i < bounds.length; i += 3) {
+      long value = rows[start + (int) bounds[i]];
+      if (value < bounds[i + 1] || value > bounds[i + 2]) {
         return false;
       }
     }

@@ -1,8 +1,5 @@
 package io.memtrace.analyzer.event;
 
-import java.util.Locale;
-import java.util.regex.Pattern;
-
 /**
  * The fields of the numbered events. A recording has each under its name in camel case, and {@code
  * docs/events.md} gives the meanings. Some have bounds, since the analysis indexes arrays by ids
@@ -59,8 +56,6 @@ public enum Field {
   UNKNOWN_CALLS,
   UNKNOWN_BYTES;
 
-  private static final Pattern WORD_START = Pattern.compile("[A-Z]");
-
   final long least;
   final long most;
 
@@ -74,6 +69,10 @@ public enum Field {
   }
 
   static Field named(String camelCase) {
-    return valueOf(WORD_START.matcher(camelCase).replaceAll("_$0").toUpperCase(Locale.ROOT));
+    StringBuilder name = new StringBuilder();
+    for (char c : camelCase.toCharArray()) {
+      name.append(Character.isUpperCase(c) ? "_" : "").append(Character.toUpperCase(c));
+    }
+    return valueOf(name.toString());
   }
 }

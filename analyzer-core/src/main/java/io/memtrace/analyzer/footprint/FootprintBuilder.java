@@ -167,12 +167,12 @@ public final class FootprintBuilder implements Listener {
 
   private void note(LiveSpace space) {
     int serial = space.serial;
-    if (serial >= live.size()) {
+    if (serial >= live.elementsCount) {
       live.resize(serial + 1);
     }
-    if (live.get(serial) == 0) {
+    if (live.buffer[serial] == 0) {
       serials.putIfAbsent(space.name(), serial);
     }
-    live.set(serial, space.live());
+    live.buffer[serial] = space.live();
   }
 }

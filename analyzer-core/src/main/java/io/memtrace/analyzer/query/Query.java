@@ -45,9 +45,9 @@ public record Query(
       if ((index == null || index == id.index())
           && (pid == null || id.pid().equals(OptionalLong.of(pid)))) {
         firstChosen = firstChosen != null ? firstChosen : span;
-        ZoneId zone = ZoneId.systemDefault();
-        long first = from == null ? span.from() : Math.max(span.from(), from.within(span, zone));
-        long last = to == null ? span.to() : Math.min(span.to(), to.within(span, zone));
+
+        long first = from == null ? span.from() : Math.max(span.from(), time(from, span));
+        long last = to == null ? span.to() : Math.min(span.to(), time(to, span));
         if (first < last || (from == null && to == null)) {
           runs.add(new AnalysisRun(id, source, new TimeRange(first, last), stacks, progress));
         }
@@ -61,5 +61,10 @@ public record Query(
       throw new EmptyWindow(firstChosen);
     }
     return runs;
+  }
+
+  /** Finding the time zone takes a while, so it is asked for only here. */
+  private static long time(Moment moment, TimeRange span) {
+    return moment.within(span, ZoneId.systemDefault());
   }
 }

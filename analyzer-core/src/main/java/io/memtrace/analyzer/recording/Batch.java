@@ -46,6 +46,14 @@ final class Batch {
 
   /** One of the batch's events at a time. */
   final class View implements Event {
+    /** Every kind that has one of these has it in the same column. */
+    private static final int NUMBER = EventKind.FREE.column(Field.NUMBER);
+
+    private static final int PATH = EventKind.FREE.column(Field.PATH);
+    private static final int BLOCK = EventKind.FREE.column(Field.BLOCK);
+    private static final int SPACE = EventKind.FREE.column(Field.SPACE);
+    private static final int BYTES = EventKind.FREE.column(Field.BYTES);
+
     private final long[] fields = rows.fields();
     private int index;
     private int start;
@@ -70,6 +78,31 @@ final class Batch {
     @Override
     public long get(Field field) {
       return fields[start + kind().column(field)];
+    }
+
+    @Override
+    public long number() {
+      return fields[start + NUMBER];
+    }
+
+    @Override
+    public int path() {
+      return (int) fields[start + PATH];
+    }
+
+    @Override
+    public long block() {
+      return fields[start + BLOCK];
+    }
+
+    @Override
+    public int space() {
+      return (int) fields[start + SPACE];
+    }
+
+    @Override
+    public long bytes() {
+      return fields[start + BYTES];
     }
 
     @Override

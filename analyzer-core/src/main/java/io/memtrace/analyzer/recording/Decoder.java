@@ -22,6 +22,8 @@ import java.util.stream.Stream;
 final class Decoder {
   private static final long LAST_SECOND = 1_000_000_000;
   private static final int BATCHES = 12;
+  private static final int START_TIME = EventKind.FREE.column(Field.START_TIME);
+  private static final int DURATION = EventKind.FREE.column(Field.DURATION);
 
   private final EventOrder order;
   private final TimeRange span;
@@ -127,9 +129,8 @@ final class Decoder {
       if (!kind.isSound(fields, start)) {
         return row;
       }
-      int startTime = start + kind.column(Field.START_TIME);
-      long duration = fields[start + kind.column(Field.DURATION)];
-      batch.times[row] = header.nanosAt(fields[startTime] + duration);
+      int startTime = start + START_TIME;
+      batch.times[row] = header.nanosAt(fields[startTime] + fields[start + DURATION]);
       if (kind == EventKind.SCOPE_END) {
         fields[startTime] = Math.max(0, header.nanosAt(fields[startTime]));
       }

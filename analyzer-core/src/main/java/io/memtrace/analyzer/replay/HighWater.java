@@ -18,11 +18,11 @@ final class HighWater {
 
   void beforeFall(long total, long begun) {
     int size = size();
-    while (size > 0 && totals.get(size - 1) <= total) {
+    while (size > 0 && totals.buffer[size - 1] <= total) {
       size--;
     }
     cutTo(size);
-    if (size == 0 || blocksBegun.get(size - 1) != begun) {
+    if (size == 0 || blocksBegun.buffer[size - 1] != begun) {
       blocksBegun.add(begun);
       totals.add(total);
     }
@@ -31,11 +31,11 @@ final class HighWater {
   /** The highest total since the block with this serial, counted from 1, began. */
   long since(long serial, long totalNow) {
     int step = firstStepOf(serial);
-    return step < size() ? Math.max(totals.get(step), totalNow) : totalNow;
+    return step < size() ? Math.max(totals.buffer[step], totalNow) : totalNow;
   }
 
   int size() {
-    return totals.size();
+    return totals.elementsCount;
   }
 
   /** Drops the steps that are no open block's answer. The serials rise. */
@@ -44,12 +44,12 @@ final class HighWater {
     int kept = 0;
     int step = 0;
     for (long serial : openSerials) {
-      while (step < size && blocksBegun.get(step) < serial) {
+      while (step < size && blocksBegun.buffer[step] < serial) {
         step++;
       }
-      if (step < size && (kept == 0 || blocksBegun.get(kept - 1) != blocksBegun.get(step))) {
-        blocksBegun.set(kept, blocksBegun.get(step));
-        totals.set(kept++, totals.get(step));
+      if (step < size && (kept == 0 || blocksBegun.buffer[kept - 1] != blocksBegun.buffer[step])) {
+        blocksBegun.set(kept, blocksBegun.buffer[step]);
+        totals.set(kept++, totals.buffer[step]);
       }
     }
     cutTo(kept);
@@ -62,10 +62,10 @@ final class HighWater {
 
   private int firstStepOf(long serial) {
     int size = size();
-    if (size == 0 || blocksBegun.get(size - 1) < serial) {
+    if (size == 0 || blocksBegun.buffer[size - 1] < serial) {
       return size;
     }
-    if (size == 1 || blocksBegun.get(size - 2) < serial) {
+    if (size == 1 || blocksBegun.buffer[size - 2] < serial) {
       return size - 1;
     }
     int found = Arrays.binarySearch(blocksBegun.buffer, 0, size, serial);

@@ -25,7 +25,10 @@ final class OpenBlocks {
 
   private final ReplayTree tree;
   private final LongObjectHashMap<ReplayBlock> open = new LongObjectHashMap<>();
-  private @Nullable ReplayBlock recent;
+
+  /** Most blocks end before the next begins, so the newest stays out of the table until then. */
+  private @Nullable ReplayBlock newest;
+
   private long begun;
 
   /** The lowest id that must be open when an event names it. Earlier blocks were not followed. */
@@ -53,8 +56,10 @@ final class OpenBlocks {
       contradictions++;
     }
     block.around = around;
-    open.put(block.id, block);
-    recent = block;
+    if (newest != null) {
+      open.put(newest.id, newest);
+    }
+    newest = block;
   }
 
   void allocate(long blockId, ReplaySpace space, long bytes) {
@@ -92,7 +97,12 @@ final class OpenBlocks {
    */
   @Nullable ReplayBlock end(
       Event event, ReplayPath path, long windowStart, long firstNumber, boolean mayHaveRaced) {
-    ReplayBlock block = open.remove(event.block());
+    ReplayBlock block = newest;
+    if (block != null && block.id == event.block()) {
+      newest = null;
+    } else {
+      block = open.remove(event.block());
+    }
     if (block == null) {
       contradictions += event.block() >= firstFollowed && !mayHaveRaced ? 1 : 0;
       if (event.block() >= firstNumber) {
@@ -110,7 +120,7 @@ final class OpenBlocks {
       path.readings.add(block.readings, block.serial != 0);
     }
     block.ended = true;
-    recent = block.openAround();
+
     settle(block, event.time(), windowStart);
     return block;
   }
@@ -155,7 +165,7 @@ final class OpenBlocks {
 
   /** In order of beginning. */
   private List<ReplayBlock> blocks() {
-    List<ReplayBlock> blocks = new ArrayList<>();
+    List<ReplayBlock> blocks = new ArrayList<>(newest == null ? List.of() : List.of(newest));
     for (ObjectCursor<ReplayBlock> entry : open.values()) {
       blocks.add(entry.value);
     }
@@ -164,7 +174,7 @@ final class OpenBlocks {
   }
 
   private @Nullable ReplayBlock find(long id) {
-    ReplayBlock block = recent;
+    ReplayBlock block = newest;
     if (id == 0 || (block != null && block.id == id)) {
       return id == 0 ? null : block;
     }

@@ -65,7 +65,7 @@ public final class Replay implements EventSink {
 
   private final EventSource source;
   private final TimeRange window;
-  private final Listener[] subscribers;
+  private final Listener subscriber;
   private final boolean tellsBlocks;
   private final ReplayTree tree;
   private final OpenBlocks blocks;
@@ -91,10 +91,7 @@ public final class Replay implements EventSink {
     this.source = source;
     this.window = window;
     footprint = new FootprintBuilder(source, window);
-    subscribers =
-        subscriber.equals(Listener.NONE)
-            ? new Listener[] {footprint}
-            : new Listener[] {footprint, subscriber};
+    this.subscriber = subscriber;
     tellsBlocks = subscriber.details().contains(Detail.BLOCKS);
     tree = new ReplayTree(source.names());
     blocks = new OpenBlocks(tree);
@@ -176,9 +173,7 @@ public final class Replay implements EventSink {
       path.calls++;
       if (phase == Phase.INSIDE) {
         blocks.begin(event, path);
-        for (Listener listener : listeners) {
-          listener.blockBegan(event);
-        }
+        subscriber.blockBegan(event);
       }
     }
   }
@@ -215,9 +210,7 @@ public final class Replay implements EventSink {
       if (phase == Phase.INSIDE) {
         sawAllocation = true;
         blocks.allocate(event.block(), holder.space, event.bytes());
-        for (Listener listener : listeners) {
-          listener.changed(event, expected.counters.path.name, holder.path.name, holder.space);
-        }
+        tellChange(event, expected, holder);
       }
     }
   }
@@ -229,9 +222,7 @@ public final class Replay implements EventSink {
       PathSpaceCounters holder = liveBytes.free(event, site, ownerOf(event));
       if (phase == Phase.INSIDE) {
         blocks.free(event.block(), event.get(Field.OWNER_BLOCK), holder.space, event.bytes());
-        for (Listener listener : listeners) {
-          listener.changed(event, site.counters.path.name, holder.path.name, holder.space);
-        }
+        tellChange(event, site, holder);
       }
     }
   }
@@ -266,6 +257,11 @@ public final class Replay implements EventSink {
     return tree.expected((int) free.get(Field.OWNER_PATH), free.space());
   }
 
+  private void tellChange(Event event, ExpectedBalance site, PathSpaceCounters holder) {
+    footprint.changed(event, site.counters.path.name, holder.path.name, holder.space);
+    subscriber.changed(event, site.counters.path.name, holder.path.name, holder.space);
+  }
+
   private void tellEnd(ReplayBlock block, long time) {
     if (tellsBlocks) {
       Block result = block.result(time);
@@ -290,7 +286,7 @@ public final class Replay implements EventSink {
       space.newPeak(window.from());
     }
     failures.restart();
-    listeners = subscribers;
+    listeners = new Listener[] {footprint, subscriber};
     tell(listener -> listener.started(window.from(), liveBytes.held()));
   }
 
@@ -316,6 +312,7 @@ public final class Replay implements EventSink {
     }
     Outcome closed = outcome != null ? outcome : close();
     FigureRollup figures = closed.figures;
+    TimeRange span = source.extent().span();
     WarningMessages warnings = new WarningMessages();
     List<Gap> gaps = losses.finish(closed.fidelity, closed.unnamed, warnings);
     warnings.addContradictions(blocks.contradictions);
@@ -328,7 +325,7 @@ public final class Replay implements EventSink {
     return new ProcessFigures(
         id,
         window,
-        !window.equals(source.extent().span()),
+        window.from() > span.from() || window.to() < span.to(),
         source.extent().fromStart(),
         closed.fidelity,
         warnings.list(),

@@ -55,6 +55,31 @@ public final class InventedProcess implements EventSource {
     }
 
     @Override
+    public long number() {
+      return get(Field.NUMBER);
+    }
+
+    @Override
+    public int path() {
+      return (int) get(Field.PATH);
+    }
+
+    @Override
+    public long block() {
+      return get(Field.BLOCK);
+    }
+
+    @Override
+    public int space() {
+      return (int) get(Field.SPACE);
+    }
+
+    @Override
+    public long bytes() {
+      return get(Field.BYTES);
+    }
+
+    @Override
     public RecordedThread thread() {
       return new RecordedThread(1, "main");
     }
