@@ -30,14 +30,14 @@ final class BudgetTargets {
     boolean namesOnePath = !pattern.hasStar() && !paths(glob, process).isEmpty();
     return process.paths().stream()
         .filter(path -> !path.node().limits().isEmpty())
-        .filter(
-            path -> {
-              List<String> labels = path.node().labels();
-              // A path that exists gets all its calls, unless it lies below a user's "(other)".
-              List<String> above = namesOnePath ? labels : labels.subList(0, labels.size() - 1);
-              return !pattern.matches(labels) && pattern.reachesBelow(above);
-            })
+        .filter(path -> mayHide(path.node().labels(), pattern, namesOnePath))
         .toList();
+  }
+
+  /** A path that exists gets all its calls, unless it lies below a user's "(other)". */
+  private static boolean mayHide(List<String> other, Glob pattern, boolean namesOnePath) {
+    List<String> above = namesOnePath ? other : other.subList(0, other.size() - 1);
+    return !pattern.matches(other) && pattern.reachesBelow(above);
   }
 
   /** Whether the library merged spaces that the budget might have covered. */

@@ -70,7 +70,8 @@ public enum Field {
 
   static Field named(String camelCase) {
     StringBuilder name = new StringBuilder();
-    for (char c : camelCase.toCharArray()) {
+    for (int i = 0; i < camelCase.length(); i++) {
+      char c = camelCase.charAt(i);
       name.append(Character.isUpperCase(c) ? "_" : "").append(Character.toUpperCase(c));
     }
     return valueOf(name.toString());

@@ -116,7 +116,7 @@ public final class FootprintBuilder implements Listener {
                     .anyMatch(
                         gap ->
                             gap.cause() == Warning.Code.TOTALS_ONLY && gap.when().overlaps(when));
-    long peak = gauges.peakResident();
+    long peak = gauges.peakResident;
     for (PathFigures path : paths) {
       peak = Math.max(peak, path.orZero(Reading.CPU_HWM));
     }

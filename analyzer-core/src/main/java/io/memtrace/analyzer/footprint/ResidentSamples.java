@@ -49,9 +49,11 @@ final class ResidentSamples {
   private final Map<Gauge.Kind, Gauge> latest = new EnumMap<>(Gauge.Kind.class);
   private @Nullable Sample highest;
   private @Nullable Sample last;
-  private long peakResident;
   private long highestPeak = -1;
   private long firstPeakAfterWindow = Long.MAX_VALUE;
+
+  /** By the end of the window; 0 if it was not read. */
+  long peakResident;
 
   ResidentSamples(EventSource source, TimeRange window) {
     this.window = window;
@@ -61,11 +63,6 @@ final class ResidentSamples {
   /** The highest reading and the last, or none. */
   List<Sample> samples() {
     return highest == null || last == null ? List.of() : List.of(highest, last);
-  }
-
-  /** By the end of the window; 0 if it was not read. */
-  long peakResident() {
-    return peakResident;
   }
 
   /** The peak never falls, so its first reading from the window's end on cannot be too low. */

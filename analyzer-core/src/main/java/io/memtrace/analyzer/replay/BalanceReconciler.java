@@ -3,7 +3,6 @@ package io.memtrace.analyzer.replay;
 import io.memtrace.analyzer.event.Event;
 import io.memtrace.analyzer.event.Field;
 import io.memtrace.analyzer.exactness.LossTracker;
-import io.memtrace.analyzer.listener.Listener;
 import io.memtrace.analyzer.model.Direction;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +20,7 @@ record BalanceReconciler(
   private static final List<Field> COPY_CALLS = copyFields("_CALLS");
   private static final List<Field> COPY_BYTES = copyFields("_BYTES");
 
-  void compareSpace(Event balance, Listener[] listeners) {
+  void compareSpace(Event balance) {
     ExpectedBalance expected = tree.expected(balance.path(), balance.space());
     PathSpaceCounters counters = expected.counters;
     counters.space.complete &= !balance.is(Field.FAILED_FREES);
@@ -46,7 +45,7 @@ record BalanceReconciler(
       counters.freed += Math.max(0, freed);
       failures.addUnseen(Math.max(0, failed));
     }
-    liveBytes.adoptLive(expected, balance, listeners);
+    liveBytes.adoptLive(expected, balance);
     expected.balanced = true;
     expected.allocations += allocations;
     expected.allocatedBytes += allocated;

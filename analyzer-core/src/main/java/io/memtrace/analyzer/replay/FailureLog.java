@@ -18,15 +18,12 @@ final class FailureLog {
 
   private final List<FailedAllocation> first = new ArrayList<>();
   private @Nullable Attempt last;
-  private long seen;
   private long unseen;
 
   /** How many failures had an event. */
-  long seen() {
-    return seen;
-  }
+  long seen;
 
-  /** Those, and the ones that only a balance tells of. */
+  /** Those with an event, and those that only a balance tells of. */
   long total() {
     return seen + unseen;
   }

@@ -8,6 +8,7 @@ import io.memtrace.analyzer.listener.HeldBytes;
 import io.memtrace.analyzer.listener.Listener;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Replays who holds what. Each change goes to an {@link ExpectedBalance}, to be compared with the
@@ -22,14 +23,17 @@ final class LiveBytesReplay {
   private final ReplayTree tree;
   private final OpenBlocks blocks;
   private final FailureLog failures;
+  private final Consumer<Consumer<Listener>> tell;
 
   /** The frame that holds each live allocation, for those that have a stack. */
   private final LongObjectHashMap<PathSpaceCounters> stacked = new LongObjectHashMap<>();
 
-  LiveBytesReplay(ReplayTree tree, OpenBlocks blocks, FailureLog failures) {
+  LiveBytesReplay(
+      ReplayTree tree, OpenBlocks blocks, FailureLog failures, Consumer<Consumer<Listener>> tell) {
     this.tree = tree;
     this.blocks = blocks;
     this.failures = failures;
+    this.tell = tell;
   }
 
   /** Returns the counters that hold the allocation. */
@@ -63,20 +67,17 @@ final class LiveBytesReplay {
         frame != null && allocation > owner.framesClearedAt && owner.frames().contains(frame)
             ? frame
             : owner.counters;
-    hold(
-        owner,
-        counters,
-        -Math.min(bytes, counters.held),
-        -Math.min(1, counters.heldCount),
-        event.time());
+    long count = Math.min(1, counters.heldCount);
+    hold(owner, counters, -Math.min(bytes, counters.held), -count, event.time());
     return counters;
   }
 
   /**
-   * Makes an account's live bytes those of a balance, and tells the listeners what changed. If any
-   * of its memory was freed unseen, nobody knows which stack's, so all of it goes back to the path.
+   * Makes a path's live bytes in a space those of a balance, and tells the listeners what changed.
+   * If any of its memory was freed unseen, nobody knows which stack's, so all of it goes back to
+   * the path.
    */
-  void adoptLive(ExpectedBalance expected, Event balance, Listener[] listeners) {
+  void adoptLive(ExpectedBalance expected, Event balance) {
     long time = balance.time();
     long bytes = balance.get(Field.LIVE_BYTES);
     long count = Math.max(0, balance.get(Field.LIVE_COUNT));
@@ -86,18 +87,13 @@ final class LiveBytesReplay {
     if (bytes < expected.liveBytes + allocatedUnseen
         || count < expected.liveCount + allocationsUnseen) {
       for (PathSpaceCounters frame : expected.frames()) {
-        correct(expected, frame, -frame.held, -frame.heldCount, time, listeners);
+        correct(expected, frame, -frame.held, -frame.heldCount, time);
       }
       expected.frames().clear();
       expected.framesClearedAt = balance.number();
     }
     correct(
-        expected,
-        expected.counters,
-        bytes - expected.liveBytes,
-        count - expected.liveCount,
-        time,
-        listeners);
+        expected, expected.counters, bytes - expected.liveBytes, count - expected.liveCount, time);
   }
 
   /** What each path or frame holds now. */
@@ -114,25 +110,18 @@ final class LiveBytesReplay {
   }
 
   private void correct(
-      ExpectedBalance expected,
-      PathSpaceCounters counters,
-      long bytes,
-      long count,
-      long time,
-      Listener[] listeners) {
+      ExpectedBalance expected, PathSpaceCounters counters, long bytes, long count, long time) {
     if (bytes != 0 || count != 0) {
       hold(expected, counters, bytes, count, time);
-      for (Listener listener : listeners) {
-        listener.corrected(time, counters.path.name, counters.space, bytes, count);
-      }
+      tell.accept(each -> each.corrected(time, counters.path.name, counters.space, bytes, count));
     }
   }
 
   private void hold(
       ExpectedBalance expected, PathSpaceCounters counters, long bytes, long count, long time) {
-    expected.hold(bytes, count, failures.seen());
+    expected.hold(bytes, count, failures.seen);
     counters.hold(bytes, count);
-    counters.space.change(bytes, time, blocks.begun());
+    counters.space.change(bytes, time, blocks.begun);
     if (bytes < 0) {
       blocks.prune(counters.space);
     }

@@ -29,24 +29,16 @@ final class OpenBlocks {
   /** Most blocks end before the next begins, so the newest stays out of the table until then. */
   private @Nullable ReplayBlock newest;
 
-  private long begun;
+  long begun;
 
   /** The lowest id that must be open when an event names it. Earlier blocks were not followed. */
-  private long firstFollowed = Long.MAX_VALUE;
+  long firstFollowed = Long.MAX_VALUE;
 
   /** How many events named a block that cannot be theirs. With no event missing, that is damage. */
   long contradictions;
 
   OpenBlocks(ReplayTree tree) {
     this.tree = tree;
-  }
-
-  long begun() {
-    return begun;
-  }
-
-  void followFrom(long id) {
-    firstFollowed = id;
   }
 
   void begin(Event event, ReplayPath path) {
@@ -108,10 +100,8 @@ final class OpenBlocks {
       if (event.block() >= firstNumber) {
         return null;
       }
-      long start =
-          event.is(Field.TIMED)
-              ? Math.min(event.get(Field.START_TIME), event.time())
-              : Block.UNKNOWN_TIME;
+      long began = Math.min(event.get(Field.START_TIME), event.time());
+      long start = event.is(Field.TIMED) ? began : Block.UNKNOWN_TIME;
       block = new ReplayBlock(event, event.block(), 0, path, start);
     }
     if (event.is(Field.READINGS)) {

@@ -23,7 +23,6 @@ import io.memtrace.analyzer.result.Fidelity;
 import io.memtrace.analyzer.result.Gap;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.result.ProcessId;
-import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -78,7 +77,7 @@ public final class Replay implements EventSink {
       Stream.of(EventKind.values()).map(this::handlerOf).toArray(Handler[]::new);
 
   private Phase phase = Phase.BEFORE;
-  private Listener[] listeners = {};
+
   private boolean awaitsOpening;
   private long firstNumber = Long.MAX_VALUE;
   private boolean knowsInitial;
@@ -95,7 +94,7 @@ public final class Replay implements EventSink {
     tellsBlocks = subscriber.details().contains(Detail.BLOCKS);
     tree = new ReplayTree(source.names());
     blocks = new OpenBlocks(tree);
-    liveBytes = new LiveBytesReplay(tree, blocks, failures);
+    liveBytes = new LiveBytesReplay(tree, blocks, failures, this::tell);
     losses = new LossTracker(source, window);
     reconciler = new BalanceReconciler(tree, liveBytes, failures, losses);
     awaitsOpening = source.extent().opensWithCheckpoint();
@@ -122,7 +121,7 @@ public final class Replay implements EventSink {
       firstNumber = event.number();
       Extent extent = source.extent();
       boolean noneBefore = extent.fromStart() && window.from() <= extent.span().from();
-      blocks.followFrom(noneBefore ? Long.MIN_VALUE : firstNumber);
+      blocks.firstFollowed = noneBefore ? Long.MIN_VALUE : firstNumber;
       open();
     }
     if (phase == Phase.INSIDE && event.time() > window.to()) {
@@ -155,7 +154,7 @@ public final class Replay implements EventSink {
 
   private void check(Event event) {
     switch (event.kind()) {
-      case BALANCE -> reconciler.compareSpace(event, listeners);
+      case BALANCE -> reconciler.compareSpace(event);
       case PATH_BALANCE -> reconciler.comparePath(event);
       default -> losses.checkpointBegan(event);
     }
@@ -270,7 +269,10 @@ public final class Replay implements EventSink {
   }
 
   private void tell(Consumer<Listener> news) {
-    Arrays.asList(listeners).forEach(news);
+    if (phase == Phase.INSIDE) {
+      news.accept(footprint);
+      news.accept(subscriber);
+    }
   }
 
   /** All that was counted so far is forgotten, and what is live stays live. */
@@ -286,15 +288,15 @@ public final class Replay implements EventSink {
       space.newPeak(window.from());
     }
     failures.restart();
-    listeners = new Listener[] {footprint, subscriber};
+
     tell(listener -> listener.started(window.from(), liveBytes.held()));
   }
 
   private Outcome close() {
-    phase = Phase.AFTER;
     blocks.abandon(window).forEach(block -> tellEnd(block, window.to()));
     tell(listener -> listener.finished(window.to()));
-    listeners = new Listener[0];
+    phase = Phase.AFTER;
+
     Fidelity fidelity = new Fidelity(losses.isLightSoFar() && !sawAllocation, knowsInitial);
     outcome =
         new Outcome(

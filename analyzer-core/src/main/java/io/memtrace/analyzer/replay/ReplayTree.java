@@ -89,12 +89,9 @@ final class ReplayTree {
       parent = known != null ? known : addPath(name.parent(), level + 1);
     }
     String label = name == null ? "(path " + id + ")" : name.label();
-    ReplayPath path =
-        addNode(
-            parent != null && parent.name.depth() < DEEPEST ? parent : null,
-            label,
-            false,
-            name == null ? Set.of() : name.limits());
+    Set<String> limits = name == null ? Set.of() : name.limits();
+    boolean nests = parent != null && parent.name.depth() < DEEPEST;
+    ReplayPath path = addNode(nests ? parent : null, label, false, limits);
     if (id >= pathsById.length) {
       pathsById = Arrays.copyOf(pathsById, 2 * id);
     }
@@ -117,9 +114,8 @@ final class ReplayTree {
     if (name == null) {
       unnamed++;
     }
-    ReplaySpace space =
-        new ReplaySpace(
-            name == null ? SpaceInfo.inferred("(space " + id + ")") : name, spaces.size());
+    SpaceInfo info = name != null ? name : SpaceInfo.inferred("(space " + id + ")");
+    ReplaySpace space = new ReplaySpace(info, spaces.size());
     spaces.add(space);
     if (id >= spacesById.length) {
       spacesById = Arrays.copyOf(spacesById, 2 * id);

@@ -45,11 +45,6 @@ public final class RaftCsvReport {
     long peak;
     long allocated;
     long freed;
-
-    void change(long bytes) {
-      current += bytes;
-      peak = Math.max(peak, current);
-    }
   }
 
   private static final class Rows implements Listener {
@@ -143,7 +138,8 @@ public final class RaftCsvReport {
     private Source follow(LiveSpace space) {
       Source source = sourceBySpace.computeIfAbsent(space, this::sourceOf);
       Long before = liveBySpace.put(space, space.live());
-      source.change(space.live() - (before == null ? 0 : before));
+      source.current += space.live() - (before == null ? 0 : before);
+      source.peak = Math.max(source.peak, source.current);
       return source;
     }
 

@@ -18,18 +18,10 @@ import java.util.List;
 import java.util.Map;
 
 /** Every figure, for a program to read. {@code docs/analyze.md} lists the keys. */
-public final class JsonReport {
+public record JsonReport(JsonGenerator json, Options options) {
   /** Only a budget asks what a path's calls retained. */
   private static final List<Figure> OF_PATHS =
       Figure.ALL.stream().filter(figure -> figure != Figure.RETAINED).toList();
-
-  private final JsonGenerator json;
-  private final Options options;
-
-  private JsonReport(JsonGenerator json, Options options) {
-    this.json = json;
-    this.options = options;
-  }
 
   /** {@code blocks} has a list for each process. They are written if the options ask for them. */
   public static void write(
