@@ -107,13 +107,15 @@ final class BlockStore implements AutoCloseable {
   /** One long says which keys are present, and their values follow. */
   private <K extends Enum<K>> void put(List<K> keys, MeasuredValues<K> values) {
     long present = longs.size();
+    long mask = 0;
     longs.add(0);
     for (K key : keys) {
       if (values.has(key)) {
-        longs.set(present, longs.get(present) | 1L << key.ordinal());
+        mask |= 1L << key.ordinal();
         longs.add(values.orZero(key));
       }
     }
+    longs.set(present, mask);
   }
 
   private <K extends Enum<K>> MeasuredValues<K> next(List<K> keys) {

@@ -18,9 +18,14 @@ final class Floor {
   private final LongArrayList steps = new LongArrayList(2 * WIDTH);
   private int size;
   private long base;
-  private long longestLoan;
+
+  /** The longest busy time for which a rise lasted and was then given back. */
+  long longestLoan;
+
   private long highest;
-  private long deepestFall;
+
+  /** The most by which what is held ever lay below an earlier level. */
+  long deepestFall;
 
   Floor(long initial) {
     base = initial;
@@ -50,16 +55,6 @@ final class Floor {
       }
     }
     base = Math.min(base, level);
-  }
-
-  /** The longest busy time for which a rise lasted and was then given back. */
-  long longestLoan() {
-    return longestLoan;
-  }
-
-  /** The most by which what is held ever lay below an earlier level. */
-  long deepestFall() {
-    return deepestFall;
   }
 
   /** The steps up to a busy time, oldest first. */

@@ -24,7 +24,7 @@ final class GrowthRule {
   GrowthRule(Floor floor, BusyClock clock) {
     this.floor = floor;
     this.clock = clock;
-    this.settled = clock.busy() - 2 * floor.longestLoan();
+    this.settled = clock.busy() - 2 * floor.longestLoan;
     this.steps = floor.stepsUntil(settled);
     steps.forEach(step -> rose.set(partOf(step)));
   }
@@ -56,8 +56,8 @@ final class GrowthRule {
    */
   private boolean lasts() {
     boolean clearsItsFalls =
-        floor.levelAt(settled) - floor.levelAt(settled / 3) > floor.deepestFall();
-    return floor.longestLoan() <= clock.busy() / (clearsItsFalls ? 4 : 12);
+        floor.levelAt(settled) - floor.levelAt(settled / 3) > floor.deepestFall;
+    return floor.longestLoan <= clock.busy() / (clearsItsFalls ? 4 : 12);
   }
 
   /** It rose in several parts, over more than a quarter of the time. */

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.model;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** Calls and bytes of copies, for the directions that have a call. */
@@ -7,10 +8,8 @@ public record Copies(MeasuredValues<Direction> calls, MeasuredValues<Direction> 
   public static final Copies NONE = new Copies(MeasuredValues.none(), MeasuredValues.none());
 
   public List<Direction> directions() {
-    return Direction.ALL.stream().filter(calls::has).toList();
-  }
-
-  public long totalBytes() {
-    return Direction.ALL.stream().mapToLong(bytes::orZero).sum();
+    List<Direction> used = new ArrayList<>(Direction.ALL);
+    used.removeIf(way -> !calls.has(way));
+    return used;
   }
 }

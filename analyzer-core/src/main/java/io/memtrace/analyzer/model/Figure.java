@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.model;
 
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -8,7 +9,7 @@ import java.util.Set;
  * The figures of a block, a path or the process in one space. All include what lies below. Their
  * traits decide who has them, so every format and every budget treats them alike.
  */
-@SuppressWarnings("ImmutableEnumChecker") // Set.of has no state.
+@SuppressWarnings("ImmutableEnumChecker") // Nothing changes the set of traits.
 public enum Figure {
   /** What it held when the recording starts. */
   INITIAL(Trait.ADDITIVE),
@@ -58,7 +59,7 @@ public enum Figure {
   private final Set<Trait> traits;
 
   Figure(Trait... traits) {
-    this.traits = Set.of(traits);
+    this.traits = EnumSet.copyOf(List.of(traits));
   }
 
   public boolean is(Trait trait) {

@@ -21,8 +21,10 @@ public final class MeasuredValues<K> {
   public MeasuredValues(List<K> keys, Predicate<K> isMeasured, ToLongFunction<K> value) {
     this.keys = keys;
     this.values = new long[keys.size()];
-    Arrays.setAll(
-        values, i -> isMeasured.test(keys.get(i)) ? value.applyAsLong(keys.get(i)) : ABSENT);
+    for (int i = 0; i < values.length; i++) {
+      K key = keys.get(i);
+      values[i] = isMeasured.test(key) ? value.applyAsLong(key) : ABSENT;
+    }
   }
 
   public static <K> MeasuredValues<K> none() {
@@ -30,18 +32,31 @@ public final class MeasuredValues<K> {
   }
 
   public OptionalLong find(K key) {
-    int index = key instanceof Enum<?> constant ? constant.ordinal() : keys.indexOf(key);
-    boolean absent = index < 0 || index >= values.length || values[index] == ABSENT;
-    return absent ? OptionalLong.empty() : OptionalLong.of(values[index]);
+    long value = raw(key);
+    return value == ABSENT ? OptionalLong.empty() : OptionalLong.of(value);
   }
 
   public boolean has(K key) {
-    return find(key).isPresent();
+    return raw(key) != ABSENT;
   }
 
   /** For weights, sums and sorting. A value that is shown must come from {@link #find}. */
   public long orZero(K key) {
-    return find(key).orElse(0);
+    long value = raw(key);
+    return value == ABSENT ? 0 : value;
+  }
+
+  public long sum() {
+    long sum = 0;
+    for (long value : values) {
+      sum += value == ABSENT ? 0 : value;
+    }
+    return sum;
+  }
+
+  private long raw(K key) {
+    int index = key instanceof Enum<?> constant ? constant.ordinal() : keys.indexOf(key);
+    return index < 0 || index >= values.length ? ABSENT : values[index];
   }
 
   @Override

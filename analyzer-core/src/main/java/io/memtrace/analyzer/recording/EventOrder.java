@@ -81,7 +81,7 @@ final class EventOrder {
     long last = expected - 1;
     long present = 0;
     for (SortedChunk chunk : open) {
-      if (chunk.indexed.reportsLoss()) {
+      if (chunk.indexed.reportsLoss) {
         return false;
       }
       present += chunk.remaining();

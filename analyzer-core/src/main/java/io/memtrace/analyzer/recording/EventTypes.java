@@ -30,8 +30,8 @@ final class EventTypes {
   /** Those of the role {@link Role#NUMBERED}. */
   final Projections onlyCounted = new Projections();
 
-  private @Nullable Type threadType;
-  private @Nullable Type stackType;
+  @Nullable Type threadType;
+  @Nullable Type stackType;
 
   EventTypes(Metadata metadata) {
     this.metadata = metadata;
@@ -49,14 +49,6 @@ final class EventTypes {
 
   @Nullable Role role(long typeId) {
     return roles.get(typeId);
-  }
-
-  @Nullable Type threadType() {
-    return threadType;
-  }
-
-  @Nullable Type stackType() {
-    return stackType;
   }
 
   private void classify(Type type) {

@@ -33,9 +33,14 @@ final class IndexedChunk {
   private final LongHashSet ledgers = new LongHashSet();
   private final IntArrayList gaugeOffsets = new IntArrayList();
   private @Nullable Problem damage;
-  private int numberedEvents;
-  private boolean reportsLoss;
-  private boolean crashed;
+  int numberedEvents;
+
+  /** Whether JFR itself says that it dropped events. */
+  boolean reportsLoss;
+
+  /** Whether a crashing JVM wrote it out, which runs no hook. */
+  boolean crashed;
+
   private long endNanos;
 
   /** {@code previous} is the chunk that its JVM wrote just before, if that is in the input. */
@@ -44,20 +49,6 @@ final class IndexedChunk {
     this.eventTypes = eventTypes;
     this.previous = previous;
     this.endNanos = chunk.header().endNanos();
-  }
-
-  int numberedEvents() {
-    return numberedEvents;
-  }
-
-  /** Whether JFR itself says that it dropped events. */
-  boolean reportsLoss() {
-    return reportsLoss;
-  }
-
-  /** Whether a crashing JVM wrote it out, which runs no hook. */
-  boolean crashed() {
-    return crashed;
   }
 
   /** The whole checkpoints of one copy of the library, in order. */

@@ -24,17 +24,17 @@ final class NameSightings {
       int byChunk = Long.compare(chunk.startNanos(), other.chunk.startNanos());
       return byChunk != 0 ? byChunk : Integer.compare(offset, other.offset);
     }
-
-    Seen and(Seen other) {
-      Seen first = compareByPlace(other) <= 0 ? this : other;
-      return new Seen(id, parent, label, count + other.count, first.chunk, first.offset);
-    }
   }
 
-  private final Map<String, Seen> names = new HashMap<>();
+  /** Two show the damage. A bound keeps a file with millions from taking quadratic time. */
+  private static final int MOST_VARIANTS = 64;
+
+  /** By id. Without damage, each list has one entry. */
+  private final Map<Integer, List<Seen>> names = new HashMap<>();
+
   private final Map<Integer, Set<String>> limits = new HashMap<>();
 
-  synchronized void add(Struct event, IndexedChunk chunk, int offset) {
+  void add(Struct event, IndexedChunk chunk, int offset) {
     String text = event.text("text");
     int serial = text == null ? -1 : text.lastIndexOf(" #");
     int path = (int) event.number("path");
@@ -44,21 +44,22 @@ final class NameSightings {
       add(new Seen(id, path == 0 ? 0 : parent, text.substring(0, serial), 1, chunk, offset));
       String limit = event.text("limit");
       if (limit != null) {
-        limitsOf(path).add(limit);
+        addLimit(path, limit);
       }
     }
   }
 
   void addAll(NameSightings other) {
-    other.names.values().forEach(this::add);
-    other.limits.forEach((path, codes) -> limitsOf(path).addAll(codes));
+    other.names.values().forEach(variants -> variants.forEach(this::add));
+    other.limits.forEach((path, codes) -> codes.forEach(code -> addLimit(path, code)));
   }
 
   /** Gives each id one name, and marks the chunks that have another as damaged. */
   Names resolve() {
     Map<Integer, Names.PathName> paths = new HashMap<>();
     Map<Integer, SpaceInfo> spaces = new HashMap<>();
-    List<Seen> all = new ArrayList<>(names.values());
+    List<Seen> all = new ArrayList<>();
+    names.values().forEach(all::addAll);
     all.sort(
         (one, other) ->
             one.count != other.count ? other.count - one.count : one.compareByPlace(other));
@@ -78,11 +79,24 @@ final class NameSightings {
     return new Names(paths, spaces, List.copyOf(reached));
   }
 
-  private void add(Seen seen) {
-    names.merge(seen.id + " " + seen.parent + " " + seen.label, seen, Seen::and);
+  private synchronized void add(Seen seen) {
+    List<Seen> variants = names.computeIfAbsent(seen.id, unused -> new ArrayList<>(1));
+    for (int i = 0; i < variants.size(); i++) {
+      Seen known = variants.get(i);
+      if (known.parent == seen.parent && known.label.equals(seen.label)) {
+        Seen first = known.compareByPlace(seen) <= 0 ? known : seen;
+        int count = known.count + seen.count;
+        variants.set(
+            i, new Seen(known.id, known.parent, known.label, count, first.chunk, first.offset));
+        return;
+      }
+    }
+    if (variants.size() < MOST_VARIANTS) {
+      variants.add(seen);
+    }
   }
 
-  private Set<String> limitsOf(int path) {
-    return limits.computeIfAbsent(path, unused -> new HashSet<>());
+  private synchronized void addLimit(int path, String code) {
+    limits.computeIfAbsent(path, unused -> new HashSet<>()).add(code);
   }
 }

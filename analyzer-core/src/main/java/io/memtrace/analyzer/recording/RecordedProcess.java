@@ -104,7 +104,7 @@ public final class RecordedProcess implements EventSource {
   @Override
   public void replay(EventSink sink, Set<Detail> details, Progress progress) {
     progress.begin(
-        "Analyzing", indexedChunks.stream().mapToLong(IndexedChunk::numberedEvents).sum());
+        "Analyzing", indexedChunks.stream().mapToLong(each -> each.numberedEvents).sum());
     long first = opening == null ? EventOrder.ANYWHERE : opening.number();
     try (Prefetch<SortedChunk> chunks = new Prefetch<>(indexedChunks.size(), 2, this::sort)) {
 
@@ -141,7 +141,7 @@ public final class RecordedProcess implements EventSource {
             opening == null ? first : Math.min(Math.max(first, opening.time()), end), end),
         opening != null,
         opening != null && opening.empty(),
-        closing == null && last().chunk.ending() == Chunk.Ending.WHOLE && !last().crashed(),
+        closing == null && last().chunk.ending() == Chunk.Ending.WHOLE && !last().crashed,
         List.copyOf(unrecorded),
         header.finished() ? OptionalLong.empty() : OptionalLong.of(header.endNanos()),
         indexedChunks.stream()
@@ -163,7 +163,7 @@ public final class RecordedProcess implements EventSource {
         Checkpoint first = whole.get(0);
         return first.empty() || !(eventsBefore || first.closing()) ? first : null;
       }
-      eventsBefore |= indexed.numberedEvents() > 0;
+      eventsBefore |= indexed.numberedEvents > 0;
     }
     return null;
   }

@@ -89,7 +89,7 @@ public record Recording(List<RecordedProcess> processes, List<Path> files) {
   private static List<List<ChunkChain>> byJvm(List<ChunkChain> chains) {
     List<Jvm> jvms = new ArrayList<>();
     for (ChunkChain chain : chains) {
-      if (chain.indexedChunks.stream().anyMatch(indexed -> indexed.numberedEvents() > 0)) {
+      if (chain.indexedChunks.stream().anyMatch(indexed -> indexed.numberedEvents > 0)) {
         Jvm joined = new Jvm(new ArrayList<>(List.of(chain)), new HashSet<>());
         chain.checkpoints().forEach(checkpoint -> joined.ledgers.add(checkpoint.ledger()));
         jvms.removeIf(joined::absorb);
@@ -129,7 +129,7 @@ public record Recording(List<RecordedProcess> processes, List<Path> files) {
     boolean died =
         chains.stream()
             .flatMap(chain -> chain.indexedChunks.stream())
-            .anyMatch(indexed -> indexed.crashed() || !indexed.chunk.header().finished());
+            .anyMatch(indexed -> indexed.crashed || !indexed.chunk.header().finished());
     return new DataException(
         String.join(", ", names)
             + ": no memtrace events. Record a program that calls the io.memtrace library, or start"

@@ -40,7 +40,7 @@ final class SortedChunk {
   SortedChunk(IndexedChunk indexed, int ordinal, int copy, @Nullable Checkpoint closing) {
     this.indexed = indexed;
     this.ordinal = ordinal;
-    numbers = new long[indexed.numberedEvents()];
+    numbers = new long[indexed.numberedEvents];
     offsets = new int[numbers.length];
     reader = indexed.rowReader();
     collect(copy);

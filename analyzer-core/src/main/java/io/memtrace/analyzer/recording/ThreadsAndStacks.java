@@ -34,7 +34,7 @@ final class ThreadsAndStacks {
   RecordedThread thread(long id) {
     RecordedThread thread = threads.get(id);
     if (thread == null) {
-      Struct found = find(indexed.eventTypes.threadType(), id);
+      Struct found = find(indexed.eventTypes.threadType, id);
       String name = found == null ? null : found.text("javaName");
       thread = new RecordedThread(id, name == null || name.isEmpty() ? "thread " + id : name);
       threads.put(id, thread);
@@ -44,7 +44,7 @@ final class ThreadsAndStacks {
 
   @Nullable CallStack stack(long id) {
     if (id != 0 && !stacks.containsKey(id)) {
-      Struct found = find(indexed.eventTypes.stackType(), id);
+      Struct found = find(indexed.eventTypes.stackType, id);
       List<String> frames = found == null ? List.of() : frames(found);
       stacks.put(
           id, frames.isEmpty() ? null : distinctStacks.computeIfAbsent(frames, CallStack::new));

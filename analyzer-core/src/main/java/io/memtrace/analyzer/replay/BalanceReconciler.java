@@ -4,7 +4,6 @@ import io.memtrace.analyzer.event.Event;
 import io.memtrace.analyzer.event.Field;
 import io.memtrace.analyzer.exactness.LossTracker;
 import io.memtrace.analyzer.model.Direction;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -59,12 +58,13 @@ record BalanceReconciler(
     ReplayPath path = tree.path(balance.path());
     CopyCounters expected = path.expectedCopies != null ? path.expectedCopies : new CopyCounters();
     CopyCounters lacking = new CopyCounters();
-    Arrays.setAll(lacking.calls, way -> balance.get(COPY_CALLS.get(way)) - expected.calls[way]);
-    Arrays.setAll(lacking.bytes, way -> balance.get(COPY_BYTES.get(way)) - expected.bytes[way]);
+
     long calls = balance.get(Field.CALLS) - path.expectedCalls;
     long events = Math.abs(calls);
     long bytes = 0;
     for (int way = 0; way < lacking.calls.length; way++) {
+      lacking.calls[way] = balance.get(COPY_CALLS.get(way)) - expected.calls[way];
+      lacking.bytes[way] = balance.get(COPY_BYTES.get(way)) - expected.bytes[way];
       events += Math.abs(lacking.calls[way]);
       bytes |= lacking.bytes[way];
     }

@@ -100,7 +100,7 @@ final class FigureRollup {
   }
 
   private boolean isUsed(MeasuredValues<Figure> figures) {
-    return Figure.ALL.stream().anyMatch(f -> fidelity.ofProcess(f) && figures.orZero(f) != 0);
+    return Figure.ALL.stream().anyMatch(f -> figures.orZero(f) != 0 && fidelity.ofProcess(f));
   }
 
   private static void addCopies(@Nullable CopyCounters copies, Totals to) {

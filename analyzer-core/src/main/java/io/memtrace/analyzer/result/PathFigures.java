@@ -9,7 +9,6 @@ import io.memtrace.analyzer.model.ScopePath;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
-import java.util.stream.Stream;
 
 /**
  * The result for one path, or for one stack frame that continues a path.
@@ -50,8 +49,11 @@ public record PathFigures(
 
   /** Its share of an additive figure, without the paths below it. Its frames count or not. */
   public long own(String space, Figure figure, boolean withFrames) {
-    Stream<PathFigures> below = children.stream().filter(c -> !(withFrames && c.node.isFrame()));
-    return orZero(space, figure) - below.mapToLong(child -> child.orZero(space, figure)).sum();
+    long own = orZero(space, figure);
+    for (PathFigures child : children) {
+      own -= withFrames && child.node.isFrame() ? 0 : child.orZero(space, figure);
+    }
+    return own;
   }
 
   /** Whether some of its calls lack a reading. */

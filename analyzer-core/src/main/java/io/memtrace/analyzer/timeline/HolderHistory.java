@@ -24,7 +24,9 @@ final class HolderHistory {
   private @Nullable HolderSnapshot latestFailure;
   private int level;
   private long entries;
-  private long total;
+
+  /** The sum of all changes so far. */
+  long total;
 
   /** Between a checkpoint's first correction and its last, the holdings are no true state. */
   private boolean settled = true;
@@ -65,11 +67,6 @@ final class HolderHistory {
   void change(ScopePath owner, long bytes) {
     current.changes.addTo(owner.serial(), bytes);
     total += bytes;
-  }
-
-  /** The sum of all changes so far. */
-  long total() {
-    return total;
   }
 
   void enter(long time) {

@@ -135,7 +135,7 @@ public final class TimelineBuilder implements Listener {
   void follow(long time, ScopePath owner, LiveSpace space) {
     Course course = course(space, 0);
     course.states.leave(time);
-    course.states.change(owner, space.live() - course.states.total());
+    course.states.change(owner, space.live() - course.states.total);
     arrive(course, time);
   }
 

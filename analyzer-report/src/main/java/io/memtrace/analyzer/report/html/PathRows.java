@@ -112,7 +112,7 @@ final class PathRows {
   /** By index: the largest share of any total that a path, or one below it, has. */
   private static double[] weigh(ProcessFigures process) {
     List<ToLongFunction<PathFigures>> measures = new ArrayList<>();
-    measures.add(path -> path.copies().totalBytes());
+    measures.add(path -> path.copies().bytes().sum());
     for (Reading reading : List.of(Reading.CPU_DELTA, Reading.GPU_DELTA, Reading.HEAP_ALLOCATED)) {
       measures.add(path -> Math.abs(path.orZero(reading)));
     }
@@ -171,7 +171,7 @@ final class PathRows {
     ToLongFunction<Direction> calls = way -> sum(row, path -> path.copies().calls().orZero(way));
     ToLongFunction<Direction> bytes = way -> sum(row, path -> path.copies().bytes().orZero(way));
     Predicate<Direction> used = way -> calls.applyAsLong(way) != 0;
-    if (sum(row, path -> path.copies().totalBytes()) != 0) {
+    if (sum(row, path -> path.copies().bytes().sum()) != 0) {
       Json.copies(
           new Copies(
               new MeasuredValues<>(Direction.ALL, used, calls),

@@ -92,7 +92,7 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
     return Arrays.stream(Metric.values())
         .filter(metric -> metric.isMeasuredIn(process))
         .filter(metric -> !metric.isPerSpace() || !process.spaces().isEmpty())
-        .filter(metric -> metric != Metric.COPIED || process.copies().totalBytes() > 0)
+        .filter(metric -> metric != Metric.COPIED || process.copies().bytes().sum() > 0)
         .map(metric -> new Choice(metric.toString(), metric.meaning(), metric.isPerSpace()))
         .toList();
   }

@@ -65,7 +65,7 @@ public enum Metric {
       return path.readings().values().find(reading);
     }
     return OptionalLong.of(
-        figure != null ? path.orZero(space, figure) : path.copies().totalBytes());
+        figure != null ? path.orZero(space, figure) : path.copies().bytes().sum());
   }
 
   public String format(long value) {

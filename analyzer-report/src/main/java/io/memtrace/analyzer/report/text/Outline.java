@@ -28,8 +28,8 @@ final class Outline {
   private final Comparator<PathFigures> order;
   private final boolean unfolded;
   private final BitSet chosen = new BitSet();
-  private final List<Row> rows = new ArrayList<>();
-  private boolean folded;
+  final List<Row> rows = new ArrayList<>();
+  boolean folded;
 
   Outline(
       List<PathFigures> roots,
@@ -47,14 +47,6 @@ final class Outline {
       waiting.addAll(sorted(last(chain(next)).children()));
     }
     draw(sorted(roots), "", 0);
-  }
-
-  List<Row> rows() {
-    return rows;
-  }
-
-  boolean folded() {
-    return folded;
   }
 
   private void draw(List<PathFigures> siblings, String indent, int depth) {

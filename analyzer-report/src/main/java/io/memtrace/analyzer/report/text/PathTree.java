@@ -41,7 +41,7 @@ record PathTree(ProcessFigures process, String space, boolean main, boolean all)
           .column(
               "Copied",
               7,
-              cell(p -> p.copies().totalBytes() == 0 ? "" : Units.size(p.copies().totalBytes())))
+              cell(p -> p.copies().bytes().sum() == 0 ? "" : Units.size(p.copies().bytes().sum())))
           .column("Peak RSS rise", 6, reading(Reading.CPU_DELTA))
           .column("GPU change", 6, reading(Reading.GPU_DELTA))
           .column("Heap", 2, reading(Reading.HEAP_ALLOCATED))
@@ -55,9 +55,9 @@ record PathTree(ProcessFigures process, String space, boolean main, boolean all)
           .column("Peak RSS", 5, reading(Reading.CPU_HWM))
           .column("GPU usage", 5, reading(Reading.GPU_USAGE));
     }
-    List<Outline.Row> rows = outline.rows();
+    List<Outline.Row> rows = outline.rows;
     table.print(rows, page);
-    if (outline.folded()) {
+    if (outline.folded) {
       page.note(
           "Smaller entries are folded; their parents' figures include them. --all shows them.");
     }
@@ -94,7 +94,7 @@ record PathTree(ProcessFigures process, String space, boolean main, boolean all)
         .thenComparingLong(
             path ->
                 Math.max(path.orZero(space, Figure.ALLOCATED), path.orZero(space, Figure.FREED)))
-        .thenComparingLong(path -> path.copies().totalBytes())
+        .thenComparingLong(path -> path.copies().bytes().sum())
         .thenComparingLong(
             path -> path.orZero(Reading.CPU_DELTA) + Math.abs(path.orZero(Reading.GPU_DELTA)))
         .thenComparingLong(path -> path.orZero(Reading.HEAP_ALLOCATED))
