@@ -64,7 +64,7 @@ NATIVE(cudaGetLastError) { int error = last_error; last_error = SUCCESS; return 
 
 NATIVE(cudaDeviceReset) {
   TRY(cuInit(0));
-  if (current() && !current()->primary) return SUCCESS;
+  if (!current() || !current()->primary) return SUCCESS;
   TRY(cuDevicePrimaryCtxReset_v2(device()));
   if (__atomic_exchange_n(retained + device(), 0, __ATOMIC_SEQ_CST)) cuDevicePrimaryCtxRelease_v2(device());
   return SUCCESS;

@@ -63,7 +63,7 @@ abstract class EndContext implements Effect {
   }
 
   /**
-   * {@code cudaDeviceReset}, which frees nothing while a context of the program's own is current.
+   * {@code cudaDeviceReset}, which frees nothing unless a primary context is current on its thread.
    */
   static final class RuntimeReset extends EndContext {
     private boolean anyHeld;
@@ -82,8 +82,9 @@ abstract class EndContext implements Effect {
       if (current != 0) {
         release(owner -> owner.primary() && owner.handle() == current);
       } else if (anyHeld) {
+        // Where the driver could never be asked, the thread is taken to have had a context.
         int device = Context.runtimeDevice();
-        release(owner -> owner.isPrimaryOf(device));
+        release(owner -> owner.handle() == 0 && owner.isPrimaryOf(device));
       }
     }
   }

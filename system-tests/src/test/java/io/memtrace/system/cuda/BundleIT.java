@@ -39,7 +39,7 @@ class BundleIT {
   @Test
   void itAnswersEveryQuestionOnTheSimulatedDriver() {
     Outcome outcome = run("good", "LANG=C").expect(0);
-    assertThat(outcome.out().lines().filter("Answer: yes"::equals)).hasSize(9);
+    assertThat(outcome.out().lines().filter("Answer: yes"::equals)).hasSize(10);
     assertThat(outcome.out())
         .contains("What does a reading cost?", "All checks passed")
         .doesNotContain("skipped");

@@ -71,11 +71,22 @@ final class ContextChecks {
     ok(cuCtxDestroy(kept));
   }
 
-  static void aRuntimeResetWorksFromAThreadWithNoContext(Gpu gpu) {
+  static void aRuntimeResetFreesNothingOnAThreadWithNoContext(Gpu gpu) {
     ok(JCuda.cudaSetDevice(0));
     List<CUdeviceptr> own = allocateEachKind();
     Gpu.onNewThread(() -> ok(cudaDeviceReset()));
-    left(gpu, own, false, 0);
+    left(gpu, own, true, 0);
+  }
+
+  static void aRuntimeResetFreesAPrimaryContextThatOnlyTheDriverApiHasUsed(Gpu gpu) {
+    Gpu.retainPrimary(0);
+    List<CUdeviceptr> own = allocateEachKind();
+    ok(cudaDeviceReset());
+    try {
+      left(gpu, own, false, 0);
+    } finally {
+      ok(cuDevicePrimaryCtxRelease(Gpu.device(0)));
+    }
   }
 
   static void aRuntimeResetSparesTheOtherDevice(Gpu gpu) {
