@@ -191,13 +191,15 @@ public final class Tracker {
   }
 
   private static @Nullable Frame begin(@Nullable String label, boolean stacked) {
-    String given = isEnabled() ? Misuse.label(label) : null;
+    if (label == null) {
+      return isEnabled() ? begin(Misuse.label(null), stacked) : null;
+    }
     ThreadContext thread = enterGuard();
-    if (given == null || thread == null) {
+    if (thread == null) {
       return null;
     }
     try {
-      return thread.begin(given, stacked);
+      return thread.begin(label, stacked);
     } finally {
       thread.busy = false;
     }

@@ -1,7 +1,6 @@
 package io.memtrace.internal.context;
 
 import static io.memtrace.internal.journal.SequencedLedger.SHARED;
-import static io.memtrace.internal.ledger.EventSequence.UNRECORDED;
 
 import io.memtrace.internal.guard.Losses;
 import io.memtrace.internal.journal.Journal;
@@ -23,20 +22,17 @@ import org.jspecify.annotations.Nullable;
 final class Block extends Frame {
   private static final AtomicIntegerFieldUpdater<Frame> CLOSED =
       AtomicIntegerFieldUpdater.newUpdater(Frame.class, "closed");
-  private static final AtomicLongFieldUpdater<Block> LATE_ID =
-      AtomicLongFieldUpdater.newUpdater(Block.class, "lateId");
+  private static final AtomicLongFieldUpdater<Block> ID =
+      AtomicLongFieldUpdater.newUpdater(Block.class, "id");
   private static final AtomicLong LATE_IDS = new AtomicLong();
 
   private final PathNode path;
 
-  /** The number of its beginning, if that was recorded. It is set before anyone sees the block. */
-  private long number = UNRECORDED;
-
-  /** Given on first need to a block whose beginning was not recorded. Negative. */
-  private volatile long lateId;
-
-  /** The id of its parent, if its beginning was recorded. */
-  private long parentId;
+  /**
+   * The number of its beginning, if that was recorded. Otherwise it is 0, and negative once an
+   * event has needed an id for it.
+   */
+  private volatile long id;
 
   /**
    * A block around it, with only ended ones between. Skipping those keeps an endless chain of tasks
@@ -78,10 +74,10 @@ final class Block extends Frame {
   /** The id of the nearest block, from this one outwards, that is open and was recorded; or 0. */
   static long openId(@Nullable Block from) {
     Block block = from;
-    while (block != null && (block.closed != 0 || block.number == UNRECORDED)) {
+    while (block != null && (block.closed != 0 || block.id <= 0)) {
       block = block.around;
     }
-    return block == null ? 0 : block.number;
+    return block == null ? 0 : block.id;
   }
 
   static PathNode pathOf(@Nullable Block block) {
@@ -119,23 +115,19 @@ final class Block extends Frame {
     Journal.Span opened = thread.transforming > 0 ? null : SHARED.openSpan(path);
     long taken = path.call(SHARED);
     if (thread.writes(taken)) {
-      parentId = parent == null ? 0 : parent.id();
+      long parentId = parent == null ? 0 : parent.id();
       SHARED.journal().scopeBegin(taken, path, parentId, openId(parent));
-      number = taken;
+      ID.lazySet(this, taken);
       if (opened != null) {
         span = opened;
-        opened.start();
+        opened.start(parentId);
       }
     }
   }
 
   private void finish(ThreadContext caller, boolean misused) {
-    Journal.Span begun = span;
-    span = null;
     owner = null;
-    if ((number != UNRECORDED || SHARED.wants(Kind.SCOPE_END)) && caller.mayWrite()) {
-      recordEnd(begun != null ? begun : SHARED.journal().lateSpan(path), misused);
-    }
+    recordEnd(caller, misused);
     Block outer = around;
     if (outer != null && outer.closed != 0) {
       around = nearestOpen(outer);
@@ -150,24 +142,30 @@ final class Block extends Frame {
    * A recorded block takes a number for its end even if that is no longer wanted. The hole tells
    * the analysis that it has missed the end.
    */
-  private void recordEnd(Journal.Span ending, boolean misused) {
-    ending.stop();
-    // With no recorded beginning, the parent is known only while it is still open.
-    Block parent = around;
-    if (number == UNRECORDED && parent != null && parent.path.id() == path.parentId()) {
-      parentId = parent.id();
+  private void recordEnd(ThreadContext caller, boolean misused) {
+    if (id > 0 || SHARED.wants(Kind.SCOPE_END)) {
+      Journal.Span begun = span;
+      span = null;
+      if (caller.mayWrite()) {
+        Journal.Span ending = begun != null ? begun : lateSpan();
+        ending.stop();
+        ending.commit(SHARED.take(), id(), misused);
+      }
     }
-    ending.commit(SHARED.take(), id(), parentId, misused);
+  }
+
+  /** With no span from its beginning, the parent is known only while it is still open. */
+  private Journal.Span lateSpan() {
+    Block parent = around;
+    long parentId = parent != null && parent.path.id() == path.parentId() ? parent.id() : 0;
+    return SHARED.journal().lateSpan(path, parentId);
   }
 
   private long id() {
-    if (number != UNRECORDED) {
-      return number;
+    if (id == 0) {
+      ID.compareAndSet(this, 0, LATE_IDS.decrementAndGet());
     }
-    if (lateId == 0) {
-      LATE_ID.compareAndSet(this, 0, LATE_IDS.decrementAndGet());
-    }
-    return lateId;
+    return id;
   }
 
   private static @Nullable Block nearestOpen(@Nullable Block from) {

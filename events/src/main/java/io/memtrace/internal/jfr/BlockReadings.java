@@ -1,6 +1,5 @@
 package io.memtrace.internal.jfr;
 
-import io.memtrace.internal.journal.Journal;
 import io.memtrace.internal.ledger.PathNode;
 import io.memtrace.internal.probe.DeviceProbe;
 import io.memtrace.internal.probe.Probes;
@@ -19,7 +18,7 @@ final class BlockReadings {
   }
 
   /** The span of a block, which is read from its beginning or, if it is too late, at its end. */
-  Journal.Span open(PathNode path, boolean fromBeginning) {
+  TimedSpan open(PathNode path, boolean fromBeginning) {
     Turn turn =
         switch (BlocksSetting.current()) {
           case ALL -> Turn.FREE;

@@ -96,8 +96,10 @@ final class JfrJournal implements Journal {
   }
 
   @Override
-  public Span lateSpan(PathNode path) {
-    return readings.open(path, false);
+  public Span lateSpan(PathNode path, long parent) {
+    TimedSpan span = readings.open(path, false);
+    span.event.parent = parent;
+    return span;
   }
 
   @Override

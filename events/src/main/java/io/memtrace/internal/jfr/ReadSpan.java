@@ -28,8 +28,8 @@ final class ReadSpan extends TimedSpan {
   }
 
   @Override
-  public void start() {
-    super.start();
+  public void start(long parent) {
+    super.start(parent);
     heapBefore = probes.heapAllocated();
   }
 

@@ -14,7 +14,8 @@ class TimedSpan implements Journal.Span {
   }
 
   @Override
-  public void start() {
+  public void start(long parent) {
+    event.parent = parent;
     event.timed = true;
     event.begin();
   }
@@ -23,10 +24,9 @@ class TimedSpan implements Journal.Span {
   public void stop() {}
 
   @Override
-  public final void commit(long number, long block, long parent, boolean misused) {
+  public final void commit(long number, long block, boolean misused) {
     event.number = number;
     event.block = block;
-    event.parent = parent;
     event.misused = misused;
     event.commit();
   }

@@ -13,12 +13,12 @@ public interface Journal {
   /** The time and the readings between a block's beginning and its end. */
   interface Span {
     /** The last thing done as the block begins, so that the library's own work is left out. */
-    void start();
+    void start(long parent);
 
     /** The first thing done as it ends. */
     void stop();
 
-    void commit(long number, long block, long parent, boolean misused);
+    void commit(long number, long block, boolean misused);
   }
 
   /** Whether a running recording wants this kind of event. It never blocks. */
@@ -33,7 +33,7 @@ public interface Journal {
   Span openSpan(PathNode path);
 
   /** The span of a block that began with no recording. */
-  Span lateSpan(PathNode path);
+  Span lateSpan(PathNode path, long parent);
 
   void scopeBegin(long number, PathNode path, long parent, long block);
 
