@@ -65,6 +65,9 @@ public final class Scope implements AutoCloseable {
       Tracker.close(frame);
     } catch (Throwable noRoom) {
       Losses.count++;
+      if (frame != null) {
+        frame.closed = 1;
+      }
     }
   }
 
@@ -96,6 +99,9 @@ public final class Scope implements AutoCloseable {
         Tracker.close(frame);
       } catch (Throwable noRoom) {
         Losses.count++;
+        if (frame != null) {
+          frame.closed = 1;
+        }
       }
     }
   }

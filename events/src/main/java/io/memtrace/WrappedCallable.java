@@ -24,6 +24,9 @@ record WrappedCallable<T>(CapturedContext capture, Callable<T> task) implements 
         Tracker.close(inside);
       } catch (Throwable noRoom) {
         Losses.count++;
+        if (inside != null) {
+          inside.closed = 1;
+        }
       }
     }
   }

@@ -23,6 +23,9 @@ record WrappedRunnable(CapturedContext capture, Runnable task) implements Runnab
         Tracker.close(inside);
       } catch (Throwable noRoom) {
         Losses.count++;
+        if (inside != null) {
+          inside.closed = 1;
+        }
       }
     }
   }

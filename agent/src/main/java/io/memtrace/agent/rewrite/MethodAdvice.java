@@ -66,6 +66,11 @@ public abstract class MethodAdvice extends MethodNode {
 
   protected abstract void onThrow();
 
+  /**
+   * Runs if entry left a state and then a way out failed. It must make no call, and cannot fail.
+   */
+  protected void onExitFailed() {}
+
   /** Loads an argument as it was on entry, whatever the body has assigned to it. */
   protected final void loadArgument(int index) {
     locals.argument(index).load(code);
@@ -131,7 +136,7 @@ public abstract class MethodAdvice extends MethodNode {
       }
     }
     if (!tryCatchBlocks.isEmpty()) {
-      countLoss(failed, List.of());
+      exitFailed(failed);
       loadResult();
       code.areturn(Type.getReturnType(desc));
       instructions.add(written.instructions);
@@ -144,7 +149,7 @@ public abstract class MethodAdvice extends MethodNode {
     locals.thrown().store(code);
     guard(Piece.THROW, failed);
     rethrow();
-    countLoss(failed, List.of());
+    exitFailed(failed);
     rethrow();
     instructions.add(written.instructions);
   }
@@ -175,6 +180,16 @@ public abstract class MethodAdvice extends MethodNode {
     }
     written.instructions.add(to);
     tryCatchBlocks.add(new TryCatchBlockNode(from, to, handler, null));
+  }
+
+  private void exitFailed(LabelNode handler) {
+    LabelNode done = new LabelNode();
+    countLoss(handler, List.of());
+    loadState();
+    written.instructions.add(new JumpInsnNode(Opcodes.IFNULL, done));
+    onExitFailed();
+    written.instructions.add(done);
+    frame(List.of());
   }
 
   private void countLoss(LabelNode handler, List<Object> ownLocals) {

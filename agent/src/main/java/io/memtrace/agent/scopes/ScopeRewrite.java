@@ -6,6 +6,7 @@ import io.memtrace.agent.rewrite.MethodAdvice;
 import io.memtrace.agent.rewrite.MethodChooser;
 import io.memtrace.agent.rewrite.MethodSite;
 import io.memtrace.agent.rewrite.Rewrite;
+import io.memtrace.internal.context.Frame;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,6 +14,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
 
 /** Makes a scope of each method that a pattern matches. */
 public final class ScopeRewrite implements Rewrite {
@@ -31,7 +33,7 @@ public final class ScopeRewrite implements Rewrite {
 
   @Override
   public List<Class<?>> hooks() {
-    return List.of(ScopeHooks.class);
+    return List.of(ScopeHooks.class, Frame.class);
   }
 
   @Override
@@ -130,6 +132,15 @@ public final class ScopeRewrite implements Rewrite {
     @Override
     protected void onThrow() {
       onReturn();
+    }
+
+    /** Or else all later work of the thread would count for this scope. */
+    @Override
+    protected void onExitFailed() {
+      loadState();
+      code.checkcast(Type.getType(Frame.class));
+      code.iconst(1);
+      code.putfield(Type.getInternalName(Frame.class), "closed", "I");
     }
   }
 }

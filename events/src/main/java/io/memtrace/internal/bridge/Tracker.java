@@ -62,6 +62,7 @@ public final class Tracker {
     return entry;
   }
 
+  /** If this throws, the caller sets {@link Frame#closed}, so that no later work counts for it. */
   public static void close(@Nullable Frame frame) {
     Misuse.log(closeUnlogged(frame));
   }
@@ -71,23 +72,17 @@ public final class Tracker {
     if (frame == null || frame.closed != 0) {
       return null;
     }
-    try {
-      ThreadContext thread = frame.caller();
-      if (!thread.enter()) {
-        frame.closed = 1;
-        return null;
-      }
-      try {
-        frame.close(thread);
-      } finally {
-        thread.busy = false;
-      }
-      return takeMisuse(thread);
-    } catch (Throwable noRoom) {
-      // Its end is lost, but later work must not count for it.
+    ThreadContext thread = frame.caller();
+    if (!thread.enter()) {
       frame.closed = 1;
-      throw noRoom;
+      return null;
     }
+    try {
+      frame.close(thread);
+    } finally {
+      thread.busy = false;
+    }
+    return takeMisuse(thread);
   }
 
   /** The block and the observation that are current. */

@@ -110,6 +110,10 @@ class TortureIT {
             .flags("-Xmx24m", "-XX:MaxDirectMemorySize=256m", "-XX:+UseSerialGC", "-Xss300k")
             .flags("-Djdk.virtualThreadScheduler.maxPoolSize=1")
             .arguments(condition, SEED);
+    if (condition == Condition.STACK_EDGE) {
+      // Optimized frames differ in size, so a scope's end can overflow where its beginning did not.
+      jvm.optimized().flags("-XX:CompileThresholdScaling=0.2");
+    }
     if (condition == Condition.TRANSFORMER) {
       jvm.flags(OtherAgent.flag(folder));
     }
