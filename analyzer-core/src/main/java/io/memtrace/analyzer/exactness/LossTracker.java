@@ -170,7 +170,7 @@ public final class LossTracker {
     lossesByCause()
         .forEach(
             (cause, loss) -> {
-              warnings.addLoss(cause, loss);
+              warnings.addLoss(cause, loss, intervals.lostByWindowEnd > 0);
               long from = Math.max(window.from(), loss.missing.when().from());
               long to = loss.healed < 0 ? window.to() : Math.min(window.to(), loss.healed);
               gaps.add(new Gap(Warning.Code.EVENTS_MISSING, new TimeRange(from, to)));

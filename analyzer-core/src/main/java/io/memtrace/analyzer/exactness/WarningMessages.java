@@ -68,7 +68,7 @@ public final class WarningMessages {
     add(
         Code.EVENTS_MISSING,
         "The checkpoint that opens the recording is missing or incomplete, so what was held at the"
-            + " start is not known.%s Live bytes are right from the next checkpoint, if there is"
+            + " start is not known.%s Live bytes are known from the next checkpoint, if there is"
             + " one. Record with disk=true, and keep all memtrace events.",
         firstNumber < 0 || extent.opensWithCheckpoint()
             ? ""
@@ -79,7 +79,10 @@ public final class WarningMessages {
                     Times.iso(firstTime)));
   }
 
-  void addLoss(Discrepancy.Cause cause, LossTracker.Loss loss) {
+  /**
+   * A checkpoint restores the ledger's figures, and those are wrong if the ledger missed a call.
+   */
+  void addLoss(Discrepancy.Cause cause, LossTracker.Loss loss, boolean reportsLost) {
     Discrepancy missing = loss.missing();
     String remedy =
         switch (cause) {
@@ -90,7 +93,8 @@ public final class WarningMessages {
               "JFR dropped them, or they were removed. Record with disk=true and a larger"
                   + " -XX:FlightRecorderOptions:memorysize, on a newer JDK, or with the light"
                   + " settings.";
-          case UNWRITTEN -> "The library counted lost reports in that time, and left these out.";
+          case UNWRITTEN ->
+              "The library counted lost reports in that time, and these may be among them.";
           case TURNED_OFF ->
               "They were turned off meanwhile. Recordings of one JVM share their settings, so keep"
                   + " memtrace's events on in all of them.";
@@ -114,7 +118,11 @@ public final class WarningMessages {
         Times.iso(missing.when().to()),
         loss.healed() < 0
             ? "No whole checkpoint follows, so live bytes and totals may be wrong."
-            : "Live bytes and totals are right again from " + Times.iso(loss.healed()) + ".",
+            : reportsLost || cause == Discrepancy.Cause.UNWRITTEN
+                ? "From "
+                    + Times.iso(loss.healed())
+                    + " live bytes and totals are the library's own again, which may lack the lost reports."
+                : "Live bytes and totals are right again from " + Times.iso(loss.healed()) + ".",
         remedy);
   }
 
@@ -124,7 +132,7 @@ public final class WarningMessages {
           Code.REPORTS_LOST,
           "The library or the agent could not record %s since the program began, so any figure may"
               + " be wrong, live bytes too. That happens when the Java heap or a thread's stack is"
-              + " full, and to calls made inside JFR or while a class loads. Look for"
+              + " full, and inside a class transformer or a signal handler. Look for"
               + " OutOfMemoryError and StackOverflowError in the program's log, raise -Xmx or"
               + " -Xss or leave out other agents, and restart the JVM: the count stays until then.",
           Units.count(count, "report"));

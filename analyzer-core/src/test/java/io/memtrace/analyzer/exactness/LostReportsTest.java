@@ -46,7 +46,7 @@ class LostReportsTest {
 
     assertThat(Analyzed.of(program).messages())
         .contains("counted lost reports")
-        .doesNotContain("turned off");
+        .doesNotContain("turned off", "right again", "inside JFR");
   }
 
   @Test
@@ -57,6 +57,6 @@ class LostReportsTest {
 
     assertThat(Analyzed.of(program).messages())
         .contains("JFR dropped")
-        .doesNotContain("counted lost reports");
+        .doesNotContain("counted lost reports", "right again");
   }
 }
