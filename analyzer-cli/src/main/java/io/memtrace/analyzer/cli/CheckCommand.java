@@ -33,6 +33,7 @@ import picocli.CommandLine.Option;
       "  memtrace check app.jfr --max peak=2GiB --max live=0",
       "  memtrace check app.jfr --path solve/step --space device:0 --max allocations=0",
       "  memtrace check app.jfr --path '**/upload' --max host_to_device.bytes=4MiB",
+      "  memtrace check app.jfr --space all --max highest=2GiB",
       "  memtrace check app.jfr --budget budgets.json",
       "",
       "Exit status: 0 passed; 1 a limit was exceeded; 2 wrong usage, or a path or space",
@@ -47,7 +48,11 @@ final class CheckCommand implements Callable<Integer> {
               + " stays in one label and ** crosses them.")
   private @Nullable String path;
 
-  @Option(names = "--space", paramLabel = "S", description = "Test this space, and not every one.")
+  @Option(
+      names = "--space",
+      paramLabel = "S",
+      description =
+          "Test this space, or all. The default is every space but the totals-only ones, such as native:malloc.")
   private @Nullable String space;
 
   @Option(

@@ -15,13 +15,25 @@ final class BudgetTargets {
 
   private BudgetTargets() {}
 
-  static List<PathFigures> paths(String glob, ProcessFigures process) {
+  private static List<PathFigures> paths(String glob, ProcessFigures process) {
     Glob pattern = new Glob(glob);
     return process.paths().stream().filter(path -> pattern.matches(path.node().labels())).toList();
   }
 
+  /** A path that is only there for a totals-only space is no target unless such a space is. */
+  static List<PathFigures> paths(String glob, Budget budget, ProcessFigures process) {
+    boolean totals = coversTotals(budget, process);
+    return paths(glob, process).stream()
+        .filter(path -> totals || !process.hasOnlyTotals(path))
+        .toList();
+  }
+
   static List<String> spaces(Budget budget, ProcessFigures process) {
-    return budget.spacesAmong(process.spaces().stream().map(SpaceFigures::name).toList());
+    return budget.spacesAmong(process.spaces().stream().map(SpaceFigures::name).toList(), process);
+  }
+
+  static boolean coversTotals(Budget budget, ProcessFigures process) {
+    return spaces(budget, process).stream().anyMatch(process.fidelity().totalsOnly()::contains);
   }
 
   /** The paths that the library merged others into, some of which the glob might have matched. */
@@ -58,26 +70,33 @@ final class BudgetTargets {
 
     return process.roots().stream()
         .filter(path -> path.node().limits().contains("pairs"))
-        .flatMap(other -> budget.spacesAmong(List.copyOf(other.spaces().keySet())).stream())
+        .flatMap(other -> budget.spacesAmong(other.spaces().keySet(), process).stream())
         .toList();
   }
 
   static void require(Budget budget, List<ProcessFigures> processes) {
     if (processes.stream()
-        .allMatch(p -> p.windowed() && p.paths().isEmpty() && p.spaces().isEmpty())) {
+        .allMatch(
+            p ->
+                p.windowed()
+                    && p.roots().stream().allMatch(p::hasOnlyTotals)
+                    && p.perCallSpaces().isEmpty()
+                    && !coversTotals(budget, p))) {
       throw new UsageException(
           "nothing happened, and nothing was held, in the time that was chosen");
     }
-    if (processes.stream().allMatch(process -> spaces(budget, process).isEmpty())) {
+    if (processes.stream().allMatch(p -> spaces(budget, p).isEmpty() && !budget.coversAll(p))) {
       ProcessFigures.requireSpace(budget.space(), processes);
     }
     String glob = budget.path();
     if (glob == null) {
       return;
     }
-    List<PathFigures> matched = processes.stream().flatMap(p -> paths(glob, p).stream()).toList();
+    List<PathFigures> matched =
+        processes.stream().flatMap(p -> paths(glob, budget, p).stream()).toList();
     if (matched.isEmpty()) {
-      throw new UsageException("no path matches '" + glob + "'. " + advice(glob, processes));
+      throw new UsageException(
+          "no path matches '" + glob + "'. " + advice(glob, budget, processes));
     }
     for (Limit limit : budget.limits()) {
       if (limit.measure().needsBlocks() && matched.stream().allMatch(p -> p.node().isUnscoped())) {
@@ -88,8 +107,11 @@ final class BudgetTargets {
     }
   }
 
-  private static String advice(String glob, List<ProcessFigures> processes) {
-    if (processes.stream().anyMatch(process -> !paths("**/" + glob, process).isEmpty())) {
+  private static String advice(String glob, Budget budget, List<ProcessFigures> processes) {
+    if (processes.stream().anyMatch(process -> !paths(glob, process).isEmpty())) {
+      return "Only totals-only spaces have such a path: try --space all";
+    }
+    if (processes.stream().anyMatch(process -> !paths("**/" + glob, budget, process).isEmpty())) {
       return "A glob starts at the top: try '**/" + glob + "'";
     }
     List<String> known =

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.budget;
 
+import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.words.Text;
@@ -7,22 +8,26 @@ import io.memtrace.analyzer.words.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Holds processes against one limit. It never passes on what it cannot see. */
 final class LimitCheck {
   private final Budget budget;
   private final Measure measure;
+  private final long most;
   private final List<LimitResult.Value> values = new ArrayList<>();
   private final List<String> unknown = new ArrayList<>();
 
-  private LimitCheck(Budget budget, Measure measure) {
+  private LimitCheck(Budget budget, Limit limit) {
     this.budget = budget;
-    this.measure = measure;
+    this.measure = limit.measure();
+    this.most = limit.most();
   }
 
   static LimitResult run(Budget budget, Limit limit, List<ProcessFigures> processes) {
-    LimitCheck check = new LimitCheck(budget, limit.measure());
+    LimitCheck check = new LimitCheck(budget, limit);
     processes.forEach(
         each -> check.test(each, processes.size() > 1 ? each.id().name() + ", " : ""));
     check.values.sort(Comparator.comparingLong(LimitResult.Value::value).reversed());
@@ -35,12 +40,15 @@ final class LimitCheck {
           prefix + "the space (other)",
           "is not known for the spaces merged into it, which may match. Use fewer spaces");
     }
+    if (measure.isPerSpace()) {
+      testTracking(process, prefix);
+    }
     String glob = budget.path();
     if (glob == null) {
       test(process, null, prefix + "the process");
       return;
     }
-    for (PathFigures path : BudgetTargets.paths(glob, process)) {
+    for (PathFigures path : BudgetTargets.paths(glob, budget, process)) {
       if (!(measure.needsBlocks() && path.node().isUnscoped())) {
         test(process, path, prefix + Text.path(path.node()));
       }
@@ -59,16 +67,32 @@ final class LimitCheck {
     }
   }
 
+  private void testTracking(ProcessFigures process, String prefix) {
+    for (String space :
+        budget.spacesAmong(new TreeSet<>(process.fidelity().untracked()), process)) {
+      addUnknown(prefix + Text.label(space), "is not known, since the space is not tracked");
+    }
+    for (String space : BudgetTargets.spaces(budget, process)) {
+      if (process.space(space).filter(each -> each.totalsOnly() && !each.complete()).isPresent()) {
+        addUnknown(prefix + Text.label(space), "may be wrong, since the space is not complete");
+      }
+    }
+  }
+
   /** In a process that has no space, a figure is tested once, and is zero if it was measured. */
   private void test(ProcessFigures process, @Nullable PathFigures path, String name) {
     List<String> spaces = measure.isPerSpace() ? BudgetTargets.spaces(budget, process) : List.of();
     for (String space : spaces.isEmpty() ? List.of("") : spaces) {
       String who = name + (spaces.isEmpty() ? "" : " in " + Text.label(space));
-      measure
-          .of(process, path, space)
-          .ifPresentOrElse(
-              value -> values.add(new LimitResult.Value(who, value)),
-              () -> addUnknown(who, whyAbsent(process, path)));
+      OptionalLong value = measure.of(process, path, space);
+      // A peak is no lower than what was seen at a checkpoint.
+      OptionalLong least =
+          measure.figure() == Figure.PEAK ? process.figure(path, space, Figure.HIGHEST) : value;
+      if (value.isPresent() || least.orElse(most) > most) {
+        values.add(new LimitResult.Value(who, value.orElse(least.orElse(0)), value.isEmpty()));
+      } else {
+        addUnknown(who, whyAbsent(process, path, space));
+      }
     }
   }
 
@@ -76,7 +100,13 @@ final class LimitCheck {
     unknown.add(who + ": " + measure.key() + " " + why);
   }
 
-  private String whyAbsent(ProcessFigures process, @Nullable PathFigures path) {
+  private String whyAbsent(ProcessFigures process, @Nullable PathFigures path, String space) {
+    Figure figure = measure.figure();
+    if (figure != null
+        && figure.is(Figure.Trait.NEEDS_EVENTS)
+        && process.fidelity().totalsOnly().contains(space)) {
+      return "is not measured in a totals-only space. Limit highest, at_highest or live there";
+    }
     if (process.light()) {
       return "is not in a light recording. Record with the full settings";
     }

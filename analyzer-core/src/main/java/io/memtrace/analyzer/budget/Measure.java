@@ -65,10 +65,20 @@ public record Measure(
     return figure == Figure.DELTA || reading == Reading.GPU_DELTA;
   }
 
+  /** So that one limit serves all spaces, those with exact peaks are held to them. */
+  private static Figure withEvents(Figure figure) {
+    return switch (figure) {
+      case HIGHEST -> Figure.PEAK;
+      case AT_HIGHEST -> Figure.AT_PEAK;
+      default -> figure;
+    };
+  }
+
   /** {@code path} is null for the whole process. {@code space} matters to a figure only. */
   OptionalLong of(ProcessFigures process, @Nullable PathFigures path, String space) {
     if (figure != null) {
-      return process.figure(path, space, figure);
+      boolean totalsOnly = process.fidelity().totalsOnly().contains(space);
+      return process.figure(path, space, totalsOnly ? figure : withEvents(figure));
     }
     if (reading != null) {
       return path == null ? process.footprint().peakResidentBound() : path.ofEveryCall(reading);

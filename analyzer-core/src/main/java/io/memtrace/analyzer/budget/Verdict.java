@@ -1,28 +1,58 @@
 package io.memtrace.analyzer.budget;
 
 import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.result.SpaceFigures;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * How processes stand against budgets.
  *
+ * @param untested how the totals-only spaces would stand against the budgets that leave them out
  * @param allowPartial whether a recording need not reach back to the start
  */
 public record Verdict(
-    List<ProcessFigures> processes, List<LimitResult> limits, boolean allowPartial) {
+    List<ProcessFigures> processes,
+    List<LimitResult> limits,
+    List<LimitResult> untested,
+    boolean allowPartial) {
   public static Verdict of(
       List<Budget> budgets, List<ProcessFigures> processes, boolean allowPartial) {
     budgets.forEach(budget -> BudgetTargets.require(budget, processes));
     List<LimitResult> limits = new ArrayList<>();
+    List<LimitResult> untested = new ArrayList<>();
     for (Budget budget : budgets) {
-      budget.limits().forEach(limit -> limits.add(LimitCheck.run(budget, limit, processes)));
+      for (Limit limit : budget.limits()) {
+        limits.add(LimitCheck.run(budget, limit, processes));
+        if (budget.leavesOutTotals() && limit.measure().isPerSpace()) {
+          processes.stream()
+              .flatMap(process -> process.spaces().stream())
+              .filter(SpaceFigures::totalsOnly)
+              .map(SpaceFigures::name)
+              .distinct()
+              .forEach(
+                  space ->
+                      untested.add(
+                          LimitCheck.run(
+                              new Budget(budget.path(), space, budget.limits()),
+                              limit,
+                              processes)));
+        }
+      }
     }
-    return new Verdict(List.copyOf(processes), List.copyOf(limits), allowPartial);
+    return new Verdict(
+        List.copyOf(processes), List.copyOf(limits), List.copyOf(untested), allowPartial);
   }
 
   public boolean startsTooLate(ProcessFigures process) {
-    return !process.fromStart() && !allowPartial;
+    return !allowPartial
+        && switch (process.reach()) {
+          case START -> false;
+          case FIRST_REPORT ->
+              limits.stream()
+                  .anyMatch(limit -> BudgetTargets.coversTotals(limit.budget(), process));
+          case LATER -> true;
+        };
   }
 
   /** Whether the recording shows too little to pass. */

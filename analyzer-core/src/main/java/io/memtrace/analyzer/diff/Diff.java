@@ -5,11 +5,13 @@ import io.memtrace.analyzer.diff.Change.Values;
 import io.memtrace.analyzer.model.Copies;
 import io.memtrace.analyzer.model.Direction;
 import io.memtrace.analyzer.model.Figure;
+import io.memtrace.analyzer.model.Libraries;
 import io.memtrace.analyzer.model.MeasuredValues;
 import io.memtrace.analyzer.model.Reading;
 import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.result.SpaceFigures;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -18,18 +20,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Two processes, compared path by path. A figure that either did not measure is left out.
+ * Two processes, compared path by path. A figure that either did not measure is left out, and so is
+ * a totals-only space that either did not track.
  *
  * @param paths largest change first
  */
 public record Diff(
     ProcessFigures before, ProcessFigures after, Change process, List<Change> paths) {
-  /** The first two also move when only other paths change. */
-  private static final Set<Figure> LEFT_OUT = Set.of(Figure.HWM, Figure.AT_PEAK, Figure.RETAINED);
+  /** The first three also move when only other paths change. */
+  private static final Set<Figure> LEFT_OUT =
+      Set.of(Figure.HWM, Figure.AT_PEAK, Figure.AT_HIGHEST, Figure.RETAINED);
 
   private static final List<Reading> READINGS =
       List.of(Reading.CPU_DELTA, Reading.GPU_DELTA, Reading.HEAP_ALLOCATED);
@@ -50,9 +55,41 @@ public record Diff(
         before, after, process, ranked.sorted(order.reversed()).map(Ranked::change).toList());
   }
 
-  /** Readings differ from run to run, so they count only where there is nothing exact. */
+  /** The live bytes of the native libraries that differ, by space and then by name. */
+  public Map<String, Map<String, Values>> libraries() {
+    Map<String, Map<String, Values>> spaces = new TreeMap<>();
+    for (String space : after.fidelity().totalsOnly()) {
+      Libraries old = before.space(space).map(SpaceFigures::libraries).orElse(Libraries.NONE);
+      Libraries now = after.space(space).map(SpaceFigures::libraries).orElse(Libraries.NONE);
+      Map<String, Values> changed = new LinkedHashMap<>();
+      Stream.concat(now.holding().stream(), old.holding().stream())
+          .map(Libraries.Library::name)
+          .sorted(Comparator.comparingLong(name -> -Math.abs(now.liveOf(name) - old.liveOf(name))))
+          .forEach(name -> put(changed, name, old.liveOf(name), now.liveOf(name), true));
+      if (!changed.isEmpty() && isComparable(before, after, space)) {
+        spaces.put(space, changed);
+      }
+    }
+    return spaces;
+  }
+
+  /** The spaces that one side has, and the other did not track. */
+  public List<String> notCompared() {
+    return Stream.concat(before.spaces().stream(), after.spaces().stream())
+        .map(SpaceFigures::name)
+        .filter(space -> !isComparable(before, after, space))
+        .distinct()
+        .toList();
+  }
+
+  /** Readings differ from run to run, so they count only where no call was reported. */
   public boolean usesReadings() {
-    return before.spaces().isEmpty() && after.spaces().isEmpty();
+    return before.perCallSpaces().isEmpty() && after.perCallSpaces().isEmpty();
+  }
+
+  private static boolean isComparable(ProcessFigures before, ProcessFigures after, String space) {
+    return before.fidelity().totalsOnly().contains(space)
+        == after.fidelity().totalsOnly().contains(space);
   }
 
   private void compare(List<PathFigures> old, List<PathFigures> now, List<Change> found) {
@@ -87,7 +124,9 @@ public record Diff(
             copies(
                 old == null ? Copies.NONE : old.copies(),
                 now == null ? Copies.NONE : now.copies()));
-    if (!change.isEmpty()) {
+    boolean onlyTotals =
+        (old == null || before.hasOnlyTotals(old)) && (now == null || after.hasOnlyTotals(now));
+    if (!change.isEmpty() && !(onlyTotals && change.spaces().isEmpty())) {
       found.add(change);
     }
     compare(
@@ -102,9 +141,9 @@ public record Diff(
     Map<String, Map<String, Values>> spaces = new LinkedHashMap<>();
     for (String name : Stream.concat(now.keySet().stream(), old.keySet().stream()).toList()) {
       Map<String, Values> changed = new LinkedHashMap<>();
-      for (Figure figure : Figure.ALL) {
-        OptionalLong was = find(before, old.get(name), figure);
-        OptionalLong is = find(after, now.get(name), figure);
+      for (Figure figure : isComparable(before, after, name) ? Figure.ALL : List.<Figure>of()) {
+        OptionalLong was = find(before, name, old.get(name), figure);
+        OptionalLong is = find(after, name, now.get(name), figure);
         if (was.isPresent() && is.isPresent() && !LEFT_OUT.contains(figure)) {
           put(changed, figure.toString(), was.getAsLong(), is.getAsLong(), figure.isSize());
         }
@@ -117,8 +156,11 @@ public record Diff(
 
   /** In a space that was never used, whatever the recording can measure is zero. */
   private static OptionalLong find(
-      ProcessFigures process, @Nullable MeasuredValues<Figure> figures, Figure figure) {
-    boolean measurable = process.fidelity().ofPath(figure, false, true);
+      ProcessFigures process,
+      String space,
+      @Nullable MeasuredValues<Figure> figures,
+      Figure figure) {
+    boolean measurable = process.fidelity().ofPath(space, figure, false, true);
     return figures != null ? figures.find(figure) : measurable ? ZERO : OptionalLong.empty();
   }
 

@@ -20,7 +20,8 @@ public enum EventKind {
   FREE("Free", "path block space bytes allocation ownerPath ownerBlock"),
   FREE_FAILED("FreeFailed", "ownerPath allocation space bytes"),
   COPY("Copy", "path block direction bytes"),
-  CHECKPOINT("Checkpoint", "full whole balances previous lostReports"),
+  /** It and all kinds after it tell of the ledger. */
+  CHECKPOINT("Checkpoint", "full whole balances previous lostReports totalsOnly"),
   BALANCE(
       "Balance",
       "path checkpoint space liveBytes liveCount allocations allocatedBytes frees freedBytes"
@@ -29,7 +30,9 @@ public enum EventKind {
       "PathBalance",
       "path checkpoint calls hostToHostCalls hostToHostBytes hostToDeviceCalls hostToDeviceBytes"
           + " deviceToHostCalls deviceToHostBytes deviceToDeviceCalls deviceToDeviceBytes"
-          + " unknownCalls unknownBytes");
+          + " unknownCalls unknownBytes"),
+  LIBRARY_BALANCE("LibraryBalance", "library checkpoint space liveBytes residentBytes"),
+  SPACE_BALANCE("SpaceBalance", "faults checkpoint space missedFrees");
 
   private static final EventKind[] ALL = values();
 
@@ -63,7 +66,7 @@ public enum EventKind {
 
   /** Whether it tells of a call to the library, and not of the ledger. */
   public boolean isPerCall() {
-    return this != CHECKPOINT && this != BALANCE && this != PATH_BALANCE;
+    return compareTo(CHECKPOINT) < 0;
   }
 
   public String typeName() {

@@ -9,7 +9,7 @@ import java.util.OptionalLong;
  *
  * @param pid absent if no checkpoint survived
  * @param opensWithCheckpoint whether a whole checkpoint comes first, to tell what was held then
- * @param fromStart whether it reaches back to the library's first call
+ * @param fromStart whether the ledger was empty at that checkpoint
  * @param lacksClosing whether it ended in good order, and yet without its closing checkpoint
  * @param unrecorded the times within its span that no chunk covers
  * @param lastFlush when the JVM last wrote to disk, if the last chunk is unfinished

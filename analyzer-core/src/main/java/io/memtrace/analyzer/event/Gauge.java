@@ -3,7 +3,7 @@ package io.memtrace.analyzer.event;
 /**
  * One measurement of the whole process or of a device, from outside the ledger.
  *
- * @param of which device, or "" where there is only one
+ * @param of which device or space, or "" where there is only one
  * @param time nanoseconds since the epoch
  */
 public record Gauge(Kind kind, String of, long time, long bytes) {

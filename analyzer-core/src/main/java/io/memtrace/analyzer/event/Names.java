@@ -6,12 +6,15 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * The labels of one ledger's paths and spaces, by their ids.
+ * The labels of one ledger's paths, spaces and native libraries, by their ids.
  *
  * @param limitsReached the limits past which the library merged paths or spaces, in order
  */
 public record Names(
-    Map<Integer, PathName> paths, Map<Integer, SpaceInfo> spaces, List<String> limitsReached) {
+    Map<Integer, PathName> paths,
+    Map<Integer, SpaceInfo> spaces,
+    Map<Integer, String> libraries,
+    List<String> limitsReached) {
   /**
    * A path's last label.
    *

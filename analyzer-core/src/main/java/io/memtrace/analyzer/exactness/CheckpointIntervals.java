@@ -21,6 +21,7 @@ final class CheckpointIntervals {
   private Mode mode = Mode.UNKNOWN;
   private boolean anyFull;
   private long lostReports;
+  private long lossesCounted;
 
   /** The time from the previous checkpoint to the latest one. */
   TimeRange latest;
@@ -37,6 +38,7 @@ final class CheckpointIntervals {
   CheckpointIntervals(long start, TimeRange window) {
     this.window = window;
     this.latest = new TimeRange(start, start);
+    this.lossesCounted = start;
   }
 
   void begin(Event checkpoint) {
@@ -46,11 +48,18 @@ final class CheckpointIntervals {
       cover(latest, latestIsLight);
     }
     mode = checkpoint.is(Field.FULL) ? Mode.FULL : Mode.LIGHT;
+    countLosses(checkpoint);
+  }
+
+  /** It is all that a totals-only checkpoint tells of the rest of the ledger. */
+  void countLosses(Event checkpoint) {
+    TimeRange since = new TimeRange(lossesCounted, checkpoint.time());
+    lossesCounted = since.to();
     if (checkpoint.get(Field.LOST_REPORTS) > lostReports) {
       lostReports = checkpoint.get(Field.LOST_REPORTS);
-      losingByEnd.merge(latest.to(), latest, TimeRange::join);
+      losingByEnd.merge(since.to(), since, TimeRange::join);
     }
-    if (latest.from() <= window.to()) {
+    if (since.from() <= window.to()) {
       lostByWindowEnd = lostReports;
     }
   }

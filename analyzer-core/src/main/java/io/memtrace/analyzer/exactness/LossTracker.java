@@ -53,7 +53,16 @@ public final class LossTracker {
   private long firstTime;
   private boolean knowsBaseline;
 
-  /** The latest checkpoint. It is complete once fewer than no balances are due. */
+  /** The latest checkpoint of any kind. */
+  private long chainEnd;
+
+  /** Whether a checkpoint, or a part of one, was lost since {@link #checkpoint}. */
+  private boolean chainBroken;
+
+  /**
+   * The latest checkpoint that is not totals-only. It is complete once fewer than no balances are
+   * due.
+   */
   private long checkpoint;
 
   private boolean whole;
@@ -99,11 +108,19 @@ public final class LossTracker {
     return isLoss;
   }
 
-  public void checkpointBegan(Event event) {
+  /** {@code afterComplete} says whether the checkpoint before it had all its balances. */
+  public void checkpointBegan(Event event, boolean afterComplete) {
+    chainBroken |= !afterComplete || event.get(Field.PREVIOUS) != chainEnd;
+    chainEnd = event.number();
+    if (event.is(Field.TOTALS_ONLY)) {
+      intervals.countLosses(event);
+      return;
+    }
     giveUpOnBalances(event.time());
     inFlight.checkpointBegan();
     intervals.begin(event);
-    endInterval(intervals.latestIsLight && event.get(Field.PREVIOUS) == checkpoint);
+    endInterval(intervals.latestIsLight && !chainBroken);
+    chainBroken = false;
     checkpoint = event.number();
     whole = event.is(Field.WHOLE);
     balancesDue = event.get(Field.BALANCES);
@@ -121,9 +138,8 @@ public final class LossTracker {
 
   /** Takes a checkpoint or a balance that was replayed. Returns whether no more are due. */
   public boolean completesCheckpoint(Event event) {
-    boolean belongs =
-        event.kind() == EventKind.CHECKPOINT || event.get(Field.CHECKPOINT) == checkpoint;
-    if (!belongs || balancesDue-- > 0) {
+    long of = event.kind() == EventKind.CHECKPOINT ? event.number() : event.get(Field.CHECKPOINT);
+    if (of != checkpoint || balancesDue-- > 0) {
       return false;
     }
     knowsBaseline |= whole;

@@ -12,6 +12,7 @@ import io.memtrace.analyzer.result.Warning.Code;
 import io.memtrace.analyzer.words.Times;
 import io.memtrace.analyzer.words.Units;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -174,7 +175,10 @@ public final class WarningMessages {
 
   public void addIncomplete(List<SpaceFigures> spaces) {
     List<String> names =
-        spaces.stream().filter(s -> !s.complete()).map(SpaceFigures::name).toList();
+        spaces.stream()
+            .filter(s -> !s.complete() && !s.totalsOnly())
+            .map(SpaceFigures::name)
+            .toList();
     if (!names.isEmpty()) {
       add(
           Code.RELEASE_FAILED,
@@ -182,6 +186,22 @@ public final class WarningMessages {
               + " allocator's error in the program's log.",
           String.join(", ", names));
     }
+  }
+
+  /** Takes the faults by space. Spaces that have the same ones share a warning. */
+  public void addFaults(Map<String, Faults> bySpace) {
+    Map<Faults, List<String>> alike = new LinkedHashMap<>();
+    bySpace.forEach(
+        (space, faults) -> alike.computeIfAbsent(faults, unused -> new ArrayList<>()).add(space));
+    alike.forEach(
+        (faults, spaces) -> {
+          String who = String.join(" and ", spaces) + (spaces.size() == 1 ? " is" : " are");
+          if (!faults.isTracked()) {
+            add(Code.NOT_TRACKED, "%s not tracked. %s", who, faults.explain());
+          } else if (faults.bits() != 0) {
+            add(Code.SPACE_INCOMPLETE, "%s not complete. %s", who, faults.explain());
+          }
+        });
   }
 
   public void addFailures(long failures, boolean holdersKnown) {

@@ -36,7 +36,20 @@ import java.util.function.Predicate;
 public final class FootprintBuilder implements Listener {
 
   /** The live bytes by space at a reading, and when the last checkpoint before it was. */
-  private record Snapshot(Map<String, Long> live, long balanced) {}
+  private record Snapshot(Map<String, Long> live, long balanced, Totals totals) {}
+
+  /**
+   * When the totals-only spaces were last balanced, and the resident parts that were known then.
+   */
+  private record Totals(long time, Map<String, Long> resident) {
+    static Totals of(long time, List<? extends LiveSpace> spaces) {
+      Map<String, Long> resident = new HashMap<>();
+      for (LiveSpace space : spaces) {
+        space.libraries().resident().ifPresent(bytes -> resident.put(space.name(), bytes));
+      }
+      return new Totals(time, resident);
+    }
+  }
 
   private final ResidentSamples gauges;
   private final List<ResidentSamples.Sample> samples;
@@ -53,6 +66,7 @@ public final class FootprintBuilder implements Listener {
 
   private long nextReading;
   private long balanced;
+  private Totals totals = new Totals(0, Map.of());
 
   public FootprintBuilder(EventSource source, TimeRange window) {
     gauges = new ResidentSamples(source, window);
@@ -64,6 +78,7 @@ public final class FootprintBuilder implements Listener {
   public void started(long time, List<HeldBytes> held) {
     balanced = time;
     held.forEach(holding -> note(holding.space()));
+    totals = Totals.of(time, held.stream().map(HeldBytes::space).distinct().toList());
   }
 
   @Override
@@ -83,6 +98,13 @@ public final class FootprintBuilder implements Listener {
     corrected.forEach(this::note);
     corrected.clear();
     balanced = time;
+  }
+
+  @Override
+  public void totalsBalanced(long time, List<? extends LiveSpace> spaces, List<HeldBytes> changes) {
+    reach(time);
+    spaces.forEach(this::note);
+    totals = Totals.of(time, spaces);
   }
 
   /**
@@ -140,10 +162,18 @@ public final class FootprintBuilder implements Listener {
     long time = totalsOnly.test(moment) ? then.balanced : reading.time();
     List<Part> parts = new ArrayList<>(samples.get(index).jvmParts());
     for (SpaceFigures space : spaces) {
-      SpaceInfo.Location location = space.info().location();
-      if (location != SpaceInfo.Location.DEVICE) {
-        Kind kind = location == SpaceInfo.Location.PROCESS ? Kind.TRACKED : Kind.OTHER_SPACE;
-        parts.add(new Part(kind, space.name(), then.live.getOrDefault(space.name(), 0L), time));
+      String name = space.name();
+      long bytes = then.live.getOrDefault(name, 0L);
+      long known = space.totalsOnly() ? then.totals.time : time;
+      switch (space.info().location()) {
+        case PROCESS -> parts.add(new Part(Kind.TRACKED, name, bytes, known));
+        case MAPPED -> parts.add(new Part(Kind.MAPPED, name, bytes, known));
+        case UNKNOWN -> parts.add(new Part(Kind.OTHER_SPACE, name, bytes, known));
+        case DEVICE -> {}
+      }
+      Long resident = then.totals.resident.get(name);
+      if (resident != null && space.info().location() == SpaceInfo.Location.MAPPED) {
+        parts.add(new Part(Kind.TRACKED_RESIDENT, name, resident, known));
       }
     }
     parts.sort(Comparator.comparing(Part::kind));
@@ -155,7 +185,7 @@ public final class FootprintBuilder implements Listener {
     while (nextReading < time) {
       Map<String, Long> now = new HashMap<>();
       serials.forEach((name, serial) -> now.put(name, live.get(serial)));
-      snapshots.add(new Snapshot(now, balanced));
+      snapshots.add(new Snapshot(now, balanced, totals));
       nextReading = timeOfNextReading();
     }
   }

@@ -13,6 +13,9 @@ import java.util.BitSet;
 final class BusyClock {
   private static final int PAUSES_PER_WINDOW = 256;
 
+  /** Totals-only spaces that keep changing have a checkpoint each second. */
+  private static final long UNBROKEN_NANOS = 1_500_000_000;
+
   private final long longestPause;
   private final LongArrayList checkpoints = new LongArrayList();
   private long time;
@@ -30,6 +33,14 @@ final class BusyClock {
     advance(now, sawCall ? longestPause : 0);
     sawCall = true;
     callSinceCheckpoint = true;
+  }
+
+  /** A checkpoint shows calls in totals-only spaces. They may have gone on since the one before. */
+  void calls(long now) {
+    if (sawCall && now - time <= UNBROKEN_NANOS) {
+      advance(now, UNBROKEN_NANOS);
+    }
+    call(now);
   }
 
   /** A balance changed, so the program was busy although no call shows it. */

@@ -9,6 +9,9 @@ final class HeldSeries {
   /** Stopping a recording takes a moment, in which the program may already have finished. */
   private static final long TIME_TO_STOP = 250_000_000;
 
+  /** A window below this has too few checkpoints of a totals-only space to show steady growth. */
+  private static final long TOO_SHORT_FOR_TOTALS = 4_000_000_000L;
+
   private final long initialBytes;
   private final long initialCount;
   private final Floor byteFloor;
@@ -67,6 +70,13 @@ final class HeldSeries {
       return Trend.RECENT;
     }
     return gaveBack ? Trend.BOUNDED : Trend.FILLED;
+  }
+
+  /** For a totals-only space. */
+  Trend trendOfTotals(BusyClock clock, TimeRange window) {
+    Trend trend = trend(clock, window);
+    boolean tooShort = window.to() - window.from() < TOO_SHORT_FOR_TOTALS;
+    return tooShort && addedBytes() > 0 && !trend.rises() ? Trend.UNDECIDED : trend;
   }
 
   OptionalDouble bytesPerSecond(Trend trend, BusyClock clock, TimeRange window) {

@@ -12,6 +12,7 @@ import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.model.TimeRange;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.result.SpaceFigures;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -26,7 +27,7 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
   private static final Comparator<Holder> ORDER =
       Comparator.comparing((Holder holder) -> !holder.growing())
           .thenComparing(holder -> holder.trend() != Trend.PAUSED)
-          .thenComparing(Comparator.comparingLong(Holder::live).reversed());
+          .thenComparingLong(holder -> -holder.mostResident().orElse(holder.live()));
 
   private record Key(ScopePath owner, LiveSpace space) {}
 
@@ -55,6 +56,11 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
 
   private final TimeRange window;
   private final BusyClock clock;
+
+  /** Totals-only spaces keep their own time, so that they change no trend in another space. */
+  private final BusyClock totalsClock;
+
+  private final LibraryGrowth libraries = new LibraryGrowth();
   private final Map<Key, Followed> byKey = new HashMap<>();
   private final List<Followed> followed = new ArrayList<>();
   private final LiveAllocations live = new LiveAllocations();
@@ -62,6 +68,7 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
   public LeaksBuilder(TimeRange window) {
     this.window = window;
     this.clock = new BusyClock(window);
+    this.totalsClock = new BusyClock(window);
   }
 
   @Override
@@ -72,6 +79,7 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
         .forEach(
             holding ->
                 follow(new Key(holding.path(), holding.space()), holding.bytes(), holding.count()));
+    held.stream().map(HeldBytes::space).distinct().forEach(libraries::start);
   }
 
   @Override
@@ -106,6 +114,15 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
     clock.checkpoint(time);
   }
 
+  @Override
+  public void totalsBalanced(long time, List<? extends LiveSpace> spaces, List<HeldBytes> changes) {
+    if (!changes.isEmpty()) {
+      totalsClock.calls(time);
+    }
+    changes.forEach(each -> change(each.path(), each.space(), each.bytes(), each.count()));
+    spaces.forEach(space -> libraries.follow(space, totalsClock));
+  }
+
   /** Call it once, after the replay. */
   public Leaks build(ProcessFigures process) {
     live.forEach(
@@ -120,10 +137,14 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
     for (Followed each : followed) {
       PathFigures path = figures.get(each.key.owner);
       if (path != null && (each.history.bytes() > 0 || each.history.count() > 0)) {
-        holders.add(holder(each, path, process));
+        holders.add(
+            each.key.space.info.totalsOnly()
+                ? holderOfTotals(each, path, process)
+                : holder(each, path, process));
       }
     }
-    return new Leaks(process, holders.stream().sorted(ORDER).toList());
+    return new Leaks(
+        process, holders.stream().sorted(ORDER).toList(), libraries.list(process, totalsClock));
   }
 
   @Override
@@ -149,9 +170,36 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
         history.bytes(),
         history.count(),
         knowsStart && !blind ? OptionalLong.of(history.addedBytes()) : OptionalLong.empty(),
-        blind ? null : byTotals ? ageByTotals(each, allocations, knowsStart) : ageByEvents(each),
+        blind
+            ? null
+            : byTotals
+                ? ageByTotals(each, knowsStart && allocations < history.count(), !turnsOver)
+                : ageByEvents(each),
         blind ? Trend.UNDECIDED : trend,
-        blind ? OptionalDouble.empty() : history.bytesPerSecond(trend, clock, window));
+        blind ? OptionalDouble.empty() : history.bytesPerSecond(trend, clock, window),
+        null,
+        OptionalLong.empty());
+  }
+
+  /** It goes by bytes, since a mapping can be split in two without an allocation. */
+  private Holder holderOfTotals(Followed each, PathFigures path, ProcessFigures process) {
+    HeldSeries history = each.history;
+    SpaceFigures space = process.space(each.key.space.name()).orElseThrow();
+    boolean knowsStart = process.fidelity().knowsInitial();
+    long allocated = path.own(space.name(), Figure.ALLOCATED, false);
+    boolean turnsOver = allocated > history.addedBytes();
+    Trend trend = history.trendOfTotals(totalsClock, window);
+    return new Holder(
+        each.key.owner,
+        space.name(),
+        history.bytes(),
+        history.count(),
+        knowsStart ? OptionalLong.of(history.addedBytes()) : OptionalLong.empty(),
+        ageByTotals(each, knowsStart && allocated < history.bytes(), !turnsOver),
+        trend == Trend.FILLED && turnsOver ? Trend.BOUNDED : trend,
+        history.bytesPerSecond(trend, totalsClock, window),
+        LibraryGrowth.behind(history.bytes(), space),
+        space.libraries().resident().stream().map(all -> Math.min(all, history.bytes())).findAny());
   }
 
   /**
@@ -160,15 +208,11 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
    */
   private boolean onlyTookOver(Followed stack, Trend trend) {
     Followed path = stack.path;
-    return rises(trend)
+    return trend.rises()
         && path != null
         && path.withStacks != null
         && path.history.addedCount() < 0
-        && !rises(path.withStacks.trend(clock, window));
-  }
-
-  private static boolean rises(Trend trend) {
-    return trend == Trend.GROWING || trend == Trend.PAUSED;
+        && !path.withStacks.trend(clock, window).rises();
   }
 
   private Holder.Age ageByEvents(Followed each) {
@@ -177,18 +221,20 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
   }
 
   /** Without every event, an age is known only where the totals rule out a turnover. */
-  private Holder.@Nullable Age ageByTotals(Followed each, long allocations, boolean knowsStart) {
-    if (knowsStart && allocations < each.history.count()) {
+  private Holder.@Nullable Age ageByTotals(Followed each, boolean someIsOlder, boolean keptAll) {
+    if (someIsOlder) {
       return new Holder.Age(window.to() - window.from(), true);
     }
-    boolean keptAll = allocations <= each.history.addedCount() && each.firstHeld <= window.to();
-    return keptAll ? new Holder.Age(window.to() - each.firstHeld, true) : null;
+    return keptAll && each.firstHeld <= window.to()
+        ? new Holder.Age(window.to() - each.firstHeld, true)
+        : null;
   }
 
   private Followed change(ScopePath owner, LiveSpace space, long bytes, long count) {
     Followed each = find(new Key(owner, space));
-    each.history.change(bytes, count, clock);
-    each.firstHeld = Math.min(each.firstHeld, clock.time());
+    BusyClock own = space.info.totalsOnly() ? totalsClock : clock;
+    each.history.change(bytes, count, own);
+    each.firstHeld = Math.min(each.firstHeld, own.time());
     HeldSeries whole = (each.path != null ? each.path : each).withStacks;
     if (whole != null) {
       whole.change(bytes, count, clock);

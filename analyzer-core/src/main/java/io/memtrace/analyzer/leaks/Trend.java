@@ -6,12 +6,16 @@ public enum Trend {
   GROWING,
   /** Its floor rose for as long as the process was busy, but that was a while ago. */
   PAUSED,
-  /** It rose or may have, in a light recording with too few checkpoints to tell how. */
+  /** It rose or may have, with too few checkpoints to tell how. */
   UNDECIDED,
   /** Most of it came at the very end, as with requests in flight. */
   RECENT,
   /** It gives memory back, and its floor does not keep rising, as with a pool. */
   BOUNDED,
   /** It filled and then stayed as it was, as a cache does. */
-  FILLED
+  FILLED;
+
+  boolean rises() {
+    return this == GROWING || this == PAUSED;
+  }
 }

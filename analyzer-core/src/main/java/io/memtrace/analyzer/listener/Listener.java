@@ -51,6 +51,16 @@ public interface Listener {
   /** A checkpoint's last balance is in, so its corrections now add up to a true state. */
   default void balanced(long time) {}
 
+  /**
+   * A checkpoint is complete, which is the only way in which totals-only spaces move. The two
+   * methods above say nothing of them.
+   *
+   * @param spaces all that are tracked, whether they have changed or not
+   * @param changes by how much each path's holding has changed, which may be less than zero
+   */
+  default void totalsBalanced(
+      long time, List<? extends LiveSpace> spaces, List<HeldBytes> changes) {}
+
   /** The window closes. */
   default void finished(long time) {}
 }

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.listener;
 
+import io.memtrace.analyzer.model.Libraries;
 import io.memtrace.analyzer.model.SpaceInfo;
 
 /** A space as a {@link Listener} sees it. Only the replay, which extends it, can change it. */
@@ -20,6 +21,11 @@ public abstract class LiveSpace {
 
   /** What the process holds here now. */
   public abstract long live();
+
+  /** Which native libraries hold that. */
+  public Libraries libraries() {
+    return Libraries.NONE;
+  }
 
   /** How many paths and frames have used it so far. */
   public abstract int users();

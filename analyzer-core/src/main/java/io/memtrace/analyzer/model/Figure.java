@@ -33,7 +33,11 @@ public enum Figure {
   /** The highest peak of a single call. */
   BLOCK_PEAK(Trait.NEEDS_EVENTS, Trait.NEEDS_BLOCKS, Trait.PATHS_ONLY),
   /** The highest total of the whole process while it was open. */
-  HWM(Trait.OF_BLOCKS, Trait.NEEDS_EVENTS, Trait.NEEDS_BLOCKS, Trait.PATHS_ONLY);
+  HWM(Trait.OF_BLOCKS, Trait.NEEDS_EVENTS, Trait.NEEDS_BLOCKS, Trait.PATHS_ONLY),
+  /** The most that it held at any checkpoint. */
+  HIGHEST(Trait.OF_TOTALS),
+  /** What it held at the first checkpoint at which the process held most. */
+  AT_HIGHEST(Trait.ADDITIVE, Trait.OF_TOTALS, Trait.PATHS_ONLY);
 
   /** What a figure is like. */
   public enum Trait {
@@ -45,8 +49,10 @@ public enum Figure {
     OF_BLOCKS,
     /** A free has no call stack, so a stack frame lacks it. */
     COUNTS_FREES,
-    /** A light recording lacks it. */
+    /** A light recording lacks it, and so does a totals-only space. */
     NEEDS_EVENTS,
+    /** Only a totals-only space has it. */
+    OF_TOTALS,
     /** A path lacks it unless one of its calls was followed from its beginning. */
     NEEDS_BLOCKS,
     /** The whole process lacks it. */

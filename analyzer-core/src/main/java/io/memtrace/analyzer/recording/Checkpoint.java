@@ -15,7 +15,7 @@ record Checkpoint(
     boolean whole,
     boolean closing,
     long balances) {
-  static final int NEWEST_FORMAT = 1;
+  static final int NEWEST_FORMAT = 2;
 
   static Checkpoint of(Struct event, Header header) {
     return new Checkpoint(

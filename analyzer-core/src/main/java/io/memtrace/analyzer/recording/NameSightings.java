@@ -18,8 +18,18 @@ import java.util.TreeSet;
  * the earlier one wins.
  */
 final class NameSightings {
-  /** How often a name was seen, and where first. A path's id is positive, and a space's negated. */
-  private record Seen(int id, int parent, String label, int count, IndexedChunk chunk, int offset) {
+  private enum Kind {
+    PATH,
+    SPACE,
+    LIBRARY
+  }
+
+  private record Id(Kind kind, int number) {}
+
+  private record Name(int parent, String label, boolean totalsOnly) {}
+
+  /** How often a name was seen, and where first. */
+  private record Seen(Id id, Name name, int count, IndexedChunk chunk, int offset) {
     int compareByPlace(Seen other) {
       int byChunk = Long.compare(chunk.startNanos(), other.chunk.startNanos());
       return byChunk != 0 ? byChunk : Integer.compare(offset, other.offset);
@@ -30,7 +40,7 @@ final class NameSightings {
   private static final int MOST_VARIANTS = 64;
 
   /** By id. Without damage, each list has one entry. */
-  private final Map<Integer, List<Seen>> names = new HashMap<>();
+  private final Map<Id, List<Seen>> names = new HashMap<>();
 
   private final Map<Integer, Set<String>> limits = new HashMap<>();
 
@@ -40,13 +50,25 @@ final class NameSightings {
     int path = (int) event.number("path");
     int parent = (int) event.number("parent");
     if (text != null && serial >= 0 && (path == 0 || (parent >= 0 && parent < path))) {
-      int id = path != 0 ? path : -Math.max(0, (int) event.number("space"));
-      add(new Seen(id, path == 0 ? 0 : parent, text.substring(0, serial), 1, chunk, offset));
+      Name name =
+          new Name(path == 0 ? 0 : parent, text.substring(0, serial), event.flag("totalsOnly"));
+      add(new Seen(idOf(event), name, 1, chunk, offset));
       String limit = event.text("limit");
       if (limit != null) {
         addLimit(path, limit);
       }
     }
+  }
+
+  private static Id idOf(Struct event) {
+    int path = (int) event.number("path");
+    int library = (int) event.number("library");
+    if (path != 0) {
+      return new Id(Kind.PATH, path);
+    }
+    return library != 0
+        ? new Id(Kind.LIBRARY, library)
+        : new Id(Kind.SPACE, (int) event.number("space"));
   }
 
   void addAll(NameSightings other) {
@@ -58,17 +80,27 @@ final class NameSightings {
   Names resolve() {
     Map<Integer, Names.PathName> paths = new HashMap<>();
     Map<Integer, SpaceInfo> spaces = new HashMap<>();
+    Map<Integer, String> libraries = new HashMap<>();
     List<Seen> all = new ArrayList<>();
     names.values().forEach(all::addAll);
     all.sort(
         (one, other) ->
             one.count != other.count ? other.count - one.count : one.compareByPlace(other));
     for (Seen seen : all) {
-      Set<String> own = Set.copyOf(limits.getOrDefault(seen.id, Set.of()));
+      int id = seen.id.number;
+      Name name = seen.name;
+      Set<String> own = Set.copyOf(limits.getOrDefault(id, Set.of()));
       Object better =
-          seen.id > 0
-              ? paths.putIfAbsent(seen.id, new Names.PathName(seen.parent, seen.label, own))
-              : spaces.putIfAbsent(-seen.id, SpaceInfo.inferred(seen.label));
+          switch (seen.id.kind) {
+            case PATH -> paths.putIfAbsent(id, new Names.PathName(name.parent, name.label, own));
+            case SPACE ->
+                spaces.putIfAbsent(
+                    id,
+                    name.totalsOnly
+                        ? SpaceInfo.ofTotals(name.label)
+                        : SpaceInfo.inferred(name.label));
+            case LIBRARY -> libraries.putIfAbsent(id, name.label);
+          };
       if (better != null) {
         seen.chunk.damaged(
             seen.offset, new FormatException("a name differs from another for the same id"));
@@ -76,18 +108,17 @@ final class NameSightings {
     }
     Set<String> reached = new TreeSet<>();
     limits.values().forEach(reached::addAll);
-    return new Names(paths, spaces, List.copyOf(reached));
+    return new Names(paths, spaces, libraries, List.copyOf(reached));
   }
 
   private synchronized void add(Seen seen) {
     List<Seen> variants = names.computeIfAbsent(seen.id, unused -> new ArrayList<>(1));
     for (int i = 0; i < variants.size(); i++) {
       Seen known = variants.get(i);
-      if (known.parent == seen.parent && known.label.equals(seen.label)) {
+      if (known.name.equals(seen.name)) {
         Seen first = known.compareByPlace(seen) <= 0 ? known : seen;
         int count = known.count + seen.count;
-        variants.set(
-            i, new Seen(known.id, known.parent, known.label, count, first.chunk, first.offset));
+        variants.set(i, new Seen(known.id, known.name, count, first.chunk, first.offset));
         return;
       }
     }

@@ -19,7 +19,11 @@ record BalanceReconciler(
   private static final List<Field> COPY_CALLS = copyFields("_CALLS");
   private static final List<Field> COPY_BYTES = copyFields("_BYTES");
 
+  /** A totals-only space has no events to compare with, and is left to {@link TotalsReplay}. */
   void compareSpace(Event balance) {
+    if (tree.space(balance.space()).info.totalsOnly()) {
+      return;
+    }
     ExpectedBalance expected = tree.expected(balance.path(), balance.space());
     PathSpaceCounters counters = expected.counters;
     counters.space.complete &= !balance.is(Field.FAILED_FREES);

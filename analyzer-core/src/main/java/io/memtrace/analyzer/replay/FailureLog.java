@@ -20,16 +20,22 @@ final class FailureLog {
   private @Nullable Attempt last;
   private long unseen;
 
+  /** In totals-only spaces the balances count all failures, and an event repeats one of them. */
+  private long ofTotals;
+
+  private long repeated;
+
   /** How many failures had an event. */
   long seen;
 
   /** Those with an event, and those that only a balance tells of. */
   long total() {
-    return seen + unseen;
+    return seen + unseen + Math.max(0, ofTotals - repeated);
   }
 
   void add(long time, ReplayPath path, ReplaySpace space, long bytes) {
     seen++;
+    repeated += space.info.totalsOnly() ? 1 : 0;
     Attempt attempt = new Attempt(time, path, space, bytes, space.live);
     if (first.size() < FailedAllocation.KEPT - 1) {
       first.add(withHolders(attempt));
@@ -41,10 +47,15 @@ final class FailureLog {
   /** The window opens. Failures with an event are only added inside it. */
   void restart() {
     unseen = 0;
+    ofTotals = 0;
   }
 
   void addUnseen(long count) {
     unseen += count;
+  }
+
+  void addOfTotals(long count) {
+    ofTotals += count;
   }
 
   List<FailedAllocation> kept() {

@@ -45,7 +45,8 @@ final class FigureRollup {
     this.spaceNames = tree.spaces.stream().map(ReplaySpace::name).toList();
     tree.paths.forEach(path -> bySerial.add(new Totals()));
     tree.spaces.forEach(this::sumSpace);
-    spaces.sort(Comparator.comparingLong(space -> -space.height()));
+    spaces.sort(
+        Comparator.comparing(SpaceFigures::totalsOnly).thenComparingLong(space -> -space.height()));
     Totals top = new Totals();
     // A path is made after its parent, so going backwards finishes the children first.
     for (int serial = bySerial.size() - 1; serial >= 0; serial--) {
@@ -83,24 +84,28 @@ final class FigureRollup {
       MeasuredValues<Figure> figures =
           new MeasuredValues<>(
               Figure.ALL,
-              f -> fidelity.ofPath(f, path.name.isFrame(), path.hasBlocks),
+              f -> fidelity.ofPath(space.name(), f, path.name.isFrame(), path.hasBlocks),
               f -> sum[f.ordinal()]);
-      if (isUsed(figures)) {
+      if (isUsed(space, figures)) {
         bySerial.get(path.name.serial()).figures.put(space.name(), figures);
       }
     }
     process[Figure.PEAK.ordinal()] = space.peak;
+    process[Figure.HIGHEST.ordinal()] = space.peak;
     MeasuredValues<Figure> figures =
-        new MeasuredValues<>(Figure.ALL, fidelity::ofProcess, f -> process[f.ordinal()]);
-    if (isUsed(figures) || !space.complete) {
-      OptionalLong peakTime =
-          fidelity.light() ? OptionalLong.empty() : OptionalLong.of(space.peakTime);
-      spaces.add(new SpaceFigures(space.info, figures, peakTime, space.complete));
+        new MeasuredValues<>(
+            Figure.ALL, f -> fidelity.ofProcess(space.name(), f), f -> process[f.ordinal()]);
+    boolean complete = space.complete && space.faults.bits() == 0;
+    if (space.faults.isTracked() && (isUsed(space, figures) || !complete)) {
+      boolean hasTop = figures.has(Figure.PEAK) || figures.has(Figure.HIGHEST);
+      OptionalLong peakTime = hasTop ? OptionalLong.of(space.peakTime) : OptionalLong.empty();
+      spaces.add(new SpaceFigures(space.info, figures, peakTime, complete, space.libraries));
     }
   }
 
-  private boolean isUsed(MeasuredValues<Figure> figures) {
-    return Figure.ALL.stream().anyMatch(f -> figures.orZero(f) != 0 && fidelity.ofProcess(f));
+  private boolean isUsed(ReplaySpace space, MeasuredValues<Figure> figures) {
+    return Figure.ALL.stream()
+        .anyMatch(f -> figures.orZero(f) != 0 && fidelity.ofProcess(space.name(), f));
   }
 
   private static void addCopies(@Nullable CopyCounters copies, Totals to) {

@@ -117,7 +117,7 @@ final class LiveBytesReplay {
     }
   }
 
-  private void hold(
+  void hold(
       ExpectedBalance expected, PathSpaceCounters counters, long bytes, long count, long time) {
     expected.hold(bytes, count, failures.seen);
     counters.hold(bytes, count);

@@ -134,7 +134,7 @@ final class OpenBlocks {
     List<ReplaySpace> spaces = tree.spaces;
     for (int i = 0; i < spaces.size(); i++) {
       ReplaySpace space = spaces.get(i);
-      if (path.highWater(i) < space.peak) {
+      if (path.highWater(i) < space.peak && !space.info.totalsOnly()) {
         path.raiseHighWater(space, space.highWater.since(block.serial, space.live));
       }
     }

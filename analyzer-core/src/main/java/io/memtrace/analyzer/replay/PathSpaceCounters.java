@@ -61,8 +61,8 @@ final class PathSpaceCounters {
       case LIVE -> held;
       case LIVE_ALLOCATIONS -> heldCount;
       case RETAINED -> retained;
-      case PEAK -> totalPeak;
-      case AT_PEAK -> peaksSeen == space.peaks ? heldAtPeak : held;
+      case PEAK, HIGHEST -> totalPeak;
+      case AT_PEAK, AT_HIGHEST -> peaksSeen == space.peaks ? heldAtPeak : held;
       case BLOCK_PEAK -> blockPeak;
       case HWM -> path.highWater(space.serial);
     };

@@ -5,10 +5,10 @@ import io.memtrace.analyzer.event.Event;
 import io.memtrace.analyzer.event.EventKind;
 import io.memtrace.analyzer.event.EventSink;
 import io.memtrace.analyzer.event.EventSource;
-import io.memtrace.analyzer.event.Extent;
 import io.memtrace.analyzer.event.Field;
 import io.memtrace.analyzer.event.Gauge;
 import io.memtrace.analyzer.event.Progress;
+import io.memtrace.analyzer.exactness.Faults;
 import io.memtrace.analyzer.exactness.LossTracker;
 import io.memtrace.analyzer.exactness.WarningMessages;
 import io.memtrace.analyzer.footprint.FootprintBuilder;
@@ -22,9 +22,11 @@ import io.memtrace.analyzer.result.FailedAllocation;
 import io.memtrace.analyzer.result.Fidelity;
 import io.memtrace.analyzer.result.Gap;
 import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.result.ProcessFigures.Reach;
 import io.memtrace.analyzer.result.ProcessId;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -50,6 +52,7 @@ public final class Replay implements EventSink {
   private record Outcome(
       FigureRollup figures,
       Fidelity fidelity,
+      Map<String, Faults> faults,
       long failures,
       List<FailedAllocation> failed,
       int unnamed) {}
@@ -72,6 +75,7 @@ public final class Replay implements EventSink {
   private final LiveBytesReplay liveBytes;
   private final LossTracker losses;
   private final BalanceReconciler reconciler;
+  private final TotalsReplay totals;
   private final FootprintBuilder footprint;
   private final Handler[] handlers =
       Stream.of(EventKind.values()).map(this::handlerOf).toArray(Handler[]::new);
@@ -79,6 +83,7 @@ public final class Replay implements EventSink {
   private Phase phase = Phase.BEFORE;
 
   private boolean awaitsOpening;
+  private Reach reach;
   private long firstNumber = Long.MAX_VALUE;
   private boolean knowsInitial;
   private boolean sawAllocation;
@@ -97,7 +102,9 @@ public final class Replay implements EventSink {
     liveBytes = new LiveBytesReplay(tree, blocks, failures, this::tell);
     losses = new LossTracker(source, window);
     reconciler = new BalanceReconciler(tree, liveBytes, failures, losses);
+    totals = new TotalsReplay(tree, liveBytes, failures, this::tell);
     awaitsOpening = source.extent().opensWithCheckpoint();
+    reach = source.extent().fromStart() ? Reach.START : Reach.LATER;
   }
 
   /** Computes a process's figures. With {@code stacks}, call stacks continue the paths. */
@@ -119,8 +126,7 @@ public final class Replay implements EventSink {
   public void event(Event event) {
     if (phase == Phase.BEFORE && !awaitsOpening && event.time() >= window.from()) {
       firstNumber = event.number();
-      Extent extent = source.extent();
-      boolean noneBefore = extent.fromStart() && window.from() <= extent.span().from();
+      boolean noneBefore = reach != Reach.LATER && window.from() <= source.extent().span().from();
       blocks.firstFollowed = noneBefore ? Long.MIN_VALUE : firstNumber;
       open();
     }
@@ -148,7 +154,7 @@ public final class Replay implements EventSink {
       case COPY -> this::copy;
       case ALLOCATION_FAILED -> this::failToAllocate;
       case FREE_FAILED -> this::failToFree;
-      case CHECKPOINT, BALANCE, PATH_BALANCE -> this::check;
+      case CHECKPOINT, BALANCE, PATH_BALANCE, LIBRARY_BALANCE, SPACE_BALANCE -> this::check;
     };
   }
 
@@ -156,9 +162,14 @@ public final class Replay implements EventSink {
     switch (event.kind()) {
       case BALANCE -> reconciler.compareSpace(event);
       case PATH_BALANCE -> reconciler.comparePath(event);
-      default -> losses.checkpointBegan(event);
+      case CHECKPOINT -> losses.checkpointBegan(event, totals.isComplete());
+      default -> {}
     }
+    totals.take(event);
     if (losses.completesCheckpoint(event)) {
+      if (awaitsOpening && reach == Reach.LATER) {
+        reach = Opening.reachOf(tree);
+      }
       awaitsOpening = false;
       tell(listener -> listener.balanced(event.time()));
     }
@@ -239,7 +250,7 @@ public final class Replay implements EventSink {
 
   private void failToAllocate(Event event) {
     ExpectedBalance expected = tree.expected(event.path(), event.space());
-    expected.failedAllocations++;
+    expected.failedAllocations += expected.counters.space.info.totalsOnly() ? 0 : 1;
     if (phase == Phase.INSIDE) {
       failures.add(event.time(), expected.counters.path, expected.counters.space, event.bytes());
       tell(listener -> listener.allocationFailed(event.time(), expected.counters.space));
@@ -297,11 +308,17 @@ public final class Replay implements EventSink {
     tell(listener -> listener.finished(window.to()));
     phase = Phase.AFTER;
 
-    Fidelity fidelity = new Fidelity(losses.isLightSoFar() && !sawAllocation, knowsInitial);
+    Fidelity fidelity =
+        new Fidelity(
+            losses.isLightSoFar() && !sawAllocation,
+            knowsInitial,
+            totals.spaces(true),
+            totals.spaces(false));
     outcome =
         new Outcome(
             new FigureRollup(tree, fidelity),
             fidelity,
+            totals.faults(),
             failures.total(),
             failures.kept(),
             tree.unnamed);
@@ -320,6 +337,7 @@ public final class Replay implements EventSink {
     warnings.addContradictions(blocks.contradictions);
     warnings.addFailures(closed.failures, !closed.failed.isEmpty());
     warnings.addIncomplete(figures.spaces);
+    warnings.addFaults(closed.faults);
     warnings.addLimits(source.names().limitsReached());
     if (firstMisused != null) {
       warnings.addMisuse(misused, firstMisused);
@@ -328,7 +346,7 @@ public final class Replay implements EventSink {
         id,
         window,
         window.from() > span.from() || window.to() < span.to(),
-        source.extent().fromStart(),
+        reach,
         closed.fidelity,
         warnings.list(),
         gaps,

@@ -1,6 +1,8 @@
 package io.memtrace.analyzer.replay;
 
+import io.memtrace.analyzer.exactness.Faults;
 import io.memtrace.analyzer.listener.LiveSpace;
+import io.memtrace.analyzer.model.Libraries;
 import io.memtrace.analyzer.model.SpaceInfo;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +24,8 @@ final class ReplaySpace extends LiveSpace {
   long peaks = 1;
 
   boolean complete = true;
+  Faults faults = Faults.NONE;
+  Libraries libraries = Libraries.NONE;
 
   ReplaySpace(SpaceInfo info, int serial) {
     super(info, serial);
@@ -30,6 +34,11 @@ final class ReplaySpace extends LiveSpace {
   @Override
   public long live() {
     return live;
+  }
+
+  @Override
+  public Libraries libraries() {
+    return libraries;
   }
 
   @Override

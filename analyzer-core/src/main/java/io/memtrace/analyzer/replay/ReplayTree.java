@@ -49,6 +49,10 @@ final class ReplayTree {
     return space != null ? space : addSpace(id);
   }
 
+  String library(int id) {
+    return names.libraries().getOrDefault(id, "(library " + id + ")");
+  }
+
   ExpectedBalance expected(int pathId, int spaceId) {
     PathSpaceCounters counters = counters(path(pathId), space(spaceId));
     if (counters.expected == null) {

@@ -25,8 +25,7 @@ public record Footprint(
   public record Comparison(long time, long measured, List<Part> parts) {
     /** What was measured beyond the tracked bytes. It too can be below zero. */
     public long untracked() {
-      return measured
-          - parts.stream().filter(p -> p.kind == Kind.TRACKED).mapToLong(Part::bytes).sum();
+      return measured - parts.stream().filter(p -> p.kind.isTracked()).mapToLong(Part::bytes).sum();
     }
 
     /** A lower bound, and below zero if the parts are more: they need not all be resident. */
@@ -45,6 +44,8 @@ public record Footprint(
   /** What a part is. One that may overlap another is not subtracted from the reading. */
   public enum Kind {
     TRACKED(true),
+    /** The resident part of a space of mappings. */
+    TRACKED_RESIDENT(true),
     HEAP_COMMITTED(true),
     /** What NMT has committed, without the heap and without what Unsafe allocated. */
     NMT_JVM(true),
@@ -53,12 +54,18 @@ public record Footprint(
     NMT_OTHER(false),
     NMT_RESERVED(false),
     /** A pool, or managed memory: it may lie inside another space, or on a device. */
-    OTHER_SPACE(false);
+    OTHER_SPACE(false),
+    /** The whole size of a space of mappings. */
+    MAPPED(false);
 
     private final boolean subtracted;
 
     Kind(boolean subtracted) {
       this.subtracted = subtracted;
+    }
+
+    public boolean isTracked() {
+      return this == TRACKED || this == TRACKED_RESIDENT;
     }
 
     public boolean isSubtracted() {
@@ -71,6 +78,7 @@ public record Footprint(
     List<Meter> device = devices.stream().filter(meter -> meter.name.equals(space.name())).toList();
     OptionalLong none = OptionalLong.empty();
     return space.location() == SpaceInfo.Location.PROCESS
+            || space.location() == SpaceInfo.Location.MAPPED
         ? new Footprint(peakResident, peakResidentBound, containerLimit, resident, device)
         : new Footprint(none, none, none, Optional.empty(), device);
   }

@@ -4,6 +4,7 @@ import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.model.Copies;
 import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.TimeRange;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -14,10 +15,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param span the time that the figures cover
  * @param windowed whether that is less than the recording, by the user's choice
- * @param fromStart whether the recording reaches back to the library's first call
+ * @param reach how far back the recording goes
  * @param gaps when its warnings apply
  * @param limitsReached those past which the library merged paths or spaces
- * @param spaces highest peak first
+ * @param spaces highest first, and the totals-only ones after all others
  * @param paths a parent before its children
  * @param failures how many allocations failed
  * @param failedAllocations the first of those and the last
@@ -26,7 +27,7 @@ public record ProcessFigures(
     ProcessId id,
     TimeRange span,
     boolean windowed,
-    boolean fromStart,
+    Reach reach,
     Fidelity fidelity,
     List<Warning> warnings,
     List<Gap> gaps,
@@ -37,6 +38,18 @@ public record ProcessFigures(
     long failures,
     List<FailedAllocation> failedAllocations,
     Footprint footprint) {
+
+  /** How far back a recording goes. */
+  public enum Reach {
+    START,
+    /** To the first call in any other space, but not to the start of the totals-only ones. */
+    FIRST_REPORT,
+    LATER
+  }
+
+  public boolean fromStart() {
+    return reach == Reach.START;
+  }
 
   public boolean exact() {
     return warnings.stream().noneMatch(warning -> warning.code().makesInexact());
@@ -53,16 +66,39 @@ public record ProcessFigures(
   public OptionalLong figure(@Nullable PathFigures path, String space, Figure figure) {
     if (path == null) {
       long total = space(space).map(found -> found.figures().orZero(figure)).orElse(0L);
-      return fidelity.ofProcess(figure) ? OptionalLong.of(total) : OptionalLong.empty();
+      return fidelity.ofProcess(space, figure) ? OptionalLong.of(total) : OptionalLong.empty();
     }
     long value = figure == Figure.HWM ? path.highWater().orZero(space) : path.orZero(space, figure);
-    boolean measured = fidelity.ofPath(figure, path.node().isFrame(), path.hasBlocks());
+    boolean measured = fidelity.ofPath(space, figure, path.node().isFrame(), path.hasBlocks());
     return measured ? OptionalLong.of(value) : OptionalLong.empty();
   }
 
-  /** Whether there were allocations, and none of them has a call stack. */
+  /** The spaces that have an event for each call, where the recording is full. */
+  public List<SpaceFigures> perCallSpaces() {
+    return spaces.stream().filter(space -> !space.totalsOnly()).toList();
+  }
+
+  /** All spaces, in the order in which a person wants to see them. */
+  public List<SpaceFigures> spacesByHeight() {
+    return spaces.stream()
+        .sorted(
+            Comparator.comparing(SpaceFigures::isMinor).thenComparingLong(space -> -space.height()))
+        .toList();
+  }
+
+  /** Whether a path would not be listed if there were no totals-only spaces. */
+  public boolean hasOnlyTotals(PathFigures path) {
+    return path.calls() == 0
+        && path.duration().isEmpty()
+        && path.copies().directions().isEmpty()
+        && fidelity.totalsOnly().containsAll(path.spaces().keySet())
+        && path.children().stream().allMatch(this::hasOnlyTotals);
+  }
+
+  /** Whether there were allocations that could have a call stack, and none of them has. */
   public boolean lacksStacks() {
-    return spaces.stream().anyMatch(space -> space.figures().orZero(Figure.ALLOCATIONS) > 0)
+    return perCallSpaces().stream()
+            .anyMatch(space -> space.figures().orZero(Figure.ALLOCATIONS) > 0)
         && paths.stream().noneMatch(path -> path.node().isFrame());
   }
 
@@ -85,7 +121,16 @@ public record ProcessFigures(
             .toList();
     if (space != null && !known.contains(space)) {
       String choice = known.isEmpty() ? "none" : String.join(", ", known);
-      throw new UsageException("there is no space '" + space + "'. The recording has: " + choice);
+      String why =
+          processes.stream()
+              .filter(process -> process.fidelity.untracked().contains(space))
+              .flatMap(process -> process.warnings.stream())
+              .filter(warning -> warning.code() == Warning.Code.NOT_TRACKED)
+              .map(warning -> warning.message() + " ")
+              .findFirst()
+              .orElse("");
+      throw new UsageException(
+          "there is no space '" + space + "'. " + why + "The recording has: " + choice);
     }
   }
 }

@@ -14,7 +14,9 @@ public record Warning(Code code, String message) {
     RELEASE_FAILED(false),
     ALLOCATION_FAILED(false),
     LIMIT_REACHED(false),
-    SCOPE_MISUSE(false);
+    SCOPE_MISUSE(false),
+    SPACE_INCOMPLETE(false),
+    NOT_TRACKED(false);
 
     private final boolean inexact;
 

@@ -10,7 +10,8 @@ import java.util.Map;
  * state in it is a true one.
  *
  * @param courses by the name of the space
- * @param lines the resident size, the committed heap and each device's usage, where they were read
+ * @param lines the resident size, that of each space of mappings, the committed heap and each
+ *     device's usage, where they were read
  * @param failureStates for each listed failed allocation, its place in its space's states, or -1
  */
 public record Timeline(

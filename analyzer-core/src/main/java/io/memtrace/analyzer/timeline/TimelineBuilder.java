@@ -86,6 +86,7 @@ public final class TimelineBuilder implements Listener {
       Course course = course(holding.space(), holding.space().live());
       course.states.change(holding.path(), holding.bytes());
     }
+    courses.forEach(course -> drawResident(course.space, time));
   }
 
   @Override
@@ -108,8 +109,23 @@ public final class TimelineBuilder implements Listener {
   @Override
   public void balanced(long time) {
     for (Course course : courses) {
-      course.states.leave(time);
-      arrive(course, time);
+      if (!course.space.info.totalsOnly()) {
+        course.states.leave(time);
+        arrive(course, time);
+      }
+    }
+  }
+
+  @Override
+  public void totalsBalanced(long time, List<? extends LiveSpace> spaces, List<HeldBytes> changed) {
+    changed.forEach(each -> corrected(time, each.path(), each.space(), each.bytes(), each.count()));
+    for (LiveSpace space : spaces) {
+      Course course = bySerial.get(space.serial);
+      if (course != null) {
+        course.states.leave(time);
+        arrive(course, time);
+        drawResident(space, time);
+      }
     }
   }
 
@@ -159,6 +175,13 @@ public final class TimelineBuilder implements Listener {
       bySerial.put(space.serial, course);
     }
     return course;
+  }
+
+  private void drawResident(LiveSpace space, long time) {
+    space
+        .libraries()
+        .resident()
+        .ifPresent(bytes -> draw(new Gauge(Gauge.Kind.RESIDENT, space.name(), time, bytes)));
   }
 
   private void draw(Gauge gauge) {

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memtrace.analyzer.event.InventedProcess;
 import io.memtrace.analyzer.query.Analyzed;
+import io.memtrace.analyzer.result.ProcessFigures;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class DiffTest {
@@ -37,5 +39,33 @@ class DiffTest {
 
   private Diff diff() {
     return Diff.of(Analyzed.of(before).process(), Analyzed.of(after).process());
+  }
+
+  @Test
+  void aNativeSpaceIsComparedByLibraryToo() {
+    Diff diff = Diff.of(withNative(300), withNative(0));
+
+    Change.Values live = new Change.Values(300, 0, true);
+    assertThat(diff.process().spaces().get("native:malloc")).containsEntry("live", live);
+    assertThat(diff.libraries()).isEqualTo(Map.of("native:malloc", Map.of("libz", live)));
+  }
+
+  @Test
+  void aSpaceThatOneSideDidNotTrackIsNotTakenForZero() {
+    Diff diff = Diff.of(Analyzed.of(new InventedProcess()).process(), withNative(300));
+
+    assertThat(diff.process().isEmpty()).isTrue();
+    assertThat(diff.paths()).isEmpty();
+    assertThat(diff.libraries()).isEmpty();
+    assertThat(diff.notCompared()).containsExactly("native:malloc");
+  }
+
+  private static ProcessFigures withNative(long bytes) {
+    InventedProcess program = new InventedProcess();
+    program.track("native:malloc", 0);
+    if (bytes > 0) {
+      program.allocateNative("native:malloc", "libz", bytes);
+    }
+    return Analyzed.of(program).process();
   }
 }

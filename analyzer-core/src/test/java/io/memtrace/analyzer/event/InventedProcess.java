@@ -7,9 +7,12 @@ import io.memtrace.analyzer.model.RecordedThread;
 import io.memtrace.analyzer.model.SpaceInfo;
 import io.memtrace.analyzer.model.TimeRange;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -37,6 +40,14 @@ public final class InventedProcess implements EventSource {
 
   /** One allocation. */
   public record Memory(long number, int path, int space, long bytes, Block block) {}
+
+  /** One allocation in a totals-only space. */
+  public record NativeMemory(int path, int space, int library, long bytes) {}
+
+  /**
+   * What names a row of the ledger: an id of a path or a library, or 0, and one of a space, or 0.
+   */
+  private record Row(EventKind kind, int id, int space) {}
 
   private enum Fate {
     RECORDED,
@@ -87,10 +98,12 @@ public final class InventedProcess implements EventSource {
 
   private final Map<Integer, Names.PathName> paths = new HashMap<>();
   private final Map<Integer, String> spaces = new HashMap<>();
+  private final Map<Integer, String> libraries = new HashMap<>();
   private final Map<List<String>, CallStack> stacks = new HashMap<>();
 
-  /** The ledger's rows by path and space. Space 0 stands for the path's calls and copies. */
-  private final Map<List<Integer>, Map<Field, Long>> rows = new LinkedHashMap<>();
+  private final Map<Row, Map<Field, Long>> rows = new LinkedHashMap<>();
+  private final Set<Row> changed = new LinkedHashSet<>();
+  private final Set<Integer> totalsOnly = new HashSet<>();
 
   private final List<Invented> events = new ArrayList<>();
   private final List<Gauge> gauges = new ArrayList<>();
@@ -104,6 +117,7 @@ public final class InventedProcess implements EventSource {
   private long lostReports;
   private boolean fromStart;
   private boolean closed;
+  private boolean crashed;
 
   public InventedProcess() {
     startRecording();
@@ -218,8 +232,47 @@ public final class InventedProcess implements EventSource {
     return new Memory(id, path, space, bytes, current);
   }
 
+  /** Starts to track a totals-only space, or gives it faults. */
+  public void track(String spaceName, int faults) {
+    totalsOnly.add(space(spaceName));
+    row(new Row(EventKind.SPACE_BALANCE, 0, space(spaceName))).put(Field.FAULTS, (long) faults);
+  }
+
+  public NativeMemory allocateNative(String spaceName, String library, long bytes) {
+    NativeMemory memory =
+        new NativeMemory(
+            currentPath(), space(spaceName), idOf(libraries, library, library::equals), bytes);
+    count(memory.path, memory.space, Field.ALLOCATIONS, 1);
+    count(memory.path, memory.space, Field.ALLOCATED_BYTES, bytes);
+    hold(memory, 1);
+    return memory;
+  }
+
+  public void free(NativeMemory memory) {
+    count(currentPath(), memory.space, Field.FREES, 1);
+    count(currentPath(), memory.space, Field.FREED_BYTES, memory.bytes);
+    hold(memory, -1);
+  }
+
+  /** This much of all that the memory's library has mapped is read to be resident. */
+  public void readResident(NativeMemory memory, long bytes) {
+    row(new Row(EventKind.LIBRARY_BALANCE, memory.library, memory.space))
+        .put(Field.RESIDENT_BYTES, bytes);
+  }
+
+  /** Only the last of the failures gets an event, after a checkpoint that counts them all. */
+  public void failNative(String spaceName, long bytes, int times) {
+    count(currentPath(), space(spaceName), Field.FAILED_ALLOCATIONS, times);
+    totalsCheckpoint();
+    emitFailure(spaceName, bytes);
+  }
+
   public void failToAllocate(long bytes) {
     count(currentPath(), space("host"), Field.FAILED_ALLOCATIONS, 1);
+    emitFailure("host", bytes);
+  }
+
+  private void emitFailure(String spaceName, long bytes) {
     emit(
         EventKind.ALLOCATION_FAILED,
         null,
@@ -228,7 +281,7 @@ public final class InventedProcess implements EventSource {
         Field.BLOCK,
         open(current),
         Field.SPACE,
-        space("host"),
+        space(spaceName),
         Field.BYTES,
         bytes);
   }
@@ -281,6 +334,21 @@ public final class InventedProcess implements EventSource {
 
   /** Writes a whole checkpoint. */
   public void checkpoint() {
+    checkpoint(true, rows.keySet());
+  }
+
+  /** Writes the rows of totals-only spaces that have changed. */
+  public void totalsCheckpoint() {
+    checkpoint(false, changed.stream().filter(row -> totalsOnly.contains(row.space)).toList());
+  }
+
+  /** The JVM dies before its last events are written, and leaves no closing checkpoint. */
+  public void crash(int unwritten) {
+    events.subList(events.size() - unwritten, events.size()).clear();
+    crashed = true;
+  }
+
+  private void checkpoint(boolean whole, Collection<Row> listed) {
     Fate before = fate;
     fate = fate == Fate.OFF ? Fate.RECORDED : fate;
     lastCheckpoint =
@@ -288,29 +356,23 @@ public final class InventedProcess implements EventSource {
             EventKind.CHECKPOINT,
             null,
             Field.FULL,
-            before == Fate.OFF ? 0 : 1,
+            before == Fate.OFF || !whole ? 0 : 1,
             Field.WHOLE,
-            1,
+            whole ? 1 : 0,
+            Field.TOTALS_ONLY,
+            whole ? 0 : 1,
             Field.BALANCES,
-            rows.size(),
+            listed.size(),
             Field.PREVIOUS,
             lastCheckpoint,
             Field.LOST_REPORTS,
             lostReports);
-    rows.forEach(
-        (key, totals) -> {
-          EventKind kind = key.get(1) == 0 ? EventKind.PATH_BALANCE : EventKind.BALANCE;
-          emit(
-              kind,
-              null,
-              Field.PATH,
-              key.get(0),
-              Field.SPACE,
-              key.get(1),
-              Field.CHECKPOINT,
-              lastCheckpoint);
-          totals.forEach(this::changeLast);
-        });
+    for (Row row : listed) {
+      Field id = row.kind == EventKind.LIBRARY_BALANCE ? Field.LIBRARY : Field.PATH;
+      emit(row.kind, null, id, row.id, Field.SPACE, row.space, Field.CHECKPOINT, lastCheckpoint);
+      rows.get(row).forEach(this::changeLast);
+    }
+    changed.clear();
     fate = before;
   }
 
@@ -354,7 +416,7 @@ public final class InventedProcess implements EventSource {
 
   @Override
   public Extent extent() {
-    if (!closed) {
+    if (!closed && !crashed) {
       closed = true;
       checkpoint();
     }
@@ -372,8 +434,11 @@ public final class InventedProcess implements EventSource {
   @Override
   public Names names() {
     Map<Integer, SpaceInfo> infos = new HashMap<>();
-    spaces.forEach((id, name) -> infos.put(id, SpaceInfo.inferred(name)));
-    return new Names(paths, infos, List.copyOf(limits));
+    spaces.forEach(
+        (id, name) ->
+            infos.put(
+                id, totalsOnly.contains(id) ? SpaceInfo.ofTotals(name) : SpaceInfo.inferred(name)));
+    return new Names(paths, infos, libraries, List.copyOf(limits));
   }
 
   @Override
@@ -433,9 +498,24 @@ public final class InventedProcess implements EventSource {
     return number;
   }
 
+  private void hold(NativeMemory memory, int sign) {
+    count(memory.path, memory.space, Field.LIVE_COUNT, sign);
+    count(memory.path, memory.space, Field.LIVE_BYTES, sign * memory.bytes);
+    Map<Field, Long> library =
+        row(new Row(EventKind.LIBRARY_BALANCE, memory.library, memory.space));
+    library.merge(Field.LIVE_BYTES, sign * memory.bytes, Long::sum);
+    library.putIfAbsent(Field.RESIDENT_BYTES, -1L);
+  }
+
+  /** Space 0 stands for the path's calls and copies. */
   private void count(int path, int space, Field total, long amount) {
-    rows.computeIfAbsent(List.of(path, space), unused -> new EnumMap<>(Field.class))
+    row(new Row(space == 0 ? EventKind.PATH_BALANCE : EventKind.BALANCE, path, space))
         .merge(total, amount, Long::sum);
+  }
+
+  private Map<Field, Long> row(Row row) {
+    changed.add(row);
+    return rows.computeIfAbsent(row, unused -> new EnumMap<>(Field.class));
   }
 
   private int currentPath() {

@@ -20,16 +20,14 @@ public record Analyzed(ProcessFigures process) {
 
   /** With call stacks, where the program gave any. */
   public static Analyzed between(InventedProcess program, long from, long to) {
+    return new Analyzed(run(program, from, to).figures());
+  }
+
+  public static AnalysisRun run(InventedProcess program, long from, long to) {
     TimeRange span = program.extent().span();
     TimeRange window = new TimeRange(Math.max(from, span.from()), Math.min(to, span.to()));
-    return new Analyzed(
-        new AnalysisRun(
-                new ProcessId(0, OptionalLong.empty(), span.from()),
-                program,
-                window,
-                true,
-                Progress.NONE)
-            .figures());
+    return new AnalysisRun(
+        new ProcessId(0, OptionalLong.empty(), span.from()), program, window, true, Progress.NONE);
   }
 
   /** A figure of the whole process, which must be there. */
@@ -39,6 +37,11 @@ public record Analyzed(ProcessFigures process) {
 
   public long figure(String path, Figure figure) {
     return process.figure(path(path), "host", figure).orElseThrow();
+  }
+
+  /** A figure of a path or, for null, of the process, in any space. */
+  public OptionalLong find(String path, String space, Figure figure) {
+    return process.figure(path == null ? null : path(path), space, figure);
   }
 
   public PathFigures path(String labels) {

@@ -16,6 +16,7 @@ import io.memtrace.analyzer.report.perfetto.PerfettoReport;
 import io.memtrace.analyzer.report.pprof.PprofReport;
 import io.memtrace.analyzer.report.text.TextReport;
 import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.result.SpaceFigures;
 import io.memtrace.analyzer.timeline.Timeline;
 import io.memtrace.analyzer.timeline.TimelineBuilder;
 import io.memtrace.analyzer.words.Text;
@@ -86,7 +87,36 @@ public enum Format {
       case RAFT_CSV -> processes.add(RaftCsvReport.write(runs.get(0), out));
       case TRACE -> processes.addAll(PerfettoReport.write(runs, options, out));
     }
+    notes.addAll(leftOut(processes, options));
     return processes;
+  }
+
+  /** Tells of the totals-only spaces that a reader could miss in this format. */
+  private List<String> leftOut(List<ProcessFigures> processes, Options options) {
+    Stream<String> missed =
+        processes.stream()
+            .flatMap(process -> process.spaces().stream())
+            .filter(space -> space.totalsOnly() && options.shows(space.name()))
+            .filter(space -> options.space() != null || !space.isMinor())
+            .map(SpaceFigures::name)
+            .distinct();
+    return switch (this) {
+      case TEXT, JSON, HTML, TRACE -> List.of();
+      case FOLDED, FLAMEGRAPH, PPROF -> options.passedOver(processes);
+      case CSV ->
+          missed
+              .filter(space -> options.space() == null)
+              .map(
+                  space ->
+                      space
+                          + " is totals-only. For its changes at each checkpoint, add --space "
+                          + space)
+              .toList();
+      case CELERITAS, RAFT_CSV ->
+          missed
+              .map(space -> "This format has no place for " + space + ". Try --format json")
+              .toList();
+    };
   }
 
   private static List<ProcessFigures> analyze(List<AnalysisRun> runs, List<ProcessFigures> into) {

@@ -22,7 +22,7 @@ class CompletionIT {
     "le, leaks",
     "check --al, --allow-partial",
     "analyze --format ra, raft-csv",
-    "analyze --metric at, at_peak",
+    "analyze --metric at_p, at_peak",
     "diff --format j, json"
   })
   void bashCompletesCommandsOptionsAndValues(String typed, String offered) throws IOException {

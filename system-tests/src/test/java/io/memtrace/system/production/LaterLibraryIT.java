@@ -83,13 +83,13 @@ class LaterLibraryIT {
 
   @Test
   void aNewerFormatIsRefusedByItsNumber() throws IOException {
-    assertThat(Cli.run("analyze", record(2, 0)).expect(3).err())
-        .contains("later.jfr", "format version 2", "Upgrade");
+    assertThat(Cli.run("analyze", record(3, 0)).expect(3).err())
+        .contains("later.jfr", "format version 3", "Upgrade");
   }
 
   @Test
   void aNewerCopyOfTheLibraryBesideAKnownOneIsRefused() throws IOException {
-    assertThat(Cli.run("analyze", record(1, 2)).expect(3).err()).contains("format version 2");
+    assertThat(Cli.run("analyze", record(1, 2)).expect(3).err()).contains("format version 3");
   }
 
   @Test
@@ -141,7 +141,7 @@ class LaterLibraryIT {
         }
         checkpoint(99, next, Integer.parseInt(arguments[1]));
         for (int i = 1; i <= Integer.parseInt(arguments[2]); i++) {
-          checkpoint(7, (1L << 48) + i, 2);
+          checkpoint(7, (1L << 48) + i, 3);
         }
         recording.dump(Path.of(arguments[0]));
       }

@@ -3,6 +3,7 @@ package io.memtrace.analyzer.report.csv;
 import io.memtrace.analyzer.event.Detail;
 import io.memtrace.analyzer.event.Event;
 import io.memtrace.analyzer.event.EventKind;
+import io.memtrace.analyzer.listener.HeldBytes;
 import io.memtrace.analyzer.listener.Listener;
 import io.memtrace.analyzer.listener.LiveSpace;
 import io.memtrace.analyzer.model.Direction;
@@ -72,13 +73,36 @@ public final class CsvReport implements Listener {
     }
   }
 
-  /** Formatting a date costs more than the rest of a row, so rows share it. */
-  private CsvWriter begin(Event event) {
-    if (event.time() / MILLION != millisecond) {
-      millisecond = event.time() / MILLION;
-      toTheMillisecond = Times.iso(event.time()).replace("Z", "");
+  /**
+   * These rows are no calls, so a script that adds up calls gets them only if it names the space.
+   */
+  @Override
+  public void totalsBalanced(long time, List<? extends LiveSpace> spaces, List<HeldBytes> changes) {
+    for (HeldBytes change : changes) {
+      LiveSpace space = change.space();
+      if (space.name().equals(options.space()) && change.bytes() != 0) {
+        begin(time)
+            .add("")
+            .add(names.of(space.name()))
+            .add(Math.abs(change.bytes()))
+            .add(space.live());
+        csv.add("").add(paths.of(change.path())).add(change.bytes() > 0 ? "rise" : "fall");
+        csv.add("").add(pid).add(process).endRow();
+      }
     }
-    String micros = Long.toString(1000 + event.time() % MILLION / 1000).substring(1);
-    return csv.add(toTheMillisecond + micros + "Z").add(names.of(event.thread().name()));
+  }
+
+  private CsvWriter begin(Event event) {
+    return begin(event.time()).add(names.of(event.thread().name()));
+  }
+
+  /** Formatting a date costs more than the rest of a row, so rows share it. */
+  private CsvWriter begin(long time) {
+    if (time / MILLION != millisecond) {
+      millisecond = time / MILLION;
+      toTheMillisecond = Times.iso(time).replace("Z", "");
+    }
+    String micros = Long.toString(1000 + time % MILLION / 1000).substring(1);
+    return csv.add(toTheMillisecond + micros + "Z");
   }
 }

@@ -2,6 +2,7 @@ package io.memtrace.analyzer.report.flame;
 
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.report.page.Caveats;
+import io.memtrace.analyzer.report.page.LibraryText;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.words.Text;
 import io.memtrace.analyzer.words.Units;
@@ -11,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** A stand-alone SVG flame graph. It has no script: tooltips are the browser's own. */
 public final class FlameGraphReport {
@@ -19,6 +21,7 @@ public final class FlameGraphReport {
   private static final int ROW = 20;
   private static final int NOTE_ROW = 16;
   private static final int TITLE_ROWS = 44;
+  private static final int LIBRARIES_NAMED = 5;
   private static final double CHARACTER = 7.25;
   private static final double THINNEST = 0.2;
 
@@ -69,6 +72,10 @@ public final class FlameGraphReport {
     for (ProcessFigures process : processes) {
       notes.add(Caveats.headline(process));
       notes.addAll(Caveats.lines(process));
+      Optional.ofNullable(flame.space())
+          .flatMap(process::space)
+          .flatMap(space -> LibraryText.line(space, LIBRARIES_NAMED))
+          .ifPresent(notes::add);
     }
     notes.addAll(flame.notes());
     int columns = (int) ((WIDTH - 2 * MARGIN) / CHARACTER);

@@ -3,6 +3,7 @@ package io.memtrace.analyzer.report.html;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.memtrace.analyzer.report.json.Json;
+import io.memtrace.analyzer.report.options.Metric;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.timeline.Timeline;
@@ -13,6 +14,7 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** One page with everything in it: timeline, flame graph and table. */
 public final class HtmlReport {
@@ -45,6 +47,12 @@ public final class HtmlReport {
     Document.write(data, out);
   }
 
+  /** Null for each process's highest. A metric that was asked for must be there in that space. */
+  private static @Nullable String opensOn(List<ProcessFigures> processes, Options options) {
+    boolean asked = options.space() != null || options.metric() == Metric.AT_PEAK;
+    return asked ? Text.label(options.chooseSpace(processes)) : null;
+  }
+
   /** The data, with the timelines and the paths cut to a {@code part} of their usual limits. */
   private static String pack(
       List<ProcessFigures> processes,
@@ -55,7 +63,7 @@ public final class HtmlReport {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (JsonGenerator json = Json.open(bytes).setCodec(new ObjectMapper())) {
       json.writeStartObject();
-      json.writeStringField("space", options.space() == null ? null : Text.label(options.space()));
+      json.writeStringField("space", opensOn(processes, options));
       json.writeStringField("metric", Objects.toString(options.metric(), null));
       json.writeArrayFieldStart("processes");
       for (int i = 0; i < processes.size(); i++) {

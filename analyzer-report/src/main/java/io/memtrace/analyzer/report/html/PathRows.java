@@ -116,7 +116,7 @@ final class PathRows {
     for (Reading reading : List.of(Reading.CPU_DELTA, Reading.GPU_DELTA, Reading.HEAP_ALLOCATED)) {
       measures.add(path -> Math.abs(path.orZero(reading)));
     }
-    for (Figure figure : List.of(Figure.PEAK, Figure.LIVE, Figure.ALLOCATED)) {
+    for (Figure figure : List.of(Figure.PEAK, Figure.HIGHEST, Figure.LIVE, Figure.ALLOCATED)) {
       process.spaces().forEach(space -> measures.add(path -> path.orZero(space.name(), figure)));
     }
     List<PathFigures> paths = process.paths();

@@ -2,6 +2,7 @@ package io.memtrace.analyzer.report.html;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.model.Figure;
+import io.memtrace.analyzer.model.Libraries;
 import io.memtrace.analyzer.report.json.Json;
 import io.memtrace.analyzer.report.options.Metric;
 import io.memtrace.analyzer.report.page.Caveats;
@@ -18,6 +19,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one process for the page. Times are nanoseconds from the start of its window. */
 record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
@@ -34,10 +36,10 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
     json.writeNumberField("duration", offset(process.span().to()));
     json.writeBooleanField("light", process.light());
     json.writePOJOField("notes", notes(pathLimit));
-    json.writeStringField("metric", Metric.defaultFor(process).toString());
-    json.writePOJOField("metrics", metrics());
+    json.writeStringField("metric", Metric.defaultFor(process, "").toString());
+    json.writePOJOField("metrics", metrics(""));
     json.writeArrayFieldStart("spaces");
-    for (SpaceFigures space : process.spaces()) {
+    for (SpaceFigures space : process.spacesByHeight()) {
       space(space, rows, json);
     }
     json.writeEndArray();
@@ -66,6 +68,8 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
 
   record Holder(String path, long live) {}
 
+  record Library(String name, long live, @Nullable Long resident) {}
+
   record Failure(
       long time,
       String path,
@@ -88,13 +92,18 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
     return notes;
   }
 
-  private List<Choice> metrics() {
+  private List<Choice> metrics(String space) {
     return Arrays.stream(Metric.values())
-        .filter(metric -> metric.isMeasuredIn(process))
+        .filter(metric -> metric.isMeasuredIn(process, space))
         .filter(metric -> !metric.isPerSpace() || !process.spaces().isEmpty())
         .filter(metric -> metric != Metric.COPIED || process.copies().bytes().sum() > 0)
         .map(metric -> new Choice(metric.toString(), metric.meaning(), metric.isPerSpace()))
         .toList();
+  }
+
+  private static Library library(Libraries.Library library) {
+    Long resident = library.resident().isPresent() ? library.resident().getAsLong() : null;
+    return new Library(Text.label(library.name()), library.live(), resident);
   }
 
   private Band gap(Gap gap) {
@@ -125,6 +134,12 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
     json.writeStringField("name", Text.label(space.name()));
     json.writeStringField("key", PathRows.key(space.name()));
     json.writeBooleanField("complete", space.complete());
+    json.writeBooleanField("totalsOnly", space.totalsOnly());
+    json.writeStringField("metric", Metric.defaultFor(process, space.name()).toString());
+    json.writePOJOField("metrics", metrics(space.name()));
+    Json.number("resident", space.libraries().resident(), json);
+    json.writePOJOField(
+        "libraries", space.libraries().holding().stream().map(ProcessData::library).toList());
     json.writeObjectFieldStart("figures");
     Json.numbers(Figure.ALL, space.figures(), json);
     json.writeEndObject();

@@ -25,6 +25,16 @@ public final class DiffJson {
       Json.describe(diff.after(), json);
       json.writeEndObject();
       values(diff.process(), json);
+      if (!diff.libraries().isEmpty()) {
+        groups("libraries", diff.libraries(), json);
+      }
+      if (!diff.notCompared().isEmpty()) {
+        json.writeArrayFieldStart("not_compared");
+        for (String space : diff.notCompared()) {
+          json.writeString(space);
+        }
+        json.writeEndArray();
+      }
       json.writeArrayFieldStart("paths");
       for (Change change : diff.paths()) {
         json.writeStartObject();

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
 import io.memtrace.analyzer.model.Copies;
 import io.memtrace.analyzer.model.Direction;
 import io.memtrace.analyzer.model.Figure;
+import io.memtrace.analyzer.model.Libraries;
 import io.memtrace.analyzer.model.MeasuredValues;
 import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.report.options.Options;
@@ -53,6 +54,13 @@ public final class Json {
     if (parentIndex >= 0) {
       json.writeNumberField("parent_index", parentIndex);
     }
+  }
+
+  static void startLibrary(Libraries.Library library, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("name", library.name());
+    json.writeNumberField("live", library.live());
+    number("resident", library.resident(), json);
   }
 
   /** Writes who a process is, which time is covered, and how far the figures can be trusted. */

@@ -3,6 +3,7 @@ package io.memtrace.analyzer.report.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.blocks.BlockList;
 import io.memtrace.analyzer.model.Figure;
+import io.memtrace.analyzer.model.Libraries;
 import io.memtrace.analyzer.model.Reading;
 import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.report.options.Options;
@@ -49,9 +50,12 @@ public record JsonReport(JsonGenerator json, Options options) {
         json.writeObjectFieldStart(space.name());
         Json.numbers(Figure.ALL, space.figures(), json);
         if (space.peakTime().isPresent()) {
-          json.writeStringField("peak_time", Times.iso(space.peakTime().getAsLong()));
+          json.writeStringField(space.top() + "_time", Times.iso(space.peakTime().getAsLong()));
         }
         json.writeBooleanField("complete", space.complete());
+        if (space.totalsOnly()) {
+          totalsOnly(space.libraries());
+        }
         json.writeEndObject();
       }
     }
@@ -74,6 +78,17 @@ public record JsonReport(JsonGenerator json, Options options) {
       json.writeEndArray();
     }
     json.writeEndObject();
+  }
+
+  private void totalsOnly(Libraries libraries) throws IOException {
+    json.writeBooleanField("totals_only", true);
+    Json.number("resident", libraries.resident(), json);
+    json.writeArrayFieldStart("libraries");
+    for (Libraries.Library library : libraries.holding()) {
+      Json.startLibrary(library, json);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
   }
 
   private void path(PathFigures path) throws IOException {

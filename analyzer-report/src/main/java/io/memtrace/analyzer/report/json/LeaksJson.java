@@ -3,10 +3,14 @@ package io.memtrace.analyzer.report.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.leaks.Holder;
 import io.memtrace.analyzer.leaks.Leaks;
+import io.memtrace.analyzer.leaks.LibraryHolder;
+import io.memtrace.analyzer.leaks.Trend;
 import io.memtrace.analyzer.words.Text;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
 
 /** Every holder, for a program to read. {@code docs/leaks.md} lists the keys. */
 public final class LeaksJson {
@@ -26,6 +30,14 @@ public final class LeaksJson {
           write(holder, json);
         }
         json.writeEndArray();
+        json.writeArrayFieldStart("libraries");
+        for (LibraryHolder holder : leaks.libraries()) {
+          Json.startLibrary(holder.library(), json);
+          json.writeStringField("space", holder.space());
+          growth(holder.trend(), holder.change(), holder.bytesPerSecond(), json);
+          json.writeEndObject();
+        }
+        json.writeEndArray();
         Json.failures(leaks.process(), json);
         json.writeEndObject();
       }
@@ -43,17 +55,27 @@ public final class LeaksJson {
     json.writeStringField("space", holder.space());
     json.writeNumberField("live", holder.live());
     json.writeNumberField("count", holder.count());
-    json.writeBooleanField("growing", holder.growing());
-    json.writeStringField("trend", Text.key(holder.trend()));
-    Json.number("change", holder.change(), json);
-    if (holder.bytesPerSecond().isPresent()) {
-      json.writeNumberField("growth_bytes_per_second", holder.bytesPerSecond().getAsDouble());
+    growth(holder.trend(), holder.change(), holder.bytesPerSecond(), json);
+    if (holder.library() != null) {
+      json.writeStringField("library", holder.library());
     }
+    Json.number("resident_at_most", holder.mostResident(), json);
     Holder.Age age = holder.age();
     if (age != null) {
       json.writeNumberField("age_ns", age.nanos());
       json.writeBooleanField("age_is_lower_bound", age.atLeast());
     }
     json.writeEndObject();
+  }
+
+  private static void growth(
+      Trend trend, OptionalLong change, OptionalDouble perSecond, JsonGenerator json)
+      throws IOException {
+    json.writeBooleanField("growing", trend == Trend.GROWING);
+    json.writeStringField("trend", Text.key(trend));
+    Json.number("change", change, json);
+    if (perSecond.isPresent()) {
+      json.writeNumberField("growth_bytes_per_second", perSecond.getAsDouble());
+    }
   }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** What can weigh a flame graph: the figures and readings that add up along a path. */
 public enum Metric {
   AT_PEAK("held at the peak", Figure.AT_PEAK, null),
+  AT_HIGHEST("held at the highest checkpoint", Figure.AT_HIGHEST, null),
   ALLOCATED("allocated", Figure.ALLOCATED, null),
   ALLOCATIONS("number of allocations", Figure.ALLOCATIONS, null),
   LIVE("live at the end", Figure.LIVE, null),
@@ -30,8 +31,9 @@ public enum Metric {
     this.reading = reading;
   }
 
-  public static Metric defaultFor(ProcessFigures process) {
-    return process.light() ? LIVE : process.spaces().isEmpty() ? CPU_DELTA : AT_PEAK;
+  public static Metric defaultFor(ProcessFigures process, String space) {
+    Metric held = process.fidelity().totalsOnly().contains(space) ? AT_HIGHEST : AT_PEAK;
+    return process.light() ? LIVE : process.spaces().isEmpty() ? CPU_DELTA : held;
   }
 
   public String meaning() {
@@ -47,10 +49,10 @@ public enum Metric {
     return figure != null;
   }
 
-  /** Whether a process has it at all. What was not measured must not be drawn as zero. */
-  public boolean isMeasuredIn(ProcessFigures process) {
+  /** Whether a process has it in a space. What was not measured must not be drawn as zero. */
+  public boolean isMeasuredIn(ProcessFigures process, String space) {
     return reading == null
-        ? figure == null || process.fidelity().ofPath(figure, false, true)
+        ? figure == null || process.fidelity().ofPath(space, figure, false, true)
         : process.paths().stream().anyMatch(path -> of(path, "").isPresent());
   }
 

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.report.page;
 
+import io.memtrace.analyzer.result.Fidelity;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.result.Warning;
 import io.memtrace.analyzer.words.Times;
@@ -35,11 +36,16 @@ public final class Caveats {
     if (process.windowed()) {
       notes.add("Peaks and totals cover the chosen time window only.");
     }
+    if (process.windowed()
+        && process.spaces().stream().anyMatch(space -> space.totalsOnly() && !space.isMinor())) {
+      notes.add("Totals-only spaces are as of the last checkpoint before each end of the window.");
+    }
     if (!process.fromStart()) {
       notes.add(
           "The recording does not reach back to the start, so peaks and totals cover the recorded"
               + " time only.");
     }
+    process.spaces().forEach(space -> LibraryText.mostlyReserved(space).ifPresent(notes::add));
     return notes;
   }
 
@@ -52,6 +58,15 @@ public final class Caveats {
     lines.addAll(FailureText.lines(process));
     notes(process).forEach(note -> lines.add("note: " + note));
     return lines;
+  }
+
+  /** For a process that has no space. It says so if native memory could not have been seen. */
+  public static String nothingAllocated(ProcessFigures process) {
+    Fidelity fidelity = process.fidelity();
+    return "No allocation was reported."
+        + (fidelity.totalsOnly().isEmpty() && fidelity.untracked().isEmpty()
+            ? " To see direct buffers and what native libraries allocate, record with the agent, as memtrace run does."
+            : "");
   }
 
   private static String line(Warning warning) {

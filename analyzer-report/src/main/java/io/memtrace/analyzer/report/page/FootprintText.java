@@ -83,6 +83,9 @@ public record FootprintText(Footprint footprint, ProcessFigures process) {
         .anyMatch(FootprintText::isBetweenCheckpoints)) {
       notes.add("~ An estimate: the tracked bytes are those of the checkpoint before the reading.");
     }
+    if (footprint.resident().filter(meter -> has(meter, Kind.MAPPED)).isPresent()) {
+      notes.add("Of mappings, only the part that was last read to be resident is subtracted.");
+    }
     if (!footprint.devices().isEmpty()) {
       notes.add(
           "Not accounted for on a device: the driver's contexts and pools, libraries, managed"
@@ -92,7 +95,7 @@ public record FootprintText(Footprint footprint, ProcessFigures process) {
   }
 
   private static String restOfProcess(Meter meter) {
-    String unseen = "allocations that nobody reported, mapped files and what malloc keeps. ";
+    String unseen = "allocations that nobody tracked, mapped files and what malloc keeps. ";
     if (isOvercommitted(meter)) {
       return "Not tracked: the Java heap, the JVM's own memory, "
           + unseen
@@ -183,7 +186,7 @@ public record FootprintText(Footprint footprint, ProcessFigures process) {
   private static List<Row> parts(List<Comparison> readings, boolean overcommitted) {
     List<Row> rows = new ArrayList<>();
     for (Kind kind : Kind.values()) {
-      Role role = overcommitted && kind != Kind.TRACKED ? Role.BESIDE : role(kind);
+      Role role = overcommitted && !kind.isTracked() ? Role.BESIDE : role(kind);
       readings.stream()
           .flatMap(reading -> reading.parts().stream())
           .filter(part -> part.kind() == kind && (kind.isSubtracted() || part.bytes() > 0))
@@ -213,6 +216,8 @@ public record FootprintText(Footprint footprint, ProcessFigures process) {
   private static String label(Kind kind, String space) {
     return switch (kind) {
       case TRACKED, OTHER_SPACE -> "tracked in " + Text.label(space);
+      case TRACKED_RESIDENT -> "resident in " + Text.label(space);
+      case MAPPED -> "mapped in " + Text.label(space);
       case HEAP_COMMITTED -> "Java heap, committed";
       case NMT_JVM -> "JVM's own, committed, by NMT";
       case HEAP_USED -> "Java heap, in use";
@@ -224,7 +229,7 @@ public record FootprintText(Footprint footprint, ProcessFigures process) {
 
   private static Role role(Kind kind) {
     return switch (kind) {
-      case TRACKED -> Role.TRACKED;
+      case TRACKED, TRACKED_RESIDENT -> Role.TRACKED;
       case HEAP_COMMITTED -> Role.HEAP;
       case NMT_JVM -> Role.JVM;
       default -> Role.BESIDE;
@@ -250,7 +255,7 @@ public record FootprintText(Footprint footprint, ProcessFigures process) {
    */
   private static boolean isBetweenCheckpoints(Comparison reading) {
     return reading.parts().stream()
-        .anyMatch(part -> part.kind() == Kind.TRACKED && part.time() != reading.time());
+        .anyMatch(part -> part.kind().isTracked() && part.time() != reading.time());
   }
 
   private static boolean has(Meter meter, Kind kind) {

@@ -115,6 +115,13 @@ final class PerfettoEvents implements Listener {
   }
 
   @Override
+  public void totalsBalanced(long time, List<? extends LiveSpace> spaces, List<HeldBytes> changes) {
+    spaces.stream()
+        .filter(space -> space.live() > 0 || counted.contains(space))
+        .forEach(space -> count(space, time));
+  }
+
+  @Override
   public void finished(long time) {
     counted.addAll(corrected);
     List.copyOf(counted).forEach(space -> count(space, time));
@@ -124,7 +131,15 @@ final class PerfettoEvents implements Listener {
     if (options.shows(space.name())) {
       counted.add(space);
       event(
-          "C", space.name(), time, 0, () -> {}, () -> json.writeNumberField("live", space.live()));
+          "C",
+          space.name(),
+          time,
+          0,
+          () -> {},
+          () -> {
+            json.writeNumberField("live", space.live());
+            Json.number("resident", space.libraries().resident(), json);
+          });
     }
   }
 

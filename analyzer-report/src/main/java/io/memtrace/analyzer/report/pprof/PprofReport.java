@@ -6,6 +6,7 @@ import io.memtrace.analyzer.model.TimeRange;
 import io.memtrace.analyzer.report.options.Metric;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.report.page.Caveats;
+import io.memtrace.analyzer.report.page.LibraryText;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.words.Text;
@@ -35,11 +36,16 @@ public final class PprofReport {
     Figure shown = figureOf(Objects.requireNonNullElse(options.metric(), Metric.LIVE));
     String space = options.chooseSpace(processes);
     List<SampleType> types = new ArrayList<>(USUAL);
-    if (shown == Figure.AT_PEAK) {
-      if (!processes.stream().allMatch(Metric.AT_PEAK::isMeasuredIn)) {
-        throw new UsageException("a light recording has no 'at_peak'. Try --metric live");
-      }
-      types.add(new SampleType("peak_space", shown));
+    boolean totalsOnly =
+        processes.stream().anyMatch(each -> each.fidelity().totalsOnly().contains(space));
+    if (shown == Figure.AT_PEAK
+        && !totalsOnly
+        && processes.stream().anyMatch(ProcessFigures::light)) {
+      throw new UsageException("a light recording has no 'at_peak'. Try --metric live");
+    }
+    options.chooseMetric(processes); // Fails for one that the space lacks.
+    if (shown == Figure.AT_PEAK || shown == Figure.AT_HIGHEST) {
+      types.add(new SampleType(totalsOnly ? "highest_space" : "peak_space", shown));
     }
 
     GZIPOutputStream zip = new GZIPOutputStream(out);
@@ -55,6 +61,10 @@ public final class PprofReport {
     for (ProcessFigures process : processes) {
       profile.comment(Caveats.headline(process));
       Caveats.lines(process).forEach(line -> profile.comment(Text.visible(line)));
+      process
+          .space(space)
+          .flatMap(each -> LibraryText.line(each, Integer.MAX_VALUE))
+          .ifPresent(profile::comment);
       for (PathFigures path : process.paths()) {
         long[] own =
             types.stream().mapToLong(type -> path.own(space, type.figure, false)).toArray();
@@ -76,7 +86,7 @@ public final class PprofReport {
       throw new UsageException(
           "the pprof format has no '"
               + metric
-              + "'. Choose --metric live, allocated, allocations or at_peak, or --format folded");
+              + "'. Choose --metric live, allocated, allocations, at_peak or at_highest, or --format folded");
     }
     return metric.figure();
   }

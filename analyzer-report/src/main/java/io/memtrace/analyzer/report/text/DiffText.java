@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** What changed, for a person: the process's totals, and then each path with its main figures. */
 public final class DiffText {
   private static final int PATHS = 25;
+  private static final int LIBRARIES = 8;
 
   /** These mostly repeat the others, so they are shown only when nothing else changed. */
   private static final Set<String> SECONDARY =
@@ -42,12 +43,29 @@ public final class DiffText {
     introduce("After:  ", diff.after(), page);
     page.gap();
     page.paragraph(summary(diff));
+    if (!diff.notCompared().isEmpty()) {
+      page.note(
+          "Not compared, since only one side tracked it: "
+              + String.join(", ", diff.notCompared())
+              + ".");
+    }
 
     List<Row> rows = new ArrayList<>();
     int shown = Math.min(diff.paths().size(), options.all() ? Integer.MAX_VALUE : PATHS);
     Stream.concat(Stream.of(diff.process()), diff.paths().stream().limit(shown))
         .filter(change -> !change.isEmpty())
         .forEach(change -> rows.addAll(rows(change, options.all())));
+    diff.libraries()
+        .forEach(
+            (space, libraries) -> {
+              rows.add(new Row("live in " + Text.label(space) + ", by library", null));
+              libraries.entrySet().stream()
+                  .limit(options.all() ? Integer.MAX_VALUE : LIBRARIES)
+                  .forEach(
+                      library ->
+                          rows.add(
+                              new Row("  " + Text.label(library.getKey()), library.getValue())));
+            });
     if (!rows.isEmpty()) {
       page.gap();
       new Table<Row>("", Row::text)
@@ -80,7 +98,11 @@ public final class DiffText {
             .collect(Collectors.joining(", "));
     return (diff.paths().isEmpty() ? "No path differs." : "Paths: " + counts + ".")
         + (diff.usesReadings()
-            ? " Neither has an allocation, so readings are compared; they vary from run to run."
+            ? " Neither has an allocation"
+                + (diff.before().spaces().isEmpty() && diff.after().spaces().isEmpty()
+                    ? ""
+                    : " outside totals-only spaces")
+                + ", so readings are compared; they vary from run to run."
             : "");
   }
 

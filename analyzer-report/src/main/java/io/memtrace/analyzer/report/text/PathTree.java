@@ -24,7 +24,7 @@ record PathTree(ProcessFigures process, String space, boolean main, boolean all)
     Outline outline =
         new Outline(
             process.roots(),
-            path -> main || path.spaces().containsKey(space),
+            path -> (main && !process.hasOnlyTotals(path)) || path.spaces().containsKey(space),
             largestFirst(),
             all ? Integer.MAX_VALUE : ROWS);
     Table<Outline.Row> table =
@@ -32,6 +32,8 @@ record PathTree(ProcessFigures process, String space, boolean main, boolean all)
             .column("Calls", 8, cell(path -> path.calls() == 0 ? "" : Units.count(path.calls())))
             .column("At peak", 11, figure(Figure.AT_PEAK))
             .column("Peak", 12, figure(Figure.PEAK))
+            .column("At highest", 11, figure(Figure.AT_HIGHEST))
+            .column("Highest", 12, figure(Figure.HIGHEST))
             .column("Still held", 10, figure(Figure.LIVE))
             .column("Allocated", 9, figure(Figure.ALLOCATED))
             .column("Allocations", 4, figure(Figure.ALLOCATIONS))
@@ -50,7 +52,7 @@ record PathTree(ProcessFigures process, String space, boolean main, boolean all)
               3,
               cell(p -> p.duration().isEmpty() ? "" : Units.duration(p.duration().getAsLong())));
     }
-    if (process.spaces().isEmpty()) {
+    if (process.perCallSpaces().isEmpty() && main) {
       table
           .column("Peak RSS", 5, reading(Reading.CPU_HWM))
           .column("GPU usage", 5, reading(Reading.GPU_USAGE));
@@ -71,7 +73,7 @@ record PathTree(ProcessFigures process, String space, boolean main, boolean all)
       page.note(
           "~ Only some calls were read. The setting memtrace.Reading#blocks=all reads them all.");
     }
-    if (process.spaces().isEmpty()
+    if (process.perCallSpaces().isEmpty()
         && process.paths().stream().anyMatch(path -> path.orZero(Reading.CPU_DELTA) > 0)) {
       page.note(
           "Peak RSS rise goes to the calls that lifted the process's peak. They need not be the ones"
@@ -90,7 +92,10 @@ record PathTree(ProcessFigures process, String space, boolean main, boolean all)
 
   private Comparator<PathFigures> largestFirst() {
     return Comparator.<PathFigures>comparingLong(
-            path -> Math.max(path.orZero(space, Figure.PEAK), path.orZero(space, Figure.LIVE)))
+            path ->
+                Math.max(
+                    path.orZero(space, Figure.PEAK) + path.orZero(space, Figure.HIGHEST),
+                    path.orZero(space, Figure.LIVE)))
         .thenComparingLong(
             path ->
                 Math.max(path.orZero(space, Figure.ALLOCATED), path.orZero(space, Figure.FREED)))

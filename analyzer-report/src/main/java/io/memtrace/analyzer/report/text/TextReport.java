@@ -6,6 +6,7 @@ import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.report.page.Caveats;
 import io.memtrace.analyzer.report.page.FailureText;
 import io.memtrace.analyzer.report.page.FootprintText;
+import io.memtrace.analyzer.report.page.LibraryText;
 import io.memtrace.analyzer.report.page.Page;
 import io.memtrace.analyzer.report.page.Table;
 import io.memtrace.analyzer.result.PathFigures;
@@ -23,6 +24,7 @@ import java.util.StringJoiner;
 /** The summary for a person: how high each space went, who held it, what is left, what moved. */
 public final class TextReport {
   private static final int HOLDERS_NAMED = 3;
+  private static final int LIBRARIES_NAMED = 5;
   private static final int TREES = 4;
   private static final int SPACES_LISTED = 20;
 
@@ -48,10 +50,13 @@ public final class TextReport {
 
   private static void describe(ProcessFigures process, Options options, Page page) {
     List<SpaceFigures> spaces =
-        process.spaces().stream().filter(space -> options.shows(space.name())).toList();
+        process.spacesByHeight().stream().filter(space -> options.shows(space.name())).toList();
     if (spaces.isEmpty()) {
       page.gap();
-      page.paragraph("No allocation was reported" + (options.space() == null ? "." : " there."));
+      page.paragraph(
+          options.space() == null
+              ? Caveats.nothingAllocated(process)
+              : "No allocation was reported there.");
     } else {
       page.gap();
       int listed = options.all() ? spaces.size() : Math.min(SPACES_LISTED, spaces.size());
@@ -64,12 +69,7 @@ public final class TextReport {
     FailureText.print(process, options.all(), page);
     int shown = options.all() ? spaces.size() : Math.min(TREES, spaces.size());
     for (int i = 0; i < shown; i++) {
-      SpaceFigures space = spaces.get(i);
-      page.heading("Space " + Text.label(space.name()));
-      holders(process, space, Figure.AT_PEAK, Figure.PEAK, "At the peak", page);
-      holders(process, space, Figure.LIVE, Figure.LIVE, "Still held", page);
-      page.gap();
-      new PathTree(process, space.name(), i == 0, options.all()).print(page);
+      describe(process, spaces.get(i), i == 0, options.all(), page);
     }
     if (shown < spaces.size()) {
       page.note(
@@ -82,6 +82,30 @@ public final class TextReport {
     }
   }
 
+  /** A minor space gets only a summary, since nearly every recording by the agent has one. */
+  private static void describe(
+      ProcessFigures process, SpaceFigures space, boolean first, boolean all, Page page) {
+    boolean brief = space.isMinor() && !first && !all;
+    page.heading("Space " + Text.label(space.name()) + (space.totalsOnly() ? ", totals only" : ""));
+    if (!brief || space.figures().orZero(Figure.LIVE) == 0) {
+      holders(
+          process,
+          space,
+          space.atTop(),
+          space.top(),
+          space.totalsOnly() ? "At the highest checkpoint" : "At the peak",
+          page);
+    }
+    holders(process, space, Figure.LIVE, Figure.LIVE, "Still held", page);
+    LibraryText.line(space, all ? Integer.MAX_VALUE : LIBRARIES_NAMED).ifPresent(page::paragraph);
+    if (brief) {
+      page.note("Its paths are folded. Use --space or --all.");
+    } else {
+      page.gap();
+      new PathTree(process, space.name(), first, all).print(page);
+    }
+  }
+
   private static Table<SpaceFigures> spaceTable(ProcessFigures process) {
     return new Table<SpaceFigures>("Space", space -> Text.label(space.name()))
         .column("Initial", 4, space -> nonZero(space, Figure.INITIAL))
@@ -90,10 +114,12 @@ public final class TextReport {
             "Peak after",
             3,
             space ->
-                space.peakTime().isEmpty()
+                space.peakTime().isEmpty() || space.totalsOnly()
                     ? ""
                     : Units.duration(space.peakTime().getAsLong() - process.span().from()))
+        .column("Highest", 8, space -> measured(space, Figure.HIGHEST))
         .column("Still held", 8, space -> measured(space, Figure.LIVE))
+        .column("Resident", 8, space -> size(space.libraries().resident()))
         .column("Allocated", 7, space -> measured(space, Figure.ALLOCATED))
         .column("Allocations", 5, space -> measured(space, Figure.ALLOCATIONS))
         .column("Freed", 2, space -> nonZero(space, Figure.FREED))
@@ -103,6 +129,10 @@ public final class TextReport {
   private static String measured(SpaceFigures space, Figure figure) {
     OptionalLong value = space.figures().find(figure);
     return value.isPresent() ? Units.of(figure, value.getAsLong()) : "";
+  }
+
+  static String size(OptionalLong bytes) {
+    return bytes.isPresent() ? Units.size(bytes.getAsLong()) : "";
   }
 
   private static String nonZero(SpaceFigures space, Figure figure) {

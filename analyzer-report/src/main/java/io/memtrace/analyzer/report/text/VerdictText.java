@@ -11,6 +11,7 @@ import io.memtrace.analyzer.words.Text;
 import io.memtrace.analyzer.words.Units;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 
@@ -45,8 +46,12 @@ public final class VerdictText {
                 + " larger maxsize, or accept the recorded time with --allow-partial");
       }
     }
+    verdict.untested().forEach(limit -> noteUntested(limit, page));
     if (verdict.processes().stream().allMatch(process -> process.spaces().isEmpty())) {
       page.note("No allocation was reported in any space.");
+    } else if (!verdict.untested().isEmpty()
+        && verdict.processes().stream().allMatch(process -> process.perCallSpaces().isEmpty())) {
+      page.note("No allocation was reported outside totals-only spaces, which --space all tests.");
     }
     page.line(style.bold(lastLine(verdict)));
     page.writeTo(out);
@@ -66,10 +71,9 @@ public final class VerdictText {
 
   private static void print(LimitResult result, Page page) {
     Measure measure = result.limit().measure();
-    String allowed = ", limit " + show(measure, result.limit().most());
+    String allowed = allowed(result);
     for (LimitResult.Value over : result.offenders()) {
-      String line = over.who() + ": " + measure.key() + " is " + show(measure, over.value());
-      page.line(page.style().red("OVER    ") + Text.visible(line + allowed));
+      page.line(page.style().red("OVER    ") + describe(over, result));
     }
     result.unknown().forEach(gap -> page.line(page.style().yellow("UNKNOWN ") + Text.visible(gap)));
     if (result.offenders().isEmpty() && result.unknown().isEmpty()) {
@@ -81,6 +85,31 @@ public final class VerdictText {
               + show(measure, result.values().get(0).value());
       page.line(page.style().green("ok      ") + Text.visible(line + allowed));
     }
+  }
+
+  /** Only the worst offender, since it does not count. */
+  private static void noteUntested(LimitResult result, Page page) {
+    List<LimitResult.Value> offenders = result.offenders();
+    if (!offenders.isEmpty()) {
+      page.line(
+          page.style().yellow("note    ")
+              + describe(offenders.get(0), result)
+              + (offenders.size() > 1 ? ", and " + (offenders.size() - 1) + " more" : "")
+              + ". That would fail with --space "
+              + result.budget().space()
+              + " or --space all");
+    }
+  }
+
+  private static String describe(LimitResult.Value over, LimitResult result) {
+    Measure measure = result.limit().measure();
+    String is = over.atLeast() ? " is at least " : " is ";
+    return Text.visible(
+        over.who() + ": " + measure.key() + is + show(measure, over.value()) + allowed(result));
+  }
+
+  private static String allowed(LimitResult result) {
+    return ", limit " + show(result.limit().measure(), result.limit().most());
   }
 
   /** A rounded size may look equal to its limit, so the exact one stands beside it. */

@@ -32,7 +32,7 @@ function ownShares(view) {
   if (metric === MOMENT && space) {
     return paths.held(space, view.state);
   }
-  const perSpace = view.process.metrics.find((each) => each.key === metric)?.perSpace;
+  const perSpace = view.metrics().find((each) => each.key === metric)?.perSpace;
   /** @type {(path: Path) => number | undefined} */
   const valueOf = (path) =>
     perSpace

@@ -76,7 +76,7 @@ export function drawChart(lane, view, parent, shape, hooks) {
       {},
       ...lane.traces.map((trace) => {
         const tracked = trace.colour === "tracked";
-        const sampled = tracked ? view.process.light : !trace.stepped;
+        const sampled = tracked ? view.process.light || lane.space?.totalsOnly : !trace.stepped;
         return {
           stroke: () => colour(trace.colour),
           fill: tracked ? () => colour("tracked-area") : undefined,

@@ -14,6 +14,8 @@ import { count, counted, duration, size } from "./units.js";
 const FIGURE_COLUMNS = [
   ["at_peak", "At peak", "What it held when the process first reached its peak"],
   ["peak", "Peak", "The most that it held at once"],
+  ["at_highest", "At highest", "What it held at the checkpoint where the process held most"],
+  ["highest", "Highest", "The most that it held at any checkpoint"],
   ["block_peak", "Call peak", "The highest peak of a single call"],
   ["initial", "Initial", "What it held at the start"],
   ["live", "Still held", "What it held at the end"],
@@ -85,7 +87,8 @@ export function columnsOf(view) {
     text: (/** @type {Path} */ { copies }) =>
       `${size(copies?.[key]?.bytes ?? 0)} in ${count(copies?.[key]?.calls ?? 0)}`,
   }));
-  const readings = [...CHANGE_COLUMNS, ...(view.space ? [] : LEVEL_COLUMNS)].map(
+  const onlyTotals = view.process.spaces.every((each) => each.totalsOnly);
+  const readings = [...CHANGE_COLUMNS, ...(onlyTotals ? LEVEL_COLUMNS : [])].map(
     ([key, name, meaning]) => ({
       ...column(name, meaning, (path) => path[key], size),
       text: (/** @type {Path} */ path) =>

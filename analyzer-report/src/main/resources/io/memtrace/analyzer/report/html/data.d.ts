@@ -15,6 +15,7 @@ interface Process {
   light: boolean;
   warnings: { code: string; message: string }[];
   notes: string[];
+  /** These two serve if there is no space. */
   metric: string;
   metrics: Metric[];
   /** Highest first. */
@@ -42,6 +43,13 @@ interface Space {
   /** Its key in a path's `spaces`. */
   key: string;
   complete: boolean;
+  totalsOnly: boolean;
+  metric: string;
+  metrics: Metric[];
+  /** Of a space of mappings, at the end. */
+  resident?: number;
+  /** At the end, largest first. */
+  libraries: { name: string; live: number; resident: number | null }[];
   figures: Figures;
   peakTime?: number;
   curve: Curve;

@@ -39,7 +39,8 @@ export class Flame {
 
   offerChoices() {
     const { view } = this;
-    const { metrics, spaces } = view.process;
+    const { spaces } = view.process;
+    const metrics = view.metrics();
     const moment = { key: MOMENT, meaning: `held at ${offset(view.time(), 6)}`, perSpace: true };
     const all = view.space?.states.length ? [...metrics, moment] : metrics;
     const options = all.map(({ key, meaning }) => element("option", { value: key }, meaning));

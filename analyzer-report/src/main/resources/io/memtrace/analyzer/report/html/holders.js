@@ -16,7 +16,7 @@ export function showHolders(view) {
   byId("earlier").onclick = move(() => view.state - 1);
   byId("later").onclick = move(() => view.state + 1);
   byId("to-peak").onclick = move(() => view.highestState());
-  byId("to-peak").textContent = view.process.light ? "Highest" : "Peak";
+
   byId("moment").hidden = view.space === undefined;
   view.follow(["space", "moment"], () => view.space && drawHolders(view, view.space));
 }
@@ -29,6 +29,8 @@ function drawHolders(view, space) {
   const { process, paths } = view;
   const state = space.states[view.state];
   fill(byId("moment-title"), `Who held ${space.name}`);
+  fill(byId("to-peak"), view.byCheckpoints() ? "Highest" : "Peak");
+  drawLibraries(space);
   if (!state) {
     fill(byId("holders"), element("p", { class: "hint" }, "Nothing was held there."));
     return;
@@ -40,7 +42,7 @@ function drawHolders(view, space) {
     .map(({ index, live }) => ({ path: paths.name(index), live }));
   const isPeak = state.live === space.figures.peak && view.state === view.highestState();
   const doubtful = process.gaps.some((gap) => gap.from <= time && time < gap.to);
-  const lasted = process.exact && !view.failure && state.until > time;
+  const lasted = process.exact && !space.totalsOnly && !view.failure && state.until > time;
   fill(
     byId("holders"),
     element(
@@ -57,7 +59,7 @@ function drawHolders(view, space) {
       "p",
       { class: "hint" },
       element("time", {}, clock(process, time)),
-      process.light && ", as of the last checkpoint by then",
+      view.byCheckpoints() && ", as of the last checkpoint by then",
       lasted && `, and for the next ${duration(state.until - time)}`,
     ),
     holderList(listed, state.live, `${count(all.length - listed.length)} more`),
@@ -66,6 +68,20 @@ function drawHolders(view, space) {
       { class: "hint" },
       `Moment ${count(view.state + 1)} of the ${count(space.states.length)} that are kept.`,
     ),
+  );
+}
+
+/** @param {Space} space */
+function drawLibraries({ libraries, figures }) {
+  const listed = libraries.slice(0, HOLDERS_LISTED).map(({ name, live, resident }) => ({
+    path: resident === null ? name : `${name}, ${size(resident)} resident`,
+    live,
+  }));
+  byId("libraries").hidden = libraries.length === 0;
+  fill(
+    byId("libraries"),
+    element("h3", {}, "By library, at the end"),
+    holderList(listed, figures.live ?? 0, `${count(libraries.length - listed.length)} more`),
   );
 }
 

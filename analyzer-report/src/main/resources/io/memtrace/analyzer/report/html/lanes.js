@@ -19,17 +19,26 @@ export function highestOf(traces) {
  */
 export function planLanes(view) {
   const { lines, containerLimit } = view.process;
-  /** @type {Lane[]} */
-  const lanes = prominentSpaces(view).map((space) => ({
-    title: space.name,
-    space,
-    traces: [{ name: "tracked", colour: "tracked", curve: space.curve, stepped: true }],
-  }));
+
   /** @type {(kind: string, of: string, name: string, colour: string) => Trace[]} */
   const read = (kind, of, name, colour) =>
     lines
       .filter((line) => line.kind === kind && line.of === of)
       .map(({ curve }) => ({ name, colour, curve, stepped: kind === "heap_committed" }));
+  /** @type {Lane[]} */
+  const lanes = prominentSpaces(view).map((space) => ({
+    title: space.name,
+    space,
+    traces: [
+      {
+        name: space.totalsOnly ? "tracked, at checkpoints" : "tracked",
+        colour: "tracked",
+        curve: space.curve,
+        stepped: true,
+      },
+      ...read("resident", space.name, "resident part", "measured"),
+    ],
+  }));
   /** @type {(space: string, title: string, traces: Trace[], limit?: number) => void} */
   const place = (space, title, traces, limit) => {
     const lane = lanes.find((each) => each.space?.name === space);

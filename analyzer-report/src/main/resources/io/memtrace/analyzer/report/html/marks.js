@@ -73,13 +73,14 @@ export function drawMarks(plot, lane, view) {
     const where = failures[0].space === space?.name ? "" : ` in ${failures[0].space}`;
     label(`allocation failed${where}`, x(failures[0].time), -5, "failed", true);
   }
-  const peak = space?.figures.peak;
+  const peak = space?.figures.peak ?? space?.figures.highest;
   if (space?.peakTime !== undefined && peak !== undefined && inside(x(space.peakTime))) {
     ctx.fillStyle = colour("tracked");
     ctx.beginPath();
     ctx.arc(x(space.peakTime), y(peak), 4, 0, 2 * Math.PI);
     ctx.fill();
-    label(`peak ${size(peak)}`, x(space.peakTime), y(peak) - 8, "tracked");
+    const name = space.totalsOnly ? "highest" : "peak";
+    label(`${name} ${size(peak)}`, x(space.peakTime), y(peak) - 8, "tracked");
   }
   ctx.restore();
 }

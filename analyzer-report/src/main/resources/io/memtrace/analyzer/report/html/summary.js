@@ -74,18 +74,25 @@ function showCards(view) {
  * @param {Space} space
  */
 function card(view, space) {
-  const { peak, initial = 0, live = 0, allocated = 0, allocations = 0 } = space.figures;
+  const { peak, highest, initial = 0, live = 0, allocated = 0, allocations = 0 } = space.figures;
   /** @type {(name: string, bytes: number, more: string) => HTMLElement} */
   const figure = (name, bytes, more) =>
     element("span", { class: "figure" }, name, element("b", {}, size(bytes)), more);
+  const top = peak ?? highest;
+  const when = space.peakTime ? `after ${duration(space.peakTime)}` : "at the start";
+  const flaw = space.totalsOnly ? " (not complete)" : " (a release failed)";
+  const held =
+    space.resident === undefined
+      ? counted(space.figures.live_allocations ?? 0, "allocation")
+      : `${size(space.resident)} resident`;
   return button(
     { class: "card", "aria-pressed": space === view.space },
     () => view.chooseSpace(space),
-    element("span", { class: "name" }, space.name, !space.complete && " (a release failed)"),
-    peak === undefined
+    element("span", { class: "name" }, space.name, !space.complete && flaw),
+    top === undefined
       ? figure("At the start", initial, "")
-      : figure("Peak", peak, space.peakTime ? `after ${duration(space.peakTime)}` : "at the start"),
-    figure("Still held", live, counted(space.figures.live_allocations ?? 0, "allocation")),
+      : figure(space.totalsOnly ? "Highest" : "Peak", top, when),
+    figure("Still held", live, held),
     figure("Allocated", allocated, counted(allocations, "allocation")),
   );
 }

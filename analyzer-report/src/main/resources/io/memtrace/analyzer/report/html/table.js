@@ -34,7 +34,7 @@ export class Table {
     this.columns = columnsOf(this.view);
     const names = [BY_LABEL, ...this.columns.map((each) => each.name)];
     if (!names.includes(this.order.by)) {
-      const by = names.find((name) => name === "Peak" || name === "Still held") ?? names[1];
+      const by = names.find((name) => ["Peak", "Highest", "Still held"].includes(name)) ?? names[1];
       this.order = { by: by ?? BY_LABEL, descending: true };
     }
     /** @type {boolean[]} */

@@ -20,8 +20,7 @@ export class View {
     this.state = this.firstState();
     /** @type {Failure | undefined} */
     this.failure = undefined;
-    const keys = process.metrics.map((each) => each.key);
-    this.metric = [metric, process.metric].find((key) => keys.includes(key ?? "")) ?? keys[0] ?? "";
+    this.metric = this.metricLike(metric);
     this.found = this.paths.search("");
     /** @type {[Change[], () => void][]} */
     this.followers = [];
@@ -46,6 +45,26 @@ export class View {
     }
   }
 
+  /** Those that the chosen space has. */
+  metrics() {
+    return (this.space ?? this.process).metrics;
+  }
+
+  /**
+   * This metric if the chosen space has it, or else the space's default.
+   * @param {string | null} metric
+   */
+  metricLike(metric) {
+    const keys = this.metrics().map((each) => each.key);
+    const usual = (this.space ?? this.process).metric;
+    return [metric, usual].find((key) => keys.includes(key ?? "")) ?? keys[0] ?? "";
+  }
+
+  /** Whether the chosen space is known only at checkpoints. */
+  byCheckpoints() {
+    return this.process.light || this.space?.totalsOnly === true;
+  }
+
   /** The first of the space's highest states. */
   highestState() {
     const states = this.space?.states ?? [];
@@ -62,6 +81,7 @@ export class View {
       this.space = space;
       this.state = this.firstState();
       this.failure = undefined;
+      this.metric = this.metric === MOMENT ? MOMENT : this.metricLike(this.metric);
       this.tell("space");
     }
   }

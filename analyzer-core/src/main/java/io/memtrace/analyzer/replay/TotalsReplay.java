@@ -1,0 +1,185 @@
+package io.memtrace.analyzer.replay;
+
+import io.memtrace.analyzer.event.Event;
+import io.memtrace.analyzer.event.EventKind;
+import io.memtrace.analyzer.event.Field;
+import io.memtrace.analyzer.exactness.Faults;
+import io.memtrace.analyzer.listener.HeldBytes;
+import io.memtrace.analyzer.listener.Listener;
+import io.memtrace.analyzer.model.Libraries;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/**
+ * Replays the totals-only spaces, which have balances and no other events.
+ *
+ * <p>The rows of a checkpoint add up only when all are there, so they wait until it is complete. A
+ * checkpoint that a kill cut short therefore changes nothing. The paths that hold less are then
+ * changed before those that hold more. So if 100 bytes have passed from one path to another, no
+ * total is ever 100 higher than at either checkpoint, and the peaks of the counters are the highest
+ * values at checkpoints.
+ */
+final class TotalsReplay {
+  /** A path's balance, as it waits. */
+  private record Row(
+      ExpectedBalance expected,
+      long liveBytes,
+      long liveCount,
+      long allocations,
+      long allocated,
+      long frees,
+      long freed,
+      long failed) {
+    long growth() {
+      return liveBytes - expected.liveBytes;
+    }
+  }
+
+  private final ReplayTree tree;
+  private final LiveBytesReplay liveBytes;
+  private final FailureLog failures;
+  private final Consumer<Consumer<Listener>> tell;
+  private final Map<ExpectedBalance, Row> waiting = new LinkedHashMap<>();
+  private final Map<ReplaySpace, Map<Integer, Libraries.Library>> libraries = new HashMap<>();
+  private long checkpoint;
+  private long due;
+  private boolean whole;
+  private boolean knowsBaseline;
+
+  TotalsReplay(
+      ReplayTree tree,
+      LiveBytesReplay liveBytes,
+      FailureLog failures,
+      Consumer<Consumer<Listener>> tell) {
+    this.tree = tree;
+    this.liveBytes = liveBytes;
+    this.failures = failures;
+    this.tell = tell;
+  }
+
+  /** Whether the latest checkpoint has had all its balances. */
+  boolean isComplete() {
+    return due <= 0;
+  }
+
+  /** Sees every checkpoint and every balance, of whichever space. */
+  void take(Event event) {
+    switch (event.kind()) {
+      case CHECKPOINT -> {
+        checkpoint = event.number();
+        due = event.get(Field.BALANCES) + 1;
+        whole = event.is(Field.WHOLE);
+      }
+      case BALANCE -> takePath(event);
+      case LIBRARY_BALANCE -> takeLibrary(event);
+      case SPACE_BALANCE ->
+          tree.space(event.space()).faults =
+              new Faults(event.get(Field.FAULTS), event.get(Field.MISSED_FREES));
+      default -> {}
+    }
+    boolean belongs =
+        event.kind() == EventKind.CHECKPOINT || event.get(Field.CHECKPOINT) == checkpoint;
+    if (belongs && --due == 0) {
+      apply(event.time());
+      knowsBaseline |= whole;
+    }
+  }
+
+  /** By the name of the space, for every totals-only one. */
+  Map<String, Faults> faults() {
+    Map<String, Faults> faults = new TreeMap<>();
+    tree.spaces.stream()
+        .filter(space -> space.info.totalsOnly())
+        .forEach(space -> faults.put(space.name(), space.faults));
+    return faults;
+  }
+
+  /** The names of the totals-only spaces that are tracked, or of those that are not. */
+  Set<String> spaces(boolean tracked) {
+    Map<String, Faults> faults = faults();
+    faults.values().removeIf(each -> each.isTracked() != tracked);
+    return Set.copyOf(faults.keySet());
+  }
+
+  private void takePath(Event balance) {
+    if (tree.space(balance.space()).info.totalsOnly()) {
+      ExpectedBalance expected = tree.expected(balance.path(), balance.space());
+      waiting.put(
+          expected,
+          new Row(
+              expected,
+              balance.get(Field.LIVE_BYTES),
+              Math.max(0, balance.get(Field.LIVE_COUNT)),
+              balance.get(Field.ALLOCATIONS),
+              balance.get(Field.ALLOCATED_BYTES),
+              balance.get(Field.FREES),
+              balance.get(Field.FREED_BYTES),
+              balance.get(Field.FAILED_ALLOCATIONS)));
+    }
+  }
+
+  /** The resident part may have been read before some of the mapping was given up. */
+  private void takeLibrary(Event balance) {
+    int id = (int) balance.get(Field.LIBRARY);
+    long live = balance.get(Field.LIVE_BYTES);
+    long read = balance.get(Field.RESIDENT_BYTES);
+    OptionalLong resident = read < 0 ? OptionalLong.empty() : OptionalLong.of(Math.min(read, live));
+    libraries
+        .computeIfAbsent(tree.space(balance.space()), unused -> new HashMap<>())
+        .put(id, new Libraries.Library(tree.library(id), live, resident));
+  }
+
+  private void apply(long time) {
+    List<ReplaySpace> spaces =
+        tree.spaces.stream()
+            .filter(space -> space.info.totalsOnly() && space.faults.isTracked())
+            .toList();
+    if (spaces.isEmpty()) {
+      return;
+    }
+    List<HeldBytes> changes = new ArrayList<>();
+    for (Row row :
+        waiting.values().stream()
+            .sorted(Comparator.comparing(each -> each.growth() > 0))
+            .toList()) {
+      PathSpaceCounters counters = row.expected.counters;
+      long bytes = row.growth();
+      long count = row.liveCount - row.expected.liveCount;
+      addTotals(row);
+      if (bytes != 0 || count != 0) {
+        liveBytes.hold(row.expected, counters, bytes, count, time);
+        changes.add(new HeldBytes(counters.path.name, counters.space, bytes, count));
+      }
+    }
+    waiting.clear();
+    libraries.forEach((space, byId) -> space.libraries = Libraries.of(byId.values()));
+    tell.accept(listener -> listener.totalsBalanced(time, spaces, changes));
+  }
+
+  /** The first balance of a late recording is only where the totals start from. */
+  private void addTotals(Row row) {
+    ExpectedBalance expected = row.expected;
+    if (expected.balanced || knowsBaseline) {
+      PathSpaceCounters counters = expected.counters;
+      counters.allocations += Math.max(0, row.allocations - expected.allocations);
+      counters.allocated += Math.max(0, row.allocated - expected.allocatedBytes);
+      counters.frees += Math.max(0, row.frees - expected.frees);
+      counters.freed += Math.max(0, row.freed - expected.freedBytes);
+      failures.addOfTotals(Math.max(0, row.failed - expected.failedAllocations));
+    }
+    expected.balanced = true;
+    expected.allocations = row.allocations;
+    expected.allocatedBytes = row.allocated;
+    expected.frees = row.frees;
+    expected.freedBytes = row.freed;
+    expected.failedAllocations = row.failed;
+  }
+}
