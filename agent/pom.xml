@@ -73,6 +73,27 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>native-library</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <exec executable="sh" osfamily="unix" failonerror="true">
+                  <arg file="../native/build"/>
+                  <arg file="${java.home}"/>
+                  <arg file="${project.build.outputDirectory}/io/memtrace/agent/natives"/>
+                </exec>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <!-- Shading replaces this jar, so a second build must not take it for its own. -->

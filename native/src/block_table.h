@@ -1,0 +1,36 @@
+// Live blocks by address: open addressing with linear probing, at 16 bytes a slot. It has no lock.
+//
+// It doubles when three quarters full, so a growing table takes at most 43 bytes for each block,
+// and halves when under a quarter full.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "holder.h"
+
+enum { SIZE_BITS = 64 - HOLDER_BITS };
+
+struct block {
+  // 0 in an empty slot.
+  uintptr_t address;
+  uint64_t bytes : SIZE_BITS;
+  uint64_t holder : HOLDER_BITS;
+};
+
+struct block_table {
+  struct block *slots;
+  uint32_t count;
+  // The capacity is 1 << bits, once there are slots.
+  uint8_t bits;
+  // It does not shrink below this. A table that shrank and then grew again has it raised, so that
+  // bursts of blocks do not map and unmap pages each time.
+  uint8_t kept_bits;
+  bool shrank;
+};
+
+// Lists a block, and gives the one that it replaced, if any. Returns false if there is no room.
+bool block_table_put(struct block_table *table, struct block block, struct block *replaced);
+
+// Removes a block and returns it, or returns an empty one.
+struct block block_table_remove(struct block_table *table, uintptr_t address);

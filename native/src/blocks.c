@@ -1,0 +1,110 @@
+#include "blocks.h"
+
+#include "lock.h"
+#include "tally.h"
+#include "thread.h"
+
+// A block's allocation and its free are counted in one shard, so no collection sees the free alone.
+struct shard {
+  _Alignas(64) struct lock lock;
+  struct block_table table;
+  struct tally tally;
+};
+
+enum { SHARD_BITS = 8, REGION_BITS = 18 };
+
+static struct shard shards[1 << SHARD_BITS];
+
+// Neighbours share a shard. Allocators give each thread regions of its own, so threads seldom meet.
+static struct shard *lock_shard(uintptr_t address) {
+  struct shard *shard =
+      &shards[(address >> REGION_BITS) * 0x9E3779B97F4A7C15U >> (64 - SHARD_BITS)];
+  if (!lock_take(&shard->lock)) {
+    fault_lost_call(SPACE_MALLOC, FAULT_LOCKED);
+    return NULL;
+  }
+  return shard;
+}
+
+static bool list(struct shard *shard, struct block block) {
+  struct block stale;
+  if (!block_table_put(&shard->table, block, &stale)) {
+    fault_lost_call(SPACE_MALLOC, FAULT_TABLE_FULL);
+    return false;
+  }
+  if (stale.address != 0) {
+    fault_missed_free(SPACE_MALLOC);
+    tally_free(&shard->tally, stale.holder, holder_path(stale.holder), stale.bytes);
+  }
+  return true;
+}
+
+void blocks_add(uintptr_t address, uint64_t bytes, holder_t holder) {
+  if (bytes >> SIZE_BITS) {
+    fault_lost_call(SPACE_MALLOC, FAULT_TABLE_FULL);
+    return;
+  }
+  struct shard *shard = lock_shard(address);
+  if (shard) {
+    if (list(shard, (struct block){address, bytes, holder})) {
+      tally_allocation(&shard->tally, holder, bytes);
+    }
+    lock_release(&shard->lock);
+  }
+}
+
+void blocks_free(uintptr_t address) {
+  struct shard *shard = address ? lock_shard(address) : NULL;
+  if (shard) {
+    struct block block = block_table_remove(&shard->table, address);
+    if (block.address != 0) {
+      tally_free(&shard->tally, block.holder, thread_freeing_path(), block.bytes);
+    }
+    lock_release(&shard->lock);
+  }
+}
+
+struct block blocks_take(uintptr_t address) {
+  struct block block = {0};
+  struct shard *shard = address ? lock_shard(address) : NULL;
+  if (shard) {
+    block = block_table_remove(&shard->table, address);
+    lock_release(&shard->lock);
+  }
+  return block;
+}
+
+void blocks_put_back(struct block taken) {
+  struct shard *shard = lock_shard(taken.address);
+  if (shard) {
+    list(shard, taken);
+    lock_release(&shard->lock);
+  }
+}
+
+void blocks_free_taken(struct block taken) {
+  struct shard *shard = lock_shard(taken.address);
+  if (shard) {
+    tally_free(&shard->tally, taken.holder, thread_freeing_path(), taken.bytes);
+    lock_release(&shard->lock);
+  }
+}
+
+int64_t blocks_live_bytes(void) {
+  int64_t bytes = 0;
+  for (int at = 0; at < 1 << SHARD_BITS; at++) {
+    bytes += tally_live_bytes(&shards[at].tally);
+  }
+  return bytes;
+}
+
+void blocks_move_to(int bank) {
+  for (int at = 0; at < 1 << SHARD_BITS; at++) {
+    if (lock_take(&shards[at].lock)) {
+      tally_move_to(&shards[at].tally, bank);
+      lock_release(&shards[at].lock);
+    } else {
+      fault_lost_call(SPACE_MALLOC, FAULT_LOCKED);
+    }
+  }
+}

@@ -1,0 +1,57 @@
+// The native methods of NativeTracker.java, which describes them.
+#include <jni.h>
+#include <string.h>
+
+#include "accounts.h"
+#include "blocks.h"
+#include "collect.h"
+#include "libraries.h"
+#include "mappings.h"
+#include "scan.h"
+#include "thread.h"
+
+#define METHOD(result, name, ...)                                               \
+  JNIEXPORT result JNICALL Java_io_memtrace_agent_natives_NativeTracker_##name( \
+      __attribute__((unused)) JNIEnv *env, __attribute__((unused)) jclass type, ##__VA_ARGS__)
+
+METHOD(jboolean, start) { return scan_start(); }
+
+METHOD(void, setPath, jint path) { thread_set_path((uint32_t)path); }
+
+METHOD(void, checkPatches) { scan_for_overwritten_patches(); }
+
+METHOD(jobject, changes) { return (*env)->NewDirectByteBuffer(env, changes, sizeof changes); }
+
+METHOD(jint, collect) { return (jint)collect_changes(); }
+
+METHOD(jlongArray, residentBytes) {
+  int64_t bytes[1 << LIBRARY_BITS];
+  collect_resident(bytes);
+  jlongArray array = (*env)->NewLongArray(env, 1 << LIBRARY_BITS);
+  if (array) {
+    (*env)->SetLongArrayRegion(env, array, 0, 1 << LIBRARY_BITS, bytes);
+  }
+  return array;
+}
+
+METHOD(jbyteArray, libraryName, jint id) {
+  const char *name = library_name(id);
+  jsize length = (jsize)strlen(name);
+  jbyteArray array = (*env)->NewByteArray(env, length);
+  if (array) {
+    (*env)->SetByteArrayRegion(env, array, 0, length, (const jbyte *)name);
+  }
+  return array;
+}
+
+METHOD(jlong, liveBytes, jint space) {
+  return space == SPACE_MALLOC ? blocks_live_bytes() : mappings_live_bytes();
+}
+
+METHOD(jlong, failures) { return failures; }
+
+METHOD(jint, faults, jint space) { return (jint)faults[space].bits; }
+
+METHOD(jlong, missedFrees, jint space) { return faults[space].missed_frees; }
+
+METHOD(jlong, lostCalls) { return faults[SPACE_MALLOC].lost + faults[SPACE_MMAP].lost; }

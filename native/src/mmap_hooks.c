@@ -1,0 +1,90 @@
+#include <errno.h>
+#include <sys/mman.h>
+
+#include "accounts.h"
+#include "hooks.h"
+#include "libraries.h"
+#include "mappings.h"
+#include "pages.h"
+#include "thread.h"
+
+// MREMAP_DONTUNMAP, which older headers lack.
+enum { REMAP_KEEPING_OLD = 4 };
+
+static uintptr_t end_of(uintptr_t start, uint64_t bytes) {
+  return start + ((bytes + page_size() - 1) & ~(page_size() - 1));
+}
+
+// Lists new pages, unless the holder is 0. Only a fixed mapping can replace pages that are live.
+static void replace(uintptr_t start, uint64_t bytes, holder_t holder, bool fixed) {
+  if (mappings_remove(start, end_of(start, bytes), thread_freeing_path()) && !fixed) {
+    fault_missed_free(SPACE_MMAP);
+  }
+  if (holder != 0) {
+    mappings_add((struct mapping){start, end_of(start, bytes), holder});
+  }
+}
+
+static holder_t holder_for(int library) {
+  uint32_t path = thread_get().path;
+  return library > 0 && path != PATH_EXCLUDED ? holder_of(SPACE_MMAP, (uint32_t)library, path) : 0;
+}
+
+// A request for huge pages is left out: libraries make it to learn whether there are any.
+static void count_failure(holder_t holder, uint64_t bytes, bool probe) {
+  if (holder != 0 && errno == ENOMEM && !probe) {
+    account_fail(holder, bytes);
+  }
+}
+
+struct outcome on_mmap(const struct call *call) {
+  uint64_t bytes = call->arguments[1];
+  int flags = (int)call->arguments[3];
+  holder_t holder = flags & MAP_ANONYMOUS ? holder_for(call->binding->library) : 0;
+  uintptr_t start = call_real(call);
+  if ((void *)start == MAP_FAILED) {
+    count_failure(holder, bytes, flags & MAP_HUGETLB);
+  } else if (mappings_lock()) {
+    replace(start, bytes, holder, flags & MAP_FIXED);
+    mappings_unlock();
+  }
+  return answer(start);
+}
+
+// The lock is held across the call, since only its result tells which addresses it gave up.
+struct outcome on_mremap(const struct call *call) {
+  uintptr_t old = call->arguments[0];
+  uint64_t bytes = call->arguments[2];
+  int flags = (int)call->arguments[3];
+  if (!mappings_lock()) {
+    return pass_on(call);
+  }
+  struct mapping listed = mappings_below(old + 1);
+  holder_t holder = listed.end > old ? holder_for((int)holder_library(listed.holder)) : 0;
+  uintptr_t start = call_real(call);
+  if ((void *)start == MAP_FAILED) {
+    count_failure(holder, bytes, !(flags & MREMAP_MAYMOVE));
+  } else {
+    if (!(flags & REMAP_KEEPING_OLD)) {
+      mappings_remove(old, end_of(old, call->arguments[1]), thread_freeing_path());
+    }
+    replace(start, bytes, holder, flags & MREMAP_FIXED);
+  }
+  mappings_unlock();
+  return answer(start);
+}
+
+// The pages are unlisted first, since another thread may get them straight after the real call.
+struct outcome on_munmap(const struct call *call) {
+  uintptr_t start = call->arguments[0];
+  if (start % page_size() != 0 || mappings_live_bytes() == 0 || !mappings_lock()) {
+    return pass_on(call);
+  }
+  bool listed = mappings_remove(start, end_of(start, call->arguments[1]), thread_freeing_path());
+  mappings_unlock();
+  uintptr_t result = call_real(call);
+  if (listed && (int)result != 0) {
+    fault_lost_call(SPACE_MMAP, FAULT_TABLE_FULL);
+  }
+  return answer(result);
+}

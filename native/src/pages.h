@@ -1,0 +1,10 @@
+// The tracker's own memory, which must not come from the allocator that it watches.
+// These functions leave errno as it was.
+#pragma once
+
+#include <stddef.h>
+
+// Returns zeroed pages, or NULL. A page is resident only once it is written.
+void *pages_map(size_t bytes);
+void pages_unmap(void *pages, size_t bytes);
+size_t page_size(void);

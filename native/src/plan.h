@@ -1,0 +1,36 @@
+// Decides which imports of a library get which thunk. It calls dlsym, so no lock may be held.
+#pragma once
+
+#include <limits.h>
+
+#include "object.h"
+#include "thunks.h"
+
+enum { MOST_PATCHES = 1 << 15 };
+
+struct library {
+  struct object object;
+  uintptr_t dynamic;
+  // From dlopen, which keeps it loaded. NULL if it is gone.
+  void *handle;
+  char path[PATH_MAX];
+};
+
+struct patch {
+  const struct library *library;
+  struct import import;
+  enum effect effect;
+  // What the slot held when the patch was planned, and what it reaches.
+  uintptr_t seen;
+  uintptr_t real;
+  uintptr_t thunk;
+};
+
+struct plan {
+  uint32_t count;
+  struct patch patches[MOST_PATCHES];
+};
+
+// Adds the patches for one of the libraries that a scan found, which are in their order of loading.
+// An import that already has a thunk gets a patch that changes nothing.
+void plan_library(struct plan *plan, const struct library *found, const struct library *library);

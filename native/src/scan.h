@@ -1,0 +1,14 @@
+// Finds the loaded libraries and patches them. Threads may scan at once, and each returns only when
+// all that was loaded before it began is patched.
+#pragma once
+
+#include <stdbool.h>
+
+// Starts the tracker, and patches what is loaded. Returns false if it cannot work here.
+bool scan_start(void);
+
+// It returns at once unless a library was loaded or unloaded since the last scan.
+void scan_new_libraries(void);
+
+// Notes a fault if another tool has replaced a patch.
+void scan_for_overwritten_patches(void);
