@@ -7,6 +7,9 @@ import io.memtrace.agent.host.HostHooks;
 import io.memtrace.agent.jdk.AllocatorRewrite;
 import io.memtrace.agent.jdk.ToolRewrite;
 import io.memtrace.agent.library.LibraryRewrite;
+import io.memtrace.agent.natives.NativeHooks;
+import io.memtrace.agent.natives.NativeSpaces;
+import io.memtrace.agent.natives.VirtualThreadRewrite;
 import io.memtrace.agent.netty.NettyRewrite;
 import io.memtrace.agent.rewrite.Transformer;
 import io.memtrace.agent.scopes.ScopePattern;
@@ -30,7 +33,8 @@ public final class Agent {
    */
   public static void start(@Nullable String text, Instrumentation instrumentation) {
     // On these JDKs, touching JFR makes the JDK read its security properties before main sets them.
-    Tracker.connectsLater = Runtime.version().feature() < 25 && !isJfrLoaded(instrumentation);
+    boolean connectsNow = Runtime.version().feature() >= 25 || isJfrLoaded(instrumentation);
+    Tracker.connectsLater = true;
     // This starts the library, which must not be left to a hook.
     if (!Tracker.isEnabled()) {
       return;
@@ -47,7 +51,15 @@ public final class Agent {
       }
       if (!installed) {
         installed = true;
+        if (!options.nativeOff()) {
+          NativeSpaces.start(options.unpack(), instrumentation);
+        }
+        if (connectsNow) {
+          Tracker.connect();
+        }
         install(instrumentation);
+      } else if (options.nativeOff() && NativeHooks.isOn()) {
+        Notices.once("ignored native=off, which only the first of the agent's flags can say");
       }
       record(options, instrumentation);
     } finally {
@@ -62,6 +74,7 @@ public final class Agent {
                 new ToolRewrite(),
                 new AllocatorRewrite(),
                 new NettyRewrite(),
+                new VirtualThreadRewrite(),
                 CUDA,
                 SCOPES))
         .install(instrumentation);

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param host the space for host memory, or {@code off}
  * @param buffers the same for direct buffers alone
  * @param cudaOff whether JCuda's calls are left to the program
+ * @param nativeOff whether native libraries are left alone
+ * @param unpack the folder to unpack the native library into
  * @param recording the file, or the folder, for a recording of the whole run
  * @param runFolder where {@code memtrace run} collects the recordings of its JVMs
  */
@@ -24,10 +26,13 @@ record Options(
     @Nullable String host,
     @Nullable String buffers,
     boolean cudaOff,
+    boolean nativeOff,
+    @Nullable String unpack,
     @Nullable String recording,
     @Nullable String runFolder) {
 
-  private static final Set<String> SINGLE = Set.of("host", "buffers", "recording", "run");
+  private static final Set<String> SINGLE = Set.of("host", "buffers", "unpack", "recording", "run");
+  private static final Set<String> SWITCHES = Set.of("cuda", "native");
 
   /** A wrong option is reported and left out: it must not keep the program from starting. */
   static Options parse(@Nullable String text) {
@@ -40,14 +45,14 @@ record Options(
       if (key.equals("scope") && ScopePattern.isWellFormed(value)) {
         scopes.add(new ScopePattern(value));
       } else if ((SINGLE.contains(key) && !value.isEmpty())
-          || (key.equals("cuda") && value.equals("off"))) {
+          || (SWITCHES.contains(key) && value.equals("off"))) {
         values.put(key, value);
       } else if (!option.isBlank()) {
         Notices.once(
             "ignored the agent option '"
                 + option
                 + "'; the options are scope=CLASS::METHOD, host=SPACE|off, buffers=SPACE|off"
-                + ", cuda=off and recording=FILE, with commas between them");
+                + ", cuda=off, native=off, unpack=FOLDER and recording=FILE, with commas between them");
       }
     }
     return new Options(
@@ -55,6 +60,8 @@ record Options(
         values.get("host"),
         values.get("buffers"),
         values.containsKey("cuda"),
+        values.containsKey("native"),
+        values.get("unpack"),
         values.get("recording"),
         values.get("run"));
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memtrace.agent.host.HostHooks;
 import io.memtrace.agent.jdk.ToolHooks;
+import io.memtrace.agent.natives.NativeHooks;
 import io.memtrace.agent.scopes.ScopeHooks;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -64,7 +65,8 @@ class ReportRulesTest {
 
   @Test
   void noHookReachesAMonitorALambdaOrAnyOtherPartOfTheJdk() throws IOException {
-    assertThat(breaches(HostHooks.class, ToolHooks.class, ScopeHooks.class)).isEmpty();
+    assertThat(breaches(HostHooks.class, ToolHooks.class, ScopeHooks.class, NativeHooks.class))
+        .isEmpty();
   }
 
   @Test

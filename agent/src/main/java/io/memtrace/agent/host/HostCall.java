@@ -1,6 +1,7 @@
 package io.memtrace.agent.host;
 
 import io.memtrace.agent.host.HostRewrite.Role;
+import io.memtrace.agent.natives.NativeHooks;
 import io.memtrace.agent.rewrite.MethodAdvice;
 import io.memtrace.agent.rewrite.MethodSite;
 import org.objectweb.asm.MethodVisitor;
@@ -21,6 +22,7 @@ final class HostCall extends MethodAdvice {
   protected void onEntry() {
     switch (role) {
       case ALLOCATE -> {}
+      case ALLOCATE_BY_MALLOC -> call(NativeHooks.class, "pause", "()V");
       case REALLOCATE -> {
         loadLong(0);
         call(HostHooks.class, "reallocating", "(J)Ljava/lang/Object;");
@@ -42,7 +44,8 @@ final class HostCall extends MethodAdvice {
   @Override
   protected void onReturn() {
     switch (role) {
-      case ALLOCATE -> {
+      case ALLOCATE, ALLOCATE_BY_MALLOC -> {
+        resumeNative();
         loadResult();
         loadLong(0);
         call(HostHooks.class, "allocated", "(JJ)V");
@@ -65,7 +68,8 @@ final class HostCall extends MethodAdvice {
   @Override
   protected void onThrow() {
     switch (role) {
-      case ALLOCATE -> {
+      case ALLOCATE, ALLOCATE_BY_MALLOC -> {
+        resumeNative();
         loadThrown();
         loadLong(0);
         call(HostHooks.class, "notAllocated", "(Ljava/lang/Throwable;J)V");
@@ -83,6 +87,12 @@ final class HostCall extends MethodAdvice {
         loadState();
         call(HostHooks.class, "answered", ANSWERED);
       }
+    }
+  }
+
+  private void resumeNative() {
+    if (role == Role.ALLOCATE_BY_MALLOC) {
+      call(NativeHooks.class, "resume", "()V");
     }
   }
 

@@ -1,5 +1,6 @@
 package io.memtrace.agent.host;
 
+import io.memtrace.agent.natives.NativeHooks;
 import io.memtrace.agent.rewrite.MethodChooser;
 import io.memtrace.agent.rewrite.MethodSite;
 import io.memtrace.agent.rewrite.Rewrite;
@@ -16,6 +17,8 @@ public abstract class HostRewrite implements Rewrite {
   /** What a method does. Its size or address is its first argument. */
   public enum Role {
     ALLOCATE,
+    /** The same by a foreign call of {@code malloc}, which {@code native:malloc} must leave out. */
+    ALLOCATE_BY_MALLOC,
     REALLOCATE,
     FREE,
     REQUEST_BUFFER,
@@ -27,7 +30,7 @@ public abstract class HostRewrite implements Rewrite {
 
   @Override
   public final List<Class<?>> hooks() {
-    return List.of(HostHooks.class);
+    return List.of(HostHooks.class, NativeHooks.class);
   }
 
   @Override

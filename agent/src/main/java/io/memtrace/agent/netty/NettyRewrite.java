@@ -12,7 +12,7 @@ public final class NettyRewrite extends HostRewrite {
   @Override
   protected @Nullable Map<String, Role> methodsOf(String name) {
     return name.endsWith(LINKER)
-        ? Map.of("malloc(I)J", Role.ALLOCATE, "free(J)V", Role.FREE)
+        ? Map.of("malloc(I)J", Role.ALLOCATE_BY_MALLOC, "free(J)V", Role.FREE)
         : null;
   }
 }

@@ -36,7 +36,7 @@ final class Startup {
     Preload.own("journal", "Journal Journal$Span SequencedLedger");
     Preload.own(
         "context",
-        "Block BorrowedFrame CapturedContext EnteredFrame ObservationFrame Observer ThreadContext"
+        "Block BorrowedFrame CapturedContext EnteredFrame ObservationFrame Observer PathListener ThreadContext"
             + " ThreadContext$Top Token");
     Preload.own("bridge", "Misuse SpaceKey TrafficCounters TrafficCounters$Counters");
     // A thread that has reported has a thread-local, and so needs this as it ends.

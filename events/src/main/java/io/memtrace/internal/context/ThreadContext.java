@@ -3,6 +3,7 @@ package io.memtrace.internal.context;
 import static io.memtrace.internal.journal.SequencedLedger.SHARED;
 
 import io.memtrace.internal.guard.Guard;
+import io.memtrace.internal.guard.Losses;
 import io.memtrace.internal.ledger.Account;
 import io.memtrace.internal.ledger.EventSequence;
 import io.memtrace.internal.ledger.PathNode;
@@ -10,6 +11,7 @@ import io.memtrace.internal.ledger.SpaceSlot;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's stack of frames and its stack of observations. Only that thread changes them. */
+@SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 public final class ThreadContext extends Guard {
   private static final ThreadLocal<ThreadContext> CURRENT = new ThreadLocal<>();
 
@@ -23,6 +25,9 @@ public final class ThreadContext extends Guard {
     @Nullable Frame frame;
   }
 
+  /** Set at most once, before the program starts. */
+  public static @Nullable PathListener pathListener;
+
   /** What the program did wrong in this report. Logging runs foreign code, so it waits. */
   public @Nullable String misuse;
 
@@ -31,6 +36,7 @@ public final class ThreadContext extends Guard {
   private int pushes;
   private @Nullable ObservationFrame observation;
   private int entries;
+  private int toldPath = PathListener.UNSCOPED;
 
   private ThreadContext() {}
 
@@ -41,6 +47,12 @@ public final class ThreadContext extends Guard {
       CURRENT.set(context);
     }
     return context;
+  }
+
+  /** The path that the listener last heard of from the calling thread. */
+  public static int toldPath() {
+    ThreadContext context = CURRENT.get();
+    return context == null ? PathListener.UNSCOPED : context.toldPath;
   }
 
   /** Begins a block below the current one, and makes it current if it is {@code stacked}. */
@@ -102,6 +114,7 @@ public final class ThreadContext extends Guard {
     while (frame != null && frame.closed != 0) {
       frame.owner = null;
       frame = pop(frame);
+      tellPath();
     }
     return frame == null ? null : frame.block();
   }
@@ -129,6 +142,12 @@ public final class ThreadContext extends Guard {
     if (frame instanceof EnteredFrame) {
       entries++;
     }
+    try {
+      tellPath();
+    } catch (Throwable noRoom) {
+      // The caller must get its frame, or nobody would close it.
+      Losses.count++;
+    }
     return frame;
   }
 
@@ -142,6 +161,7 @@ public final class ThreadContext extends Guard {
   void remove(Frame frame) {
     if (top.frame == frame) {
       pop(frame);
+      tellPath();
       return;
     }
     Frame keptAbove = null;
@@ -160,6 +180,7 @@ public final class ThreadContext extends Guard {
     if (keptAbove != null) {
       keptAbove.below = top.frame;
       top.frame = above;
+      tellPath();
     }
   }
 
@@ -167,10 +188,27 @@ public final class ThreadContext extends Guard {
     for (Frame frame = top.frame; frame != null; frame = top.frame) {
       pop(frame);
       if (frame == last) {
+        tellPath();
         return;
       }
       if (frame instanceof Block leftOpen) {
         leftOpen.end(this, true);
+      }
+    }
+  }
+
+  private void tellPath() {
+    PathListener listener = pathListener;
+    if (listener != null) {
+      Frame frame = top.frame;
+      while (frame != null && frame.closed != 0) {
+        frame = frame.below;
+      }
+      Block block = frame == null ? null : frame.block();
+      int path = block == null ? PathListener.UNSCOPED : Block.pathOf(block).id();
+      if (path != toldPath) {
+        listener.pathChanged(path);
+        toldPath = path;
       }
     }
   }

@@ -54,10 +54,14 @@ final class CheckpointEvent extends Event {
   boolean closing;
 
   @Label("Balances")
-  @Description("How many Balance and Path Balance events belong to it")
+  @Description("How many balances, of all four kinds, belong to it")
   int balances;
 
   @Label("Lost Reports")
   @Description("How many reports could not be recorded since the library was first used, at least")
   long lostReports;
+
+  @Label("Totals Only")
+  @Description("It lists what changed in the totals-only spaces, and says nothing of the others")
+  boolean totalsOnly;
 }

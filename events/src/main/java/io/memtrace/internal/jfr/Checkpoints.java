@@ -3,11 +3,11 @@ package io.memtrace.internal.jfr;
 import io.memtrace.internal.guard.Losses;
 import io.memtrace.internal.journal.Journal;
 import io.memtrace.internal.journal.SequencedLedger;
-import io.memtrace.internal.ledger.Account;
+import io.memtrace.internal.journal.TotalsSource;
 import io.memtrace.internal.ledger.Kind;
 import io.memtrace.internal.ledger.Ledger;
+import io.memtrace.internal.ledger.Ledger.Listing;
 import io.memtrace.internal.ledger.Named;
-import io.memtrace.internal.ledger.PathNode;
 import io.memtrace.internal.ledger.Row;
 
 /**
@@ -16,7 +16,13 @@ import io.memtrace.internal.ledger.Row;
  */
 @SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 final class Checkpoints {
-  static final int FORMAT_VERSION = 1;
+  private static final int FORMAT_VERSION = 1;
+
+  /** A reader of version 1 would take a totals-only space's balances for lost events. */
+  private static final int FORMAT_VERSION_WITH_TOTALS = 2;
+
+  /** A little under a second, since the hook that asks is never quite on time. */
+  private static final long TOTALS_PERIOD_NANOS = 960_000_000;
 
   /** A light recording gets this many balances in a period, on average, and no more. */
   private static final int BALANCES_PER_PERIOD = 2048;
@@ -30,6 +36,7 @@ final class Checkpoints {
   private long previous;
   private int namesListed;
   private long lossesWritten;
+  private long totalsDue = System.nanoTime();
 
   Checkpoints(
       SequencedLedger sequenced, Journal journal, Identity identity, BlockReadings readings) {
@@ -58,52 +65,88 @@ final class Checkpoints {
       periodsToSkip--;
     } else if (new CheckpointEvent().isEnabled()) {
       if (!isFull()) {
-        periodsToSkip = write(false, false) / BALANCES_PER_PERIOD;
+        periodsToSkip = write(Listing.CHANGED, false) / BALANCES_PER_PERIOD;
       } else if (!wasFull) {
-        write(true, false);
+        write(Listing.WHOLE, false);
       }
+    }
+  }
+
+  /** Writes what changed in the totals-only spaces: each second, or sooner if that is urgent. */
+  synchronized void writeTotals() {
+    TotalsSource totals = sequenced.totals();
+    long now = System.nanoTime();
+    if (totals != null
+        && (now - totalsDue >= 0 || totals.isUrgent())
+        && new CheckpointEvent().isEnabled()) {
+      int periods = 1 + write(Listing.CHANGED_TOTALS, false) / BALANCES_PER_PERIOD;
+      totalsDue = now + periods * TOTALS_PERIOD_NANOS;
     }
   }
 
   /** Tells of new losses soon, since a JVM that is killed writes no closing checkpoint. */
   synchronized void writeLosses() {
     if (Losses.count != lossesWritten && periodsToSkip == 0 && new CheckpointEvent().isEnabled()) {
-      periodsToSkip = write(isFull(), false) / BALANCES_PER_PERIOD;
+      periodsToSkip =
+          write(isFull() ? Listing.WHOLE : Listing.CHANGED, false) / BALANCES_PER_PERIOD;
     }
   }
 
   private synchronized void writeWhole(boolean closing) {
     if (new CheckpointEvent().isEnabled()) {
-      write(true, closing);
+      write(Listing.WHOLE, closing);
       readings.sample(identity);
     }
   }
 
   /** A checkpoint that breaks off leaves holes in the numbers, which are no fault of JFR's. */
-  private int write(boolean whole, boolean closing) {
+  private int write(Listing listing, boolean closing) {
     try {
-      return writeAll(whole, closing);
+      updateTotals(listing == Listing.WHOLE, closing);
+      return writeAll(listing, closing);
     } catch (VirtualMachineError noRoom) {
       Losses.count++;
       throw noRoom;
     }
   }
 
-  private int writeAll(boolean whole, boolean closing) {
+  /**
+   * A failed request's event follows a checkpoint, which says who held the memory. What failed
+   * before a chunk began, maybe long before, is only counted.
+   */
+  private void updateTotals(boolean whole, boolean closing) {
+    TotalsSource totals = sequenced.totals();
+    if (totals != null && totals.update(whole)) {
+      boolean withEvents = (closing || !whole) && journal.wants(Kind.ALLOCATION_FAILED);
+      if (withEvents) {
+        writeAll(Listing.CHANGED_TOTALS, false);
+      }
+      totals.reportFailures(withEvents);
+    }
+  }
+
+  private int writeAll(Listing listing, boolean closing) {
+    boolean whole = listing == Listing.WHOLE;
+    boolean totalsOnly = listing == Listing.CHANGED_TOTALS;
+    if (totalsOnly && sequenced.ledger().contents(listing).rows().isEmpty()) {
+      return 0;
+    }
     // Asked first: what is left out of the balances must come from events that were on by then.
-    wasFull = whole && isFull();
+    wasFull = totalsOnly ? wasFull : whole && isFull();
     CheckpointEvent event = new CheckpointEvent();
     event.number = sequenced.take();
     event.previous = previous;
     previous = event.number;
-    Ledger.Contents contents = sequenced.ledger().contents(whole);
-    event.formatVersion = FORMAT_VERSION;
+    Ledger.Contents contents = sequenced.ledger().contents(listing);
+    event.formatVersion =
+        sequenced.ledger().hasTotalsOnlySpace() ? FORMAT_VERSION_WITH_TOTALS : FORMAT_VERSION;
     event.ledger = identity.ledger();
     event.pid = identity.pid();
     event.ledgerStart = identity.startedMillis();
     event.full = wasFull;
     event.closing = closing;
     event.whole = whole;
+    event.totalsOnly = totalsOnly;
     event.balances = contents.rows().size();
     lossesWritten = Losses.count;
     event.lostReports = lossesWritten;
@@ -113,53 +156,11 @@ final class Checkpoints {
       journal.name(named);
     }
     namesListed = contents.names().size();
+    Balances balances = new Balances(event.number, sequenced);
     for (Row row : contents.rows()) {
-      if (row instanceof Account account) {
-        write(event.number, account);
-      } else {
-        write(event.number, (PathNode) row);
-      }
+      balances.writeRow(row);
     }
     return event.balances;
-  }
-
-  private void write(long checkpoint, Account account) {
-    Account.Balance balance = account.balance(sequenced);
-    BalanceEvent event = new BalanceEvent();
-    event.number = balance.number();
-    event.checkpoint = checkpoint;
-    event.path = account.path().id();
-    event.space = account.space().id();
-    event.liveCount = balance.liveCount();
-    event.liveBytes = balance.liveBytes();
-    event.allocations = balance.allocations();
-    event.allocatedBytes = balance.allocatedBytes();
-    event.frees = balance.frees();
-    event.freedBytes = balance.freedBytes();
-    event.failedAllocations = balance.failedAllocations();
-    event.failedFrees = balance.failedFrees();
-    event.commit();
-  }
-
-  private void write(long checkpoint, PathNode path) {
-    PathNode.Balance balance = path.balance(sequenced);
-    long[] copies = balance.copies();
-    PathBalanceEvent event = new PathBalanceEvent();
-    event.number = balance.number();
-    event.checkpoint = checkpoint;
-    event.path = path.id();
-    event.calls = balance.calls();
-    event.hostToHostCalls = copies[0];
-    event.hostToHostBytes = copies[1];
-    event.hostToDeviceCalls = copies[2];
-    event.hostToDeviceBytes = copies[3];
-    event.deviceToHostCalls = copies[4];
-    event.deviceToHostBytes = copies[5];
-    event.deviceToDeviceCalls = copies[6];
-    event.deviceToDeviceBytes = copies[7];
-    event.unknownCalls = copies[8];
-    event.unknownBytes = copies[9];
-    event.commit();
   }
 
   private boolean isFull() {

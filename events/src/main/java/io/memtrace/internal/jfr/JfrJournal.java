@@ -8,6 +8,7 @@ import io.memtrace.internal.ledger.Kind;
 import io.memtrace.internal.ledger.Limit;
 import io.memtrace.internal.ledger.Named;
 import io.memtrace.internal.ledger.PathNode;
+import io.memtrace.internal.ledger.SpaceSlot;
 import java.util.concurrent.atomic.AtomicLong;
 import jdk.jfr.EventType;
 import org.jspecify.annotations.Nullable;
@@ -80,8 +81,11 @@ final class JfrJournal implements Journal {
     if (named instanceof PathNode path) {
       event.path = path.id();
       event.parent = path.parentId();
+    } else if (named instanceof SpaceSlot space) {
+      event.space = space.id();
+      event.totalsOnly = space.isTotalsOnly();
     } else {
-      event.space = named.id();
+      event.library = named.id();
     }
     // JDK 17 pools a string that it sees twice, and can lose what it pooled. No two are alike.
     long serial = identity.origin() + namesWritten.incrementAndGet();

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 @Name("memtrace.Name")
 @Label("Name")
-@Description("The label of a path or the name of a space, at first use and in each checkpoint")
+@Description(
+    "A path's label, or a space's or a library's name, at first use and in each checkpoint")
 @Category({"memtrace", "Ledger"})
 @StackTrace(false)
 @Registered(false)
@@ -21,7 +22,7 @@ final class NameEvent extends Event {
   int copy;
 
   @Label("Path")
-  @Description("The id of the path, or 0 for a space")
+  @Description("The id of the path, or 0")
   int path;
 
   @Label("Parent")
@@ -29,7 +30,7 @@ final class NameEvent extends Event {
   int parent;
 
   @Label("Space")
-  @Description("The id of the space, or 0 for a path")
+  @Description("The id of the space, or 0")
   int space;
 
   @Label("Text")
@@ -39,4 +40,12 @@ final class NameEvent extends Event {
   @Label("Limit")
   @Description("For an (other), a limit past which things were merged into it; one event for each")
   @Nullable String limit;
+
+  @Label("Library")
+  @Description("The id of the native library, or 0")
+  int library;
+
+  @Label("Totals Only")
+  @Description("The space's calls are only counted, and have no events")
+  boolean totalsOnly;
 }

@@ -61,6 +61,8 @@ public final class RecorderConnection implements FlightRecorderListener {
               NameEvent.class,
               BalanceEvent.class,
               PathBalanceEvent.class,
+              LibraryBalanceEvent.class,
+              SpaceBalanceEvent.class,
               CheckpointEvent.class,
               ReadingEvent.class);
       events.forEach(FlightRecorder::register);
@@ -76,6 +78,9 @@ public final class RecorderConnection implements FlightRecorderListener {
       FlightRecorder.addPeriodicEvent(PathBalanceEvent.class, guarded(checkpoints::writeClosing));
       FlightRecorder.addPeriodicEvent(CheckpointEvent.class, guarded(checkpoints::writeOpening));
       FlightRecorder.addPeriodicEvent(BalanceEvent.class, guarded(checkpoints::writeChanges));
+      if (sequenced.totals() != null) {
+        FlightRecorder.addPeriodicEvent(SpaceBalanceEvent.class, guarded(checkpoints::writeTotals));
+      }
       FlightRecorder.addPeriodicEvent(
           ReadingEvent.class,
           guarded(

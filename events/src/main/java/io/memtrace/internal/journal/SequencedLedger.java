@@ -29,6 +29,8 @@ public final class SequencedLedger implements EventSequence, Ledger.Announcer {
   private final Ledger ledger = new Ledger(this);
   private volatile @Nullable Journal journal;
 
+  private volatile @Nullable TotalsSource totals;
+
   private SequencedLedger() {}
 
   public Ledger ledger() {
@@ -39,6 +41,15 @@ public final class SequencedLedger implements EventSequence, Ledger.Announcer {
   public void attach(Journal attached) {
     counter.last = attached.origin();
     journal = attached;
+  }
+
+  /** Called at most once, before the library connects to JFR. */
+  public void attach(TotalsSource source) {
+    totals = source;
+  }
+
+  public @Nullable TotalsSource totals() {
+    return totals;
   }
 
   public boolean hasJournal() {

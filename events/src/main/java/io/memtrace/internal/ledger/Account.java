@@ -115,6 +115,25 @@ public final class Account extends Row {
     }
   }
 
+  /** Adds calls that were counted elsewhere, and have no events. Its number means nothing. */
+  public void add(Balance change) {
+    lock();
+    liveCount += change.liveCount;
+    liveBytes += change.liveBytes;
+    allocations += change.allocations;
+    allocatedBytes += change.allocatedBytes;
+    frees += change.frees;
+    freedBytes += change.freedBytes;
+    failedAllocations += change.failedAllocations;
+    changed = true;
+    locked = 0;
+  }
+
+  @Override
+  boolean isTotalsOnly() {
+    return space.isTotalsOnly();
+  }
+
   /** Takes a number and the balance at that number. */
   public Balance balance(EventSequence sequence) {
     lock();

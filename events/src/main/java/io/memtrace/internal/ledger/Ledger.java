@@ -20,11 +20,20 @@ public final class Ledger {
   /** What the ledger contains at one moment. Whatever a row refers to is among the names. */
   public record Contents(List<Named> names, List<Row> rows) {}
 
+  /** Which rows a checkpoint lists. */
+  public enum Listing {
+    WHOLE,
+    /** Those that have changed since they were last written. */
+    CHANGED,
+    /** Of those, the ones in totals-only spaces. */
+    CHANGED_TOTALS
+  }
+
   private final Announcer announcer;
   private final SpinLock creating = new SpinLock();
   private final PathNode top = new PathNode(0, null, "");
 
-  /** Every path, space and account, in order of creation. */
+  /** Every name and row, in order of creation. */
   private final List<Object> entries = new ArrayList<>();
 
   private volatile LabelTable spaces = LabelTable.EMPTY;
@@ -32,6 +41,7 @@ public final class Ledger {
   private volatile int pathCount;
   private volatile int labelBytes;
   private volatile int accountCount;
+  private volatile boolean hasTotalsOnlySpace;
 
   public Ledger(Announcer announcer) {
     this.announcer = announcer;
@@ -61,9 +71,34 @@ public final class Ledger {
     if (spaces.get(Labels.OTHER) instanceof SpaceSlot other && other.merged) {
       return other;
     }
-    SpaceSlot created = createSpace(name);
+    SpaceSlot created = createSpace(name, false);
     announcer.announce(created);
     return created;
+  }
+
+  /** Creates a totals-only space. It must come before any other use of that name. */
+  public SpaceState totalsOnlySpace(String name) {
+    hasTotalsOnlySpace = true;
+    return list(new SpaceState(createSpace(name, true)));
+  }
+
+  public boolean hasTotalsOnlySpace() {
+    return hasTotalsOnlySpace;
+  }
+
+  /** Creates a library, whose name the next checkpoint writes. */
+  public Library library(int id, String name) {
+    return list(new Library(id, name));
+  }
+
+  /** Creates a library's account. */
+  public LibraryAccount libraryAccount(SpaceSlot space, Library library) {
+    return list(new LibraryAccount(space, library));
+  }
+
+  /** The path into which accounts past their limit are merged. */
+  public PathNode otherPath() {
+    return child(top, Labels.OTHER, Limit.PAIRS);
   }
 
   /** The account that a path's work in a space goes to. */
@@ -75,13 +110,13 @@ public final class Ledger {
     if (accountCount < Limit.PAIRS.most()) {
       return createAccount(path, space);
     }
-    PathNode other = child(top, Labels.OTHER, Limit.PAIRS);
+    PathNode other = otherPath();
     known = other.account(space);
     return known != null ? known : createAccount(other, space);
   }
 
-  /** Lists all names, and all rows or only those that have changed since they were last written. */
-  public Contents contents(boolean whole) {
+  /** Lists all names, and some rows. */
+  public Contents contents(Listing listing) {
     Object[] all;
     creating.lock();
     try {
@@ -95,11 +130,23 @@ public final class Ledger {
         contents.names.add(named);
       }
       // Unlocked: a change that is missed here is seen the next time.
-      if (entry instanceof Row row && (whole || row.changed)) {
+      if (entry instanceof Row row
+          && (listing == Listing.WHOLE
+              || (row.changed && (listing == Listing.CHANGED || row.isTotalsOnly())))) {
         contents.rows.add(row);
       }
     }
     return contents;
+  }
+
+  private <T> T list(T entry) {
+    creating.lock();
+    try {
+      entries.add(entry);
+      return entry;
+    } finally {
+      creating.locked = 0;
+    }
   }
 
   private PathNode unknownPath(PathNode above, String label) {
@@ -154,14 +201,14 @@ public final class Ledger {
     }
   }
 
-  private SpaceSlot createSpace(String name) {
+  private SpaceSlot createSpace(String name, boolean totalsOnly) {
     creating.lock();
     try {
       boolean merged = spaces.get(name) == null && spaces.size >= Limit.SPACES.most();
       String label = merged ? Labels.OTHER : name;
       SpaceSlot space = (SpaceSlot) spaces.get(label);
       if (space == null) {
-        space = new SpaceSlot(spaces.size + 1, label);
+        space = new SpaceSlot(spaces.size + 1, label, totalsOnly);
         LabelTable more = spaces.with(space);
         entries.add(space);
         spaces = more;

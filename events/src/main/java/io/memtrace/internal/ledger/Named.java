@@ -1,8 +1,8 @@
 package io.memtrace.internal.ledger;
 
-/** A path or a space: what events refer to by id. */
-public sealed interface Named permits PathNode, SpaceSlot {
-  /** Counts from 1, among paths or among spaces. */
+/** A path, a space or a library: what events refer to by id. */
+public sealed interface Named permits PathNode, SpaceSlot, Library {
+  /** Counts from 1, among those of its kind. */
   int id();
 
   String label();

@@ -12,4 +12,14 @@ public abstract class Row extends SpinLock {
   boolean changed;
 
   Row() {}
+
+  /** For a row that only the writer of checkpoints touches: takes the number of its balance. */
+  public final long written(EventSequence sequence) {
+    changed = false;
+    return sequence.take();
+  }
+
+  boolean isTotalsOnly() {
+    return false;
+  }
 }

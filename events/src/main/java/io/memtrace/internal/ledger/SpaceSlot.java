@@ -4,11 +4,13 @@ package io.memtrace.internal.ledger;
 public final class SpaceSlot implements Named {
   private final int id;
   private final String name;
+  private final boolean totalsOnly;
 
   /** Whether the spaces past the limit were merged into it. */
   volatile boolean merged;
 
-  SpaceSlot(int id, String name) {
+  SpaceSlot(int id, String name, boolean totalsOnly) {
+    this.totalsOnly = totalsOnly;
     this.id = id;
     this.name = name;
   }
@@ -21,6 +23,11 @@ public final class SpaceSlot implements Named {
   @Override
   public String label() {
     return name;
+  }
+
+  /** Whether its calls are only counted, and have no events. */
+  public boolean isTotalsOnly() {
+    return totalsOnly;
   }
 
   @Override

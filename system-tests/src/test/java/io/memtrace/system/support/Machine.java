@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.OS;
 
 /** What some tests need of the machine beside a JDK. */
 public final class Machine {
@@ -23,6 +24,17 @@ public final class Machine {
     // Maven shows no reason, and does not even count a class that is skipped as a whole.
     System.err.println("Skipped: these tests need " + what);
     abort("these tests need " + what);
+  }
+
+  /** Whether the build could compile the agent's native library. */
+  public static boolean hasNativeLibrary() {
+    String processor = System.getProperty("os.arch").replace("amd64", "x86_64");
+    String library = "agent/target/classes/io/memtrace/agent/natives/libmemtrace-%s.so";
+    return OS.LINUX.isCurrentOs() && Files.exists(Jvm.projectFile(library.formatted(processor)));
+  }
+
+  public static void requireNativeLibrary() {
+    require(hasNativeLibrary(), "the agent's native library, and so Linux and a C compiler");
   }
 
   /** Looks for a program on the PATH. */

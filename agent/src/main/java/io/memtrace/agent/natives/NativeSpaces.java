@@ -1,0 +1,36 @@
+package io.memtrace.agent.natives;
+
+import static io.memtrace.internal.journal.SequencedLedger.SHARED;
+
+import io.memtrace.agent.hook.Notices;
+import io.memtrace.internal.guard.Preload;
+import io.memtrace.internal.ledger.SpaceState;
+import java.lang.instrument.Instrumentation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Starts {@code native:malloc} and {@code native:mmap}, or says why they cannot be tracked. */
+public final class NativeSpaces {
+  private NativeSpaces() {}
+
+  /** Call it once, before the library connects to JFR. */
+  public static void start(@Nullable String unpackInto, Instrumentation instrumentation) {
+    List<SpaceState> spaces =
+        List.of(
+            SHARED.ledger().totalsOnlySpace("native:malloc"),
+            SHARED.ledger().totalsOnlySpace("native:mmap"));
+    try {
+      NativeLibrary.load(unpackInto, instrumentation);
+      NativeHooks.turnOn();
+      // A checkpoint may first need these when the heap is full.
+      Preload.own(
+          "ledger", "Account$Balance Ledger$Contents Ledger$Listing Library LibraryAccount");
+      SHARED.attach(new NativeTotals(spaces));
+    } catch (Unavailable unavailable) {
+      Notices.once("native memory is not tracked: " + unavailable.getMessage());
+      for (SpaceState space : spaces) {
+        space.set(unavailable.fault, 0);
+      }
+    }
+  }
+}

@@ -1,0 +1,51 @@
+package io.memtrace.agent.natives;
+
+import java.nio.ByteBuffer;
+
+/** The C library's functions. The constants repeat those of {@code holder.h}. */
+final class NativeTracker {
+  static final int MALLOC = 0;
+  static final int MMAP = 1;
+  static final int SPACES = 2;
+  static final int LIBRARIES = 1 << 8;
+
+  /** Stands for the paths past the limit of accounts. */
+  static final int PATH_OTHER = (1 << 17) - 1;
+
+  /** What a thread allocates on this path is not counted. */
+  static final int PATH_EXCLUDED = PATH_OTHER - 1;
+
+  private NativeTracker() {}
+
+  /** Patches the libraries that are loaded, and from now on those that load. */
+  static native boolean start();
+
+  /** Says which path the calling operating-system thread works for. */
+  static native void setPath(int path);
+
+  /** Patches any library that was missed, and notes a fault if patches were overwritten. */
+  static native void checkPatches();
+
+  /** The memory that {@link NativeChanges} reads. */
+  static native ByteBuffer changes();
+
+  /** Adds all calls so far to the changes, and returns how many rows those have. */
+  static native int collect();
+
+  /** By library id, how much of its mappings is resident. It is slow for large ones. */
+  static native long[] residentBytes();
+
+  /** In the bytes of the file's name. */
+  static native byte[] libraryName(int id);
+
+  /** A quick sum, which may be off while other threads allocate. */
+  static native long liveBytes(int space);
+
+  static native long failures();
+
+  static native int faults(int space);
+
+  static native long missedFrees(int space);
+
+  static native long lostCalls();
+}

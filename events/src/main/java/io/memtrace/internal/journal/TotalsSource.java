@@ -1,0 +1,21 @@
+package io.memtrace.internal.journal;
+
+/**
+ * Counts calls outside the ledger, for totals-only spaces. The ledger catches up before each
+ * checkpoint. Only the writer of checkpoints calls these methods, on one thread at a time.
+ */
+public interface TotalsSource {
+  /** Whether a checkpoint should not wait for its turn. It is asked often, and must be quick. */
+  boolean isUrgent();
+
+  /**
+   * Moves all changes but failed requests into the ledger.
+   *
+   * @param whole whether it is for a whole checkpoint, which is worth a costlier reading
+   * @return whether requests have failed, which {@link #reportFailures} must then be asked for
+   */
+  boolean update(boolean whole);
+
+  /** Moves the failed requests into the ledger, with an event for each path's latest if asked. */
+  void reportFailures(boolean withEvents);
+}
