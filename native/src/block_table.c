@@ -87,3 +87,14 @@ struct block block_table_remove(struct block_table *table, uintptr_t address) {
   }
   return block;
 }
+
+void block_table_trim(struct block_table *table) {
+  int bits = table->bits;
+  while (bits > LEAST_BITS && table->count < (1U << bits) / 4) {
+    bits--;
+  }
+  table->kept_bits = 0;
+  if (bits != table->bits) {
+    resize(table, bits);
+  }
+}

@@ -34,3 +34,6 @@ bool block_table_put(struct block_table *table, struct block block, struct block
 
 // Removes a block and returns it, or returns an empty one.
 struct block block_table_remove(struct block_table *table, uintptr_t address);
+
+// Gives back the slots that were kept for the next burst.
+void block_table_trim(struct block_table *table);

@@ -102,6 +102,7 @@ void blocks_move_to(int bank) {
   for (int at = 0; at < 1 << SHARD_BITS; at++) {
     if (lock_take(&shards[at].lock)) {
       tally_move_to(&shards[at].tally, bank);
+      block_table_trim(&shards[at].table);
       lock_release(&shards[at].lock);
     } else {
       fault_lost_call(SPACE_MALLOC, FAULT_LOCKED);

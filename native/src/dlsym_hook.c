@@ -30,11 +30,15 @@ static uintptr_t thunk_in_place_of(void *handle, const char *name, int library) 
 
 struct outcome on_dlsym(const struct call *call) {
   int error = errno;
-  scan_new_libraries();
+  void *handle = (void *)call->arguments[0];
+  const char *name = (const char *)call->arguments[1];
   uintptr_t thunk = 0;
+  // The JVM and JNA look up for Java code. Any other library may be serving a constructor.
   if (call->binding->library > 0) {
-    thunk = thunk_in_place_of((void *)call->arguments[0], (const char *)call->arguments[1],
-                              call->binding->library);
+    scan_new_libraries();
+    thunk = thunk_in_place_of(handle, name, call->binding->library);
+  } else {
+    scan_for_lookup(handle, name);
   }
   errno = error;
   return thunk ? answer(thunk) : pass_on(call);

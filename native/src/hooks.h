@@ -14,6 +14,7 @@ static inline bool is_cxx_operator(const struct hook *hook) { return hook->name[
 
 // malloc_hooks.c
 struct outcome on_allocate(const struct call *call);
+struct outcome on_memalign(const struct call *call);
 struct outcome on_calloc(const struct call *call);
 struct outcome on_posix_memalign(const struct call *call);
 struct outcome on_strdup(const struct call *call);

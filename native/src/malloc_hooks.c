@@ -7,20 +7,24 @@
 #include "libraries.h"
 #include "thread.h"
 
-// operator new asks malloc for 1 byte in place of 0, and rounds up to its alignment.
-enum { MOST_ADDED_BY_NEW = 1 << 21 };
+// The C++ library's operator new asks for 1 byte in place of 0, and rounds up to its alignment.
+// Whatever else an operator adds, such as the rest of a pool's chunk, is really asked for.
+static uint64_t without_padding(uint64_t bytes, uint32_t asked_of_new, uint64_t alignment) {
+  uint32_t added = (uint32_t)bytes - asked_of_new;
+  return added <= bytes && (added < alignment || (added == alignment && added == bytes))
+             ? bytes - added
+             : bytes;
+}
 
 // Counts a request that gave this address, or 0 if it failed.
-static struct outcome count(uintptr_t address, uint64_t bytes, int library) {
+static struct outcome count_aligned(uintptr_t address, uint64_t bytes, uint64_t alignment,
+                                    int library) {
   struct thread thread = thread_get();
   if (thread.new_library != 0) {
-    uint32_t added = (uint32_t)bytes - (uint32_t)thread.new_bytes;
-    bytes -= added <= MOST_ADDED_BY_NEW && added <= bytes ? added : 0;
+    bytes = without_padding(bytes, thread.new_bytes, alignment);
     library = thread.new_library;
-    if (address == 0) {
-      // An exception may follow, and then on_layered_new does not get to do this.
-      thread_set_path(thread.path);
-    }
+    // If an exception follows, on_layered_new does not get to do this.
+    thread_set_path(thread.path);
   }
   if (library > 0 && thread.path != PATH_EXCLUDED) {
     holder_t holder = holder_of(SPACE_MALLOC, (uint32_t)library, thread.path);
@@ -33,14 +37,22 @@ static struct outcome count(uintptr_t address, uint64_t bytes, int library) {
   return answer(address);
 }
 
+static struct outcome count(uintptr_t address, uint64_t bytes, int library) {
+  return count_aligned(address, bytes, 1, library);
+}
+
 static uint64_t product(uint64_t count, uint64_t size) {
   uint64_t bytes;
   return __builtin_mul_overflow(count, size, &bytes) ? UINT64_MAX : bytes;
 }
 
 struct outcome on_allocate(const struct call *call) {
-  uint64_t bytes = call->arguments[call->binding->hook->size_argument];
-  return count(call_real(call), bytes, call->binding->library);
+  return count(call_real(call), call->arguments[0], call->binding->library);
+}
+
+struct outcome on_memalign(const struct call *call) {
+  return count_aligned(call_real(call), call->arguments[1], call->arguments[0],
+                       call->binding->library);
 }
 
 struct outcome on_calloc(const struct call *call) {
@@ -52,7 +64,7 @@ struct outcome on_posix_memalign(const struct call *call) {
   uintptr_t result = call_real(call);
   if ((int)result == 0 || (int)result == ENOMEM) {
     uintptr_t address = (int)result == 0 ? *(uintptr_t *)call->arguments[0] : 0;
-    count(address, call->arguments[2], call->binding->library);
+    count_aligned(address, call->arguments[2], call->arguments[1], call->binding->library);
   }
   return answer(result);
 }

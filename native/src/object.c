@@ -1,6 +1,7 @@
 #include "object.h"
 
 #include <stdatomic.h>
+#include <string.h>
 #include <sys/mman.h>
 
 #include "pages.h"
@@ -64,6 +65,22 @@ const char *object_soname(const struct object *object) {
   return offset ? (const char *)dynamic_pointer(object, DT_STRTAB) + offset : NULL;
 }
 
+const char *file_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+bool object_needs(const struct object *object, const char *name) {
+  const char *names = dynamic_pointer(object, DT_STRTAB);
+  const Elf64_Dyn *entry = (const Elf64_Dyn *)object_dynamic(object);
+  for (; names && entry->d_tag != DT_NULL; entry++) {
+    if (entry->d_tag == DT_NEEDED && strcmp(file_name(names + entry->d_un.d_val), name) == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void object_each_import(const struct object *object,
                         void (*visit)(struct import import, void *context), void *context) {
   const char *names = dynamic_pointer(object, DT_STRTAB);
@@ -104,9 +121,14 @@ bool object_write(const struct object *object, _Atomic uintptr_t *slot, uintptr_
                   uintptr_t value) {
   const Elf64_Phdr *segment = segment_at(object, PT_LOAD, (uintptr_t)slot);
   void *page = (void *)((uintptr_t)slot & -page_size());
-  bool protect = is_protected(object, (uintptr_t)slot);
-  if (!segment || !(segment->p_flags & PF_W) ||
-      (protect && mprotect(page, page_size(), PROT_READ | PROT_WRITE) != 0)) {
+  if (!segment || !(segment->p_flags & PF_W)) {
+    return false;
+  }
+  // A page keeps the protection that it has now. async-profiler, for one, makes a page writable
+  // once and relies on that from then on.
+  bool relro = is_protected(object, (uintptr_t)slot);
+  bool protect = !pages_are_writable(slot, !relro);
+  if (protect && (!relro || mprotect(page, page_size(), PROT_READ | PROT_WRITE) != 0)) {
     return false;
   }
   atomic_compare_exchange_strong(slot, &expected, value);

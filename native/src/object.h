@@ -37,6 +37,12 @@ uintptr_t object_dynamic(const struct object *object);
 // The name that it was linked under, or NULL.
 const char *object_soname(const struct object *object);
 
+// Whether it names a library as one that it depends on.
+bool object_needs(const struct object *object, const char *name);
+
+// What follows a path's last slash.
+const char *file_name(const char *path);
+
 void object_each_import(const struct object *object,
                         void (*visit)(struct import import, void *context), void *context);
 

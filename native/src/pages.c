@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <sys/mman.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 void *pages_map(size_t bytes) {
@@ -20,3 +21,14 @@ void pages_unmap(void *pages, size_t bytes) {
 }
 
 size_t page_size(void) { return (size_t)getpagesize(); }
+
+bool pages_are_writable(void *word, bool guess) {
+  // FUTEX_WAKE_OP_PRIVATE, and its operation that atomically adds 0. musl has no header for them.
+  enum { CHANGE_AND_WAKE = 5 | 128, ADD_NOTHING = 1 << 28 };
+  int error = errno;
+  int unused = 0;
+  bool writable = syscall(SYS_futex, &unused, CHANGE_AND_WAKE, 0, NULL, word, ADD_NOTHING) >= 0 ||
+                  (errno != EFAULT && guess);
+  errno = error;
+  return writable;
+}

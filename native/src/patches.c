@@ -7,6 +7,8 @@ enum { MOST_REMEMBERED = 2048, MOST_SLOTS = 62 };
 
 struct remembered {
   uintptr_t base;
+  uintptr_t dynamic;
+  uint64_t unloads;
   uint32_t count;
   _Atomic uintptr_t *slots[MOST_SLOTS];
 };
@@ -48,13 +50,15 @@ static struct remembered *find(uintptr_t base) {
   return NULL;
 }
 
-void patches_remember(const struct plan *plan, const struct library *library) {
+void patches_remember(const struct plan *plan, const struct library *library, uint64_t unloads) {
   if (!lock_take(&lock)) {
     return;
   }
   struct remembered *entry = find(library->object.base);
   entry = entry ? entry : &remembered[remembered_count++ % MOST_REMEMBERED];
   entry->base = library->object.base;
+  entry->dynamic = library->dynamic;
+  entry->unloads = unloads;
   entry->count = 0;
   for (uint32_t at = 0; at < plan->count && entry->count < MOST_SLOTS; at++) {
     const struct patch *patch = &plan->patches[at];
@@ -66,17 +70,28 @@ void patches_remember(const struct plan *plan, const struct library *library) {
   lock_release(&lock);
 }
 
-enum patch_state patches_check(const struct object *object) {
-  if (!lock_take(&lock)) {
+static enum patch_state check(struct remembered *entry, const struct object *object,
+                              uint64_t unloads) {
+  if (!entry || entry->dynamic != object_dynamic(object)) {
+    return PATCHES_UNKNOWN;
+  }
+  if (entry->count == 0 && entry->unloads != unloads) {
     return PATCHES_NONE;
   }
-  const struct remembered *entry = find(object->base);
-  enum patch_state state = entry && entry->count > 0 ? PATCHES_INTACT : PATCHES_NONE;
-  for (uint32_t at = 0; state == PATCHES_INTACT && at < entry->count; at++) {
+  for (uint32_t at = 0; at < entry->count; at++) {
     if (!object_contains(object, (uintptr_t)entry->slots[at]) || !is_thunk(*entry->slots[at])) {
-      state = PATCHES_BROKEN;
+      return entry->unloads == unloads ? PATCHES_OVERWRITTEN : PATCHES_BROKEN;
     }
   }
+  entry->unloads = unloads;
+  return PATCHES_INTACT;
+}
+
+enum patch_state patches_check(const struct object *object, uint64_t unloads) {
+  if (!lock_take(&lock)) {
+    return PATCHES_UNKNOWN;
+  }
+  enum patch_state state = check(find(object->base), object, unloads);
   lock_release(&lock);
   return state;
 }

@@ -5,16 +5,20 @@
 #include "plan.h"
 
 enum patch_state {
-  // The object has no remembered patch: it is new, or imports nothing that is hooked.
+  // The object is new.
+  PATCHES_UNKNOWN,
+  // It got no patch, but may have been loaded again since.
   PATCHES_NONE,
   PATCHES_INTACT,
   // Another tool has replaced one, or another object now lies at that address.
   PATCHES_BROKEN,
+  // Another tool has replaced one: nothing was unloaded since they were last intact.
+  PATCHES_OVERWRITTEN,
 };
 
 void patches_apply(const struct plan *plan);
 
-// Remembers the plan's patches of one library, in place of any for its address.
-void patches_remember(const struct plan *plan, const struct library *library);
-
-enum patch_state patches_check(const struct object *object);
+// Remembers the plan's patches of one library, in place of any for its address. These two take the
+// loader's count of unloads, as of when it listed the object.
+void patches_remember(const struct plan *plan, const struct library *library, uint64_t unloads);
+enum patch_state patches_check(const struct object *object, uint64_t unloads);

@@ -8,12 +8,14 @@
 #include "libraries.h"
 #include "process.h"
 
-// The JVM's own libraries, and a profiler that passes every other library's calls on. What these
-// allocate is not counted, but they may free what another library allocated.
+// What these allocate is not counted, but they may free what another library allocated.
 static const char *const not_counted[] = {
-    "libjvm.so",        "libjli.so",    "libjimage.so",
-    "libinstrument.so", "libverify.so", "libasyncProfiler",
-};
+    // The JVM's own.
+    "libjvm.so", "libjli.so", "libjimage.so", "libinstrument.so", "libverify.so",
+    // Parts of the C library before glibc 2.34. The first maps every thread's stack.
+    "libpthread.so", "libdl.so", "librt.so",
+    // It passes every other library's calls on.
+    "libasyncProfiler"};
 
 struct planning {
   struct plan *plan;
@@ -27,12 +29,6 @@ struct planning {
 
 static uintptr_t own_function(const struct library *library, const char *name) {
   return (uintptr_t)dlsym(library->handle, name);
-}
-
-static const char *name_of(const struct library *library) {
-  const char *soname = object_soname(&library->object);
-  const char *slash = strrchr(soname ? soname : library->path, '/');
-  return slash ? slash + 1 : (soname ? soname : library->path);
 }
 
 static bool is_counted(const struct library *library, const char *name) {
@@ -68,7 +64,16 @@ static uintptr_t future_target(const struct planning *planning, const struct hoo
   uintptr_t global = global_function(hook->name);
   uintptr_t own = own_function(planning->library, hook->name);
   if (global != 0 && !planning->binds_deep) {
-    return global;
+    // Whether it gets its own function depends on RTLD_DEEPBIND, which may not show yet. A wrong
+    // guess would hand one allocator's blocks to another. The C and C++ libraries' functions give
+    // way to a preloaded allocator's.
+    bool in_doubt = own != global && object_contains(&planning->library->object, own) &&
+                    (is_in_c_library(global) || !is_in_allocator(global));
+    return in_doubt ? 0 : global;
+  }
+  if (planning->library->seen_before) {
+    // The library that brought it in is no longer among those found.
+    return 0;
   }
   for (const struct library *earlier = planning->found; earlier < planning->library; earlier++) {
     uintptr_t other = earlier->handle ? own_function(earlier, hook->name) : 0;
@@ -122,9 +127,11 @@ static const struct hook *hook_for(const struct planning *planning, const struct
 static void note_deep_binding(struct import import, void *context) {
   struct planning *planning = context;
   const struct hook *hook = hook_named(import.name);
-  if (hook && *import.slot == own_function(planning->library, hook->name)) {
+  // An operator may have been bound before the C++ library became global.
+  if (hook && !is_cxx_operator(hook) && *import.slot != 0 &&
+      *import.slot == own_function(planning->library, hook->name)) {
     uintptr_t global = global_function(hook->name);
-    planning->binds_deep |= global != 0 && global != *import.slot && is_in_c_library(*import.slot);
+    planning->binds_deep |= global != 0 && global != *import.slot;
   }
 }
 
@@ -152,10 +159,8 @@ static void plan_import(struct import import, void *context) {
 }
 
 void plan_library(struct plan *plan, const struct library *found, const struct library *library) {
-  const char *name = name_of(library);
+  const char *name = library->name;
   struct planning planning = {plan, found, library, name, is_counted(library, name), false};
-  if (!is_in_allocator(own_function(library, "malloc"))) {
-    object_each_import(&library->object, note_deep_binding, &planning);
-  }
+  object_each_import(&library->object, note_deep_binding, &planning);
   object_each_import(&library->object, plan_import, &planning);
 }

@@ -1,20 +1,10 @@
 // Decides which imports of a library get which thunk. It calls dlsym, so no lock may be held.
 #pragma once
 
-#include <limits.h>
-
-#include "object.h"
+#include "pins.h"
 #include "thunks.h"
 
 enum { MOST_PATCHES = 1 << 15 };
-
-struct library {
-  struct object object;
-  uintptr_t dynamic;
-  // From dlopen, which keeps it loaded. NULL if it is gone.
-  void *handle;
-  char path[PATH_MAX];
-};
 
 struct patch {
   const struct library *library;

@@ -7,6 +7,9 @@
 static void *global_scope;
 static struct object c_library;
 static struct object allocator;
+static struct link_map *executable;
+// A function of the loader's. The kernel does not tell where that is if it was run as a command.
+static uintptr_t in_loader;
 
 uintptr_t global_function(const char *name) { return (uintptr_t)dlsym(global_scope, name); }
 
@@ -23,8 +26,20 @@ bool process_start(void) {
   global_scope = dlopen(NULL, RTLD_LAZY);
   uintptr_t functions[] = {global_function("__errno_location"), global_function("malloc")};
   dl_iterate_phdr(note_role, functions);
-  return global_scope && c_library.headers && allocator.headers;
+  in_loader = global_function("__tls_get_addr");
+  return global_scope && c_library.headers && allocator.headers &&
+         dlinfo(global_scope, RTLD_DI_LINKMAP, &executable) == 0;
 }
+
+bool is_global_scope(const void *handle) {
+  return handle == RTLD_DEFAULT || handle == global_scope;
+}
+
+struct link_map *first_loaded(void) {
+  return executable;
+}
+
+bool is_musl(void) { return is_in_c_library(in_loader); }
 
 bool is_in_c_library(uintptr_t address) { return object_contains(&c_library, address); }
 
@@ -36,7 +51,7 @@ bool is_never_patched(const struct object *object) {
     return false;
   }
   return object->headers == allocator.headers || object_contains(object, getauxval(AT_PHDR)) ||
-         object_contains(object, getauxval(AT_BASE)) ||
+         object_contains(object, getauxval(AT_BASE)) || object_contains(object, in_loader) ||
          object_contains(object, getauxval(AT_SYSINFO_EHDR)) ||
          object_contains(object, (uintptr_t)&global_scope);
 }

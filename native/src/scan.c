@@ -1,7 +1,7 @@
 #include "scan.h"
 
 #include <dlfcn.h>
-#include <string.h>
+#include <stddef.h>
 
 #include "faults.h"
 #include "lock.h"
@@ -13,7 +13,10 @@
 enum { MOST_FOUND = 2048 };
 
 struct scan {
+  // An address in the one library that is wanted, or 0 for all.
+  uintptr_t root;
   uint64_t loads;
+  uint64_t unloads;
   uint32_t count;
   struct plan plan;
   struct library found[MOST_FOUND];
@@ -43,69 +46,92 @@ static int list_unpatched(struct dl_phdr_info *info, size_t size, void *context)
   (void)size;
   struct scan *scan = context;
   struct object object = object_from(info);
-  scan->loads = scan->loads ? scan->loads : loads_in(info);
-  if (is_never_patched(&object) || patches_check(&object) == PATCHES_INTACT) {
+  if (scan->loads == 0) {
+    scan->loads = loads_in(info);
+    scan->unloads = info->dlpi_subs;
+  }
+  enum patch_state state =
+      is_never_patched(&object) ? PATCHES_INTACT : patches_check(&object, info->dlpi_subs);
+  if (state == PATCHES_INTACT) {
     return 0;
+  }
+  if (state == PATCHES_OVERWRITTEN) {
+    fault_in_both_spaces(FAULT_OVERWRITTEN);
   }
   if (scan->count == MOST_FOUND) {
     fault_in_both_spaces(FAULT_TABLE_FULL);
     return 1;
   }
   struct library *library = &scan->found[scan->count++];
-  library->object = object;
-  library->dynamic = object_dynamic(&object);
-  memcpy(library->path, info->dlpi_name, strnlen(info->dlpi_name, PATH_MAX - 1));
+  library_copy(library, info);
+  library->wanted = scan->root == 0 || object_contains(&object, scan->root);
+  library->seen_before = state == PATCHES_NONE;
   return 0;
 }
 
-// Waits until the library is wholly loaded, and keeps it so. It may have been unloaded meanwhile.
-static void pin(struct library *library, uint64_t loads) {
-  struct link_map *map = NULL;
-  library->handle = dlopen(library->path, RTLD_LAZY | RTLD_NOLOAD);
-  if (library->handle &&
-      (dlinfo(library->handle, RTLD_DI_LINKMAP, &map) != 0 || map->l_addr != library->object.base ||
-       (uintptr_t)map->l_ld != library->dynamic)) {
-    dlclose(library->handle);
-    library->handle = NULL;
-  }
-  if (!library->handle && loads_now() == loads) {
+// Returns whether all that were found were wanted.
+static bool patch_found(struct scan *scan) {
+  if (!pins_take(scan->found, scan->count) && loads_now() == scan->loads) {
     fault_in_both_spaces(FAULT_UNPATCHED);
   }
-}
-
-static void patch_found(struct scan *scan) {
-  struct library *end = scan->found + scan->count;
-  for (struct library *library = scan->found; library < end; library++) {
-    pin(library, scan->loads);
-    if (library->handle) {
-      plan_library(&scan->plan, scan->found, library);
+  bool all = true;
+  for (uint32_t at = 0; at < scan->count; at++) {
+    all &= scan->found[at].wanted;
+    if (scan->found[at].handle) {
+      plan_library(&scan->plan, scan->found, &scan->found[at]);
     }
   }
   patches_apply(&scan->plan);
-  for (struct library *library = scan->found; library < end; library++) {
-    if (library->handle) {
-      patches_remember(&scan->plan, library);
-      dlclose(library->handle);
+  // Last first, so that no other scan finds a library without the one that brought it in.
+  for (uint32_t at = scan->count; at-- > 0;) {
+    if (scan->found[at].handle) {
+      patches_remember(&scan->plan, &scan->found[at], scan->unloads);
     }
   }
-  // The program must not take a failed lookup here for one of its own.
-  dlerror();
+  pins_release(scan->found, scan->count);
+  return all;
 }
 
-void scan_new_libraries(void) {
-  // In a child, the loader's list may be locked by a thread that no longer exists.
-  if (is_forked_child() || loads_now() == scanned_loads) {
-    return;
-  }
+// In a child, the loader's list may be locked by a thread that no longer exists.
+static bool is_due(void) { return !is_forked_child() && loads_now() != scanned_loads; }
+
+static void scan_from(uintptr_t root) {
   struct scan *scan = pages_map(sizeof *scan);
   if (!scan) {
     fault_in_both_spaces(FAULT_UNPATCHED);
     return;
   }
+  scan->root = root;
   dl_iterate_phdr(list_unpatched, scan);
-  patch_found(scan);
-  scanned_loads = scan->loads;
+  if (patch_found(scan)) {
+    scanned_loads = scan->loads;
+  }
   pages_unmap(scan, sizeof *scan);
+  // The program must not take a failed lookup here for one of its own.
+  dlerror();
+}
+
+void scan_new_libraries(void) {
+  if (is_due()) {
+    scan_from(0);
+  }
+}
+
+void scan_for_lookup(void *handle, const char *name) {
+  if (handle == RTLD_NEXT || !is_due()) {
+    return;
+  }
+  struct link_map *map = NULL;
+  uintptr_t root = 0;
+  if (is_global_scope(handle)) {
+    root = global_function(name);
+    dlerror();
+  } else if (dlinfo(handle, RTLD_DI_LINKMAP, &map) == 0) {
+    root = (uintptr_t)map->l_ld;
+  }
+  if (root != 0) {
+    scan_from(root);
+  }
 }
 
 // After a load, a broken patch may only mean that another object has taken the address.
@@ -113,7 +139,9 @@ static int check_patches(struct dl_phdr_info *info, size_t size, void *context) 
   (void)size;
   (void)context;
   struct object object = object_from(info);
-  if (loads_in(info) == scanned_loads && patches_check(&object) == PATCHES_BROKEN) {
+  enum patch_state state = patches_check(&object, info->dlpi_subs);
+  if (state == PATCHES_OVERWRITTEN ||
+      (state == PATCHES_BROKEN && loads_in(info) == scanned_loads)) {
     fault_in_both_spaces(FAULT_OVERWRITTEN);
   }
   return 0;

@@ -24,8 +24,6 @@ struct hook {
   const char *name;
   struct outcome (*run)(const struct call *call);
   enum effect effect;
-  // Which argument has the size, for hooks that serve several functions.
-  int size_argument;
 };
 
 struct binding {
