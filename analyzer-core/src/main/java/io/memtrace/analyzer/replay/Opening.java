@@ -1,14 +1,16 @@
 package io.memtrace.analyzer.replay;
 
 import io.memtrace.analyzer.result.ProcessFigures.Reach;
+import io.memtrace.analyzer.result.SpaceFigures;
 
 /** Tells from the checkpoint that opens a recording how much went before it. */
 final class Opening {
   /**
    * The agent starts before JFR does, and the JDK's own libraries allocate in between. So a
-   * recording that starts with the JVM has missed some of that, and this much is put down to it.
+   * recording that starts with the JVM has missed some of that: about 5 MiB, as zlib unpacks
+   * classes, and nearly all of it is freed again.
    */
-  private static final long START_UP_BYTES = 4 << 20;
+  private static final long START_UP_BYTES = 32 << 20;
 
   private Opening() {}
 
@@ -25,6 +27,9 @@ final class Opening {
             .flatMap(space -> space.counters.stream())
             .mapToLong(counters -> counters.expected == null ? 0 : counters.expected.allocatedBytes)
             .sum();
-    return allocated < START_UP_BYTES ? Reach.START : Reach.FIRST_REPORT;
+    long live = tree.spaces.stream().mapToLong(ReplaySpace::live).sum();
+    return allocated < START_UP_BYTES && live < SpaceFigures.MINOR_BYTES
+        ? Reach.START
+        : Reach.FIRST_REPORT;
   }
 }

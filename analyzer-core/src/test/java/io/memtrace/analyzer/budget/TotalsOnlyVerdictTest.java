@@ -68,7 +68,7 @@ class TotalsOnlyVerdictTest {
 
   @Test
   void soDoesNativeWorkBeforeTheRecording() {
-    program.allocateNative(MALLOC, "libz", 1 << 30);
+    program.allocateNative(MALLOC, "libz", 2 << 20);
     program.startRecording();
 
     assertThat(Analyzed.of(program).process().fromStart()).isFalse();

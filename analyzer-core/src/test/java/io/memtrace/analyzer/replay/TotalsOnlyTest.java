@@ -137,6 +137,7 @@ class TotalsOnlyTest {
   @Test
   void whatTheJdkTookBeforeJfrStartedDoesNotMakeARecordingLate() {
     program.allocateNative(MALLOC, "libzip", 7000);
+    program.free(program.allocateNative(MALLOC, "libz", 5 << 20));
     program.startRecording();
 
     Analyzed result = Analyzed.of(program);
