@@ -96,7 +96,8 @@ void object_each_import(const struct object *object,
       {dynamic_pointer(object, DT_JMPREL), 0, dynamic_value(object, DT_PLTRELSZ)},
   };
   for (int table = 0; table < 2 && names && symbols; table++) {
-    for (uint64_t at = tables[table].first; at < tables[table].bytes / sizeof(Elf64_Rela); at++) {
+    uint64_t count = tables[table].entries ? tables[table].bytes / sizeof(Elf64_Rela) : 0;
+    for (uint64_t at = tables[table].first; at < count; at++) {
       const Elf64_Rela *entry = &tables[table].entries[at];
       uint64_t type = ELF64_R_TYPE(entry->r_info);
       if ((type == CALL_TYPE || type == ADDRESS_TYPE || type == DATA_TYPE) &&

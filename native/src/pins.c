@@ -38,26 +38,30 @@ static void *open_again(const struct library *library) {
   return handle;
 }
 
-static bool pin(struct library *library, struct library *found, uint32_t count) {
-  library->handle = is_musl() ? handle_on_musl(library) : open_again(library);
-  if (!library->handle) {
-    return false;
-  }
-  bool pinned = true;
+static void want_dependencies(const struct library *library, struct library *found,
+                              uint32_t count) {
   for (struct library *other = found; other < found + count; other++) {
-    if (!other->wanted && object_needs(&library->object, other->name)) {
-      other->wanted = true;
-      pinned &= pin(other, found, count);
+    other->wanted = other->wanted || object_needs(&library->object, other->name);
+  }
+}
+
+static struct library *next_to_pin(struct library *found, uint32_t count) {
+  for (struct library *library = found; library < found + count; library++) {
+    if (library->wanted && !library->tried) {
+      return library;
     }
   }
-  return pinned;
+  return NULL;
 }
 
 bool pins_take(struct library *found, uint32_t count) {
   bool pinned = true;
-  for (struct library *library = found; library < found + count; library++) {
-    if (library->wanted && !library->handle) {
-      pinned &= pin(library, found, count);
+  for (struct library *library; (library = next_to_pin(found, count));) {
+    library->tried = true;
+    library->handle = is_musl() ? handle_on_musl(library) : open_again(library);
+    pinned &= library->handle != NULL;
+    if (library->handle) {
+      want_dependencies(library, found, count);
     }
   }
   return pinned;

@@ -8,8 +8,9 @@
 struct library {
   struct object object;
   uintptr_t dynamic;
-  // Whether this scan is to patch it.
+  // Whether this scan is to patch it, and whether it has tried to pin it.
   bool wanted;
+  bool tried;
   // An earlier scan left all of its imports alone.
   bool seen_before;
   // Good for dlsym while it is pinned. NULL if it is gone or not wanted.

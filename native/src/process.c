@@ -24,7 +24,8 @@ static int note_role(struct dl_phdr_info *info, size_t size, void *context) {
 
 bool process_start(void) {
   global_scope = dlopen(NULL, RTLD_LAZY);
-  uintptr_t functions[] = {global_function("__errno_location"), global_function("malloc")};
+  // No one interposes this function, and unlike errno's, an older libpthread has no copy of it.
+  uintptr_t functions[] = {global_function("__ctype_b_loc"), global_function("malloc")};
   dl_iterate_phdr(note_role, functions);
   in_loader = global_function("__tls_get_addr");
   return global_scope && c_library.headers && allocator.headers &&
