@@ -88,6 +88,10 @@
                   <arg file="${java.home}"/>
                   <arg file="${project.build.outputDirectory}/io/memtrace/agent/natives"/>
                 </exec>
+                <exec executable="cmd" osfamily="windows">
+                  <arg value="/c"/>
+                  <arg value="echo memtrace: the native library is left out, so this agent will not see malloc and mmap: it needs Linux"/>
+                </exec>
               </target>
             </configuration>
           </execution>
