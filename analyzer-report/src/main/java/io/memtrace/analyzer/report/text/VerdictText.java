@@ -78,9 +78,10 @@ public final class VerdictText {
     result.unknown().forEach(gap -> page.line(page.style().yellow("UNKNOWN ") + Text.visible(gap)));
     if (result.offenders().isEmpty() && result.unknown().isEmpty()) {
       String space = measure.isPerSpace() ? result.budget().space() : null;
+      boolean inAll = "all".equals(space) && result.values().size() > 1;
       String line =
           Objects.requireNonNullElse(result.budget().path(), "the process")
-              + (space == null ? "" : " in " + space)
+              + (space == null ? "" : " in " + space + (inAll ? " spaces" : ""))
               + (": " + measure.key() + (result.values().size() > 1 ? " is at most " : " is "))
               + show(measure, result.values().get(0).value());
       page.line(page.style().green("ok      ") + Text.visible(line + allowed));
