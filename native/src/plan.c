@@ -25,6 +25,8 @@ struct planning {
   bool counted;
   // It was loaded with RTLD_DEEPBIND, and so prefers its own dependencies to a preloaded allocator.
   bool binds_deep;
+  // One of those found does, and so perhaps all that were loaded with it.
+  bool any_binds_deep;
 };
 
 static uintptr_t own_function(const struct library *library, const char *name) {
@@ -58,18 +60,26 @@ static int library_for(const struct planning *planning, const struct hook *hook)
   return keeps ? LIBRARY_OF_BLOCK : LIBRARY_NONE;
 }
 
+// Whether RTLD_DEEPBIND, which shows only once an import is bound, may give a library its own
+// function in place of the global one. A wrong guess would hand one allocator's blocks to another.
+static bool may_prefer(const struct planning *planning, const struct hook *hook, uintptr_t own,
+                       uintptr_t global) {
+  if (own == 0 || own == global || is_in_c_library(planning->library->dynamic)) {
+    return false;
+  }
+  // The C++ library's operators give way to a preloaded allocator's.
+  bool gives_way = is_cxx_operator(hook) && is_in_allocator(global);
+  return planning->any_binds_deep ||
+         (object_contains(&planning->library->object, own) && !gives_way);
+}
+
 // What the loader will bind an import to, or 0 if that cannot be told. Outside the global scope it
 // looks first in the library whose loading brought this one in, which is one of those before it.
 static uintptr_t future_target(const struct planning *planning, const struct hook *hook) {
   uintptr_t global = global_function(hook->name);
   uintptr_t own = own_function(planning->library, hook->name);
   if (global != 0 && !planning->binds_deep) {
-    // Whether it gets its own function depends on RTLD_DEEPBIND, which may not show yet. A wrong
-    // guess would hand one allocator's blocks to another. The C and C++ libraries' functions give
-    // way to a preloaded allocator's.
-    bool in_doubt = own != global && object_contains(&planning->library->object, own) &&
-                    (is_in_c_library(global) || !is_in_allocator(global));
-    return in_doubt ? 0 : global;
+    return may_prefer(planning, hook, own, global) ? 0 : global;
   }
   if (planning->library->seen_before) {
     // The library that brought it in is no longer among those found.
@@ -91,8 +101,10 @@ static uintptr_t target_of(const struct planning *planning, const struct hook *h
   if (import.kind == IMPORT_CALL && seen != own &&
       object_contains(&planning->library->object, seen)) {
     uintptr_t target = future_target(planning, hook);
-    // An operator new that is left alone is still counted, where it calls malloc.
-    if (target == 0 && own != 0 && !is_cxx_operator(hook)) {
+    // An operator that is left alone is still counted where it calls malloc, unless it is an
+    // allocator's.
+    bool counted_below = is_cxx_operator(hook) && !is_in_allocator(global_function(hook->name));
+    if (target == 0 && own != 0 && !counted_below) {
       fault_in_both_spaces(FAULT_UNPATCHED);
     }
     return target;
@@ -127,12 +139,18 @@ static const struct hook *hook_for(const struct planning *planning, const struct
 static void note_deep_binding(struct import import, void *context) {
   struct planning *planning = context;
   const struct hook *hook = hook_named(import.name);
-  // An operator may have been bound before the C++ library became global.
-  if (hook && !is_cxx_operator(hook) && *import.slot != 0 &&
-      *import.slot == own_function(planning->library, hook->name)) {
+  if (hook && *import.slot != 0 && *import.slot == own_function(planning->library, hook->name)) {
     uintptr_t global = global_function(hook->name);
-    planning->binds_deep |= global != 0 && global != *import.slot;
+    // Any other function may have become global only after the import was bound.
+    bool always_global = is_in_c_library(global) || is_in_allocator(global);
+    planning->binds_deep |= always_global && global != *import.slot;
   }
+}
+
+static bool binds_deep(const struct library *library) {
+  struct planning planning = {.library = library};
+  object_each_import(&library->object, note_deep_binding, &planning);
+  return planning.binds_deep;
 }
 
 static void plan_import(struct import import, void *context) {
@@ -158,9 +176,18 @@ static void plan_import(struct import import, void *context) {
   }
 }
 
-void plan_library(struct plan *plan, const struct library *found, const struct library *library) {
-  const char *name = library->name;
-  struct planning planning = {plan, found, library, name, is_counted(library, name), false};
-  object_each_import(&library->object, note_deep_binding, &planning);
-  object_each_import(&library->object, plan_import, &planning);
+void plan_libraries(struct plan *plan, const struct library *found, uint32_t count) {
+  struct planning planning = {.plan = plan, .found = found};
+  for (const struct library *library = found; library < found + count; library++) {
+    planning.any_binds_deep |= library->handle && binds_deep(library);
+  }
+  for (const struct library *library = found; library < found + count; library++) {
+    if (library->handle) {
+      planning.library = library;
+      planning.name = library->name;
+      planning.counted = is_counted(library, library->name);
+      planning.binds_deep = planning.any_binds_deep && binds_deep(library);
+      object_each_import(&library->object, plan_import, &planning);
+    }
+  }
 }

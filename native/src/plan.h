@@ -21,6 +21,6 @@ struct plan {
   struct patch patches[MOST_PATCHES];
 };
 
-// Adds the patches for one of the libraries that a scan found, which are in their order of loading.
-// An import that already has a thunk gets a patch that changes nothing.
-void plan_library(struct plan *plan, const struct library *found, const struct library *library);
+// Adds the patches for the pinned ones of the libraries that a scan found, in their order of
+// loading. An import that already has a thunk gets a patch that changes nothing.
+void plan_libraries(struct plan *plan, const struct library *found, uint32_t count);

@@ -77,10 +77,8 @@ static bool patch_found(struct scan *scan) {
   bool all = true;
   for (uint32_t at = 0; at < scan->count; at++) {
     all &= scan->found[at].wanted;
-    if (scan->found[at].handle) {
-      plan_library(&scan->plan, scan->found, &scan->found[at]);
-    }
   }
+  plan_libraries(&scan->plan, scan->found, scan->count);
   patches_apply(&scan->plan);
   // Last first, so that no other scan finds a library without the one that brought it in.
   for (uint32_t at = scan->count; at-- > 0;) {

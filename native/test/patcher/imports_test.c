@@ -126,12 +126,16 @@ TEST("a library loaded with RTLD_DEEPBIND keeps the C library's malloc, and is c
 }
 
 TEST("a library loaded with RTLD_DEEPBIND keeps its own malloc, and is reported as not covered") {
-  if (has_preloaded_allocator()) {
-    skip("a preloaded allocator takes the place of an unbound one");
-  }
   start();
   void *library = load_with("libownmalloc.so", RTLD_LAZY | RTLD_DEEPBIND);
   EXPECT_EQUAL(dlsym(library, "pool"), CALL(library, malloc, 13));
   expected_faults = FAULT_UNPATCHED;
+}
+
+TEST("a library loaded with RTLD_DEEPBIND frees with the allocator that its dependency uses") {
+  start();
+  void *library = load_with("libdeep.so", RTLD_LAZY | RTLD_DEEPBIND);
+  CALL(library, free, CALL(load("librelro.so"), malloc, 1009));
+  expected_faults = has_preloaded_allocator() ? FAULT_UNPATCHED : 0;
 }
 #endif
