@@ -48,6 +48,11 @@
       <artifactId>jfr-converter</artifactId>
       <version>${async-profiler.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.rocksdb</groupId>
+      <artifactId>rocksdbjni</artifactId>
+      <version>11.8.1</version>
+    </dependency>
   </dependencies>
 
   <build>

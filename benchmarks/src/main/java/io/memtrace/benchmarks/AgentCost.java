@@ -1,13 +1,8 @@
 package io.memtrace.benchmarks;
 
 import io.memtrace.benchmarks.programs.DirectBuffers;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 
 /**
@@ -16,19 +11,17 @@ import java.util.concurrent.Callable;
  * there it takes a single frame.
  */
 final class AgentCost implements Section {
-  private static final String AGENT = "-javaagent:agent/target/memtrace-agent.jar";
-
   @Override
   public void measure(Lab lab, Results results) throws Exception {
     Path file = lab.file("buffers.jfr");
-    String profiler = "-agentpath:" + extractProfiler(lab) + "=start,nativemem=0,jfr,file=" + file;
+    String profiler = "-agentpath:" + lab.profiler() + "=start,nativemem=0,jfr,file=" + file;
     List<Double> nanos =
         Rounds.medians(
             5,
             List.of(
                 churn(lab),
-                churn(lab, AGENT, Lab.recording("full", file)),
-                churn(lab, AGENT, Lab.recording("stacks", file)),
+                churn(lab, Lab.AGENT, Lab.recording("full", file)),
+                churn(lab, Lab.AGENT, Lab.recording("stacks", file)),
                 churn(lab, profiler + ",cstack=no,jstackdepth=1"),
                 churn(lab, profiler + ",jstackdepth=64"),
                 churn(lab, "-XX:NativeMemoryTracking=detail")));
@@ -56,19 +49,5 @@ final class AgentCost implements Section {
 
   private static Callable<Double> churn(Lab lab, String... flags) {
     return () -> lab.program(List.of(flags), DirectBuffers.class).find("([\\d.]+) ns each");
-  }
-
-  private static Path extractProfiler(Lab lab) throws IOException {
-    boolean mac = System.getProperty("os.name", "").startsWith("Mac");
-    String platform =
-        mac
-            ? "macos"
-            : "aarch64".equals(System.getProperty("os.arch")) ? "linux-arm64" : "linux-x64";
-    Path library = lab.file("libasyncProfiler.so");
-    try (InputStream in =
-        AgentCost.class.getResourceAsStream("/" + platform + "/libasyncProfiler.so")) {
-      Files.copy(Objects.requireNonNull(in), library, StandardCopyOption.REPLACE_EXISTING);
-    }
-    return library;
   }
 }

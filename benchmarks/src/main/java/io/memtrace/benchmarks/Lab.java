@@ -4,11 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,6 +38,8 @@ final class Lab implements AutoCloseable {
       return this;
     }
   }
+
+  static final String AGENT = "-javaagent:agent/target/memtrace-agent.jar";
 
   /** The first touch of a page is slow in a virtual machine, and is no part of a call. */
   static final List<String> TOUCHED_HEAP = List.of("-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch");
@@ -83,12 +89,29 @@ final class Lab implements AutoCloseable {
     return folder.resolve(name);
   }
 
+  /** Unpacks async-profiler's library. */
+  Path profiler() throws IOException {
+    boolean mac = System.getProperty("os.name", "").startsWith("Mac");
+    String platform =
+        mac
+            ? "macos"
+            : "aarch64".equals(System.getProperty("os.arch")) ? "linux-arm64" : "linux-x64";
+    Path library = file("libasyncProfiler.so");
+    try (InputStream in = Lab.class.getResourceAsStream("/" + platform + "/libasyncProfiler.so")) {
+      Files.copy(Objects.requireNonNull(in), library, StandardCopyOption.REPLACE_EXISTING);
+    }
+    return library;
+  }
+
   /** Runs a class of this module or of the samples. */
   Run program(List<String> flags, Class<?> main, Object... arguments)
       throws IOException, InterruptedException {
-    List<String> words = new ArrayList<>(flags);
-    words.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
-    return run(words, arguments);
+    return run(withMain(flags, main), arguments);
+  }
+
+  /** Starts a class of this module that answers requests until it is closed. */
+  Worker worker(List<String> flags, Class<?> main, Object... arguments) throws IOException {
+    return new Worker(command(withMain(flags, main), arguments));
   }
 
   /** Runs the command's jar with a heap of so many MiB, and no other flag. */
@@ -103,16 +126,26 @@ final class Lab implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    try (Stream<Path> files = Files.list(folder)) {
-      files.map(Path::toFile).forEach(File::delete);
+    try (Stream<Path> files = Files.walk(folder)) {
+      files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
     }
-    Files.delete(folder);
   }
 
-  private Run run(List<String> words, Object[] arguments) throws IOException, InterruptedException {
+  private static List<String> withMain(List<String> flags, Class<?> main) {
+    List<String> words = new ArrayList<>(flags);
+    words.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    return words;
+  }
+
+  private List<String> command(List<String> words, Object[] arguments) {
     List<String> command = new ArrayList<>(List.of(java()));
     command.addAll(words);
     Stream.of(arguments).map(String::valueOf).forEach(command::add);
+    return command;
+  }
+
+  private Run run(List<String> words, Object[] arguments) throws IOException, InterruptedException {
+    List<String> command = command(words, arguments);
     long start = System.nanoTime();
     Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);

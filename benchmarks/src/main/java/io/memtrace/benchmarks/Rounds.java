@@ -25,6 +25,14 @@ final class Rounds {
               .mapToObj(round -> 100 * (values.get(round) / other.values.get(round) - 1))
               .toList());
     }
+
+    /** Each value less the other rival's of the same round. */
+    Series minus(Series other) {
+      return new Series(
+          IntStream.range(0, values.size())
+              .mapToObj(round -> values.get(round) - other.values.get(round))
+              .toList());
+    }
   }
 
   private Rounds() {}
