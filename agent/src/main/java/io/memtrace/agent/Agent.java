@@ -53,6 +53,7 @@ public final class Agent {
         installed = true;
         if (!options.nativeOff()) {
           NativeSpaces.start(options.unpack(), instrumentation);
+          NativeHooks.pause();
         }
         if (connectsNow) {
           Tracker.connect();
@@ -64,6 +65,7 @@ public final class Agent {
       record(options, instrumentation);
     } finally {
       thread.endToolWork();
+      NativeHooks.resume();
     }
   }
 

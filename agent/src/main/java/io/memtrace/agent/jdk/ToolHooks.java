@@ -1,5 +1,6 @@
 package io.memtrace.agent.jdk;
 
+import io.memtrace.agent.natives.NativeHooks;
 import io.memtrace.agent.hook.HookThreadState;
 import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.context.ThreadContext;
@@ -33,6 +34,7 @@ public final class ToolHooks {
   }
 
   public static Object enterRecorder() {
+    NativeHooks.pause();
     return HookThreadState.beginToolWork();
   }
 
@@ -43,6 +45,9 @@ public final class ToolHooks {
   public static void leaveRecorder(@Nullable Object entered) {
     if (entered instanceof HookThreadState thread) {
       thread.endToolWork();
+      if (thread.worksForProgram()) {
+        NativeHooks.resume();
+      }
     }
   }
 }

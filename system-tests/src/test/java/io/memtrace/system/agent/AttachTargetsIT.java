@@ -129,6 +129,9 @@ class AttachTargetsIT {
   /** The checkout may be closed to that user, so the command gets copies of what it needs. */
   private List<String> as(int user, int group, List<String> command) throws IOException {
     assumeTrue(System.getProperty("user.name").equals("root"), "only root can change its user");
+    List<String> java = new ArrayList<>(List.of(Installed.require("setpriv"), "--reuid=" + user));
+    java.addAll(Jvm.tool("java", "-version"));
+    assumeTrue(Child.run(java).status() == 0, "other users cannot run this JDK");
     String checkout = Jvm.projectFile("").toString();
     Path copy = folder.resolve("checkout");
     if (!Files.exists(copy)) {

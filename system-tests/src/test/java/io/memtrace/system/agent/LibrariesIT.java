@@ -34,6 +34,9 @@ class LibrariesIT {
     assertThat(total(leaks.stream())).isEqualTo(3 * 20_000_003L);
     if (nativeAccess && Runtime.version().feature() >= 25) {
       assertThat(leaks).allMatch(stack -> stack.contains("CleanerJava24Linker.malloc"));
+      assertThat(traced.figures().process().json().at("/spaces/native:malloc/allocated").asLong())
+          .as("what Netty took from malloc is in host alone")
+          .isLessThan(20_000_003);
     }
   }
 

@@ -9,11 +9,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Gives a command mounts of its own, which end with it. */
-final class Namespaces {
+public final class Namespaces {
   private Namespaces() {}
 
   /** Runs the shell script and then the command. It skips the test where mounting is forbidden. */
-  static List<String> after(String script, List<String> command) {
+  public static List<String> after(String script, List<String> command) {
     String unshare = Installed.require("unshare");
     assumeTrue(
         Child.run(List.of(unshare, "--mount", "mount", "-t", "tmpfs", "tmpfs", "/tmp")).status()

@@ -7,6 +7,7 @@ import io.memtrace.Scope;
 import io.memtrace.Space;
 import io.memtrace.cuda.TracedDriver;
 import io.memtrace.system.agent.Arenas;
+import io.memtrace.system.natives.Calls;
 import io.memtrace.system.support.RawMemory;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
@@ -42,6 +43,7 @@ abstract class Allocator {
         new DirectBuffer(),
         new Segment(),
         new NettyBuffer(),
+        new Malloc(),
         new Token(),
         new Address(),
         new Cuda(),
@@ -61,7 +63,11 @@ abstract class Allocator {
     long address;
 
     Raw() {
-      super("host", true);
+      this("host");
+    }
+
+    Raw(String space) {
+      super(space, true);
     }
 
     @Override
@@ -151,6 +157,22 @@ abstract class Allocator {
     @Override
     void free() {
       buffer.release();
+    }
+  }
+
+  static final class Malloc extends Raw {
+    Malloc() {
+      super("native:malloc");
+    }
+
+    @Override
+    void allocate(int bytes) {
+      address = Calls.malloc(bytes);
+    }
+
+    @Override
+    void free() {
+      Calls.free(address);
     }
   }
 

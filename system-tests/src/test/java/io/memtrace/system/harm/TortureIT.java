@@ -7,6 +7,7 @@ import io.memtrace.system.agent.Arenas;
 import io.memtrace.system.agent.Traced;
 import io.memtrace.system.cuda.SimulatedGpu;
 import io.memtrace.system.harm.Torture.Condition;
+import io.memtrace.system.natives.CallsLibrary;
 import io.memtrace.system.support.Child;
 import io.memtrace.system.support.Cli;
 import io.memtrace.system.support.Jvm;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -31,7 +33,14 @@ class TortureIT {
   private static final List<String> REPORTED_BY_THE_PROGRAM =
       List.of("tokens", "addresses", "managed");
 
+  private static String calls;
+
   @TempDir Path folder;
+
+  @BeforeAll
+  static void buildLibrary(@TempDir Path shared) {
+    calls = CallsLibrary.flag(shared);
+  }
 
   @ParameterizedTest
   @EnumSource(Condition.class)
@@ -75,10 +84,15 @@ class TortureIT {
             assertThat(report.figure("Torture.afterwards", space, "live"))
                 .as(space)
                 .isEqualTo(allocators * Torture.AFTERWARDS));
+    // The native hooks need neither heap nor much stack, so they miss nothing under any hardship.
+    Map<String, Long> held = held(outcome);
+    assertThat(CallsLibrary.libraries(report, "native:malloc"))
+        .containsEntry(CallsLibrary.NAME, held.remove("native:malloc"));
+    assertThat(report.figure("Torture.afterwards/Malloc.allocate", "native:malloc", "live"))
+        .isEqualTo(Torture.AFTERWARDS);
     if (exact) {
-      held(outcome)
-          .forEach(
-              (space, bytes) -> assertThat(heldInScopes(report, space)).as(space).isEqualTo(bytes));
+      held.forEach(
+          (space, bytes) -> assertThat(heldInScopes(report, space)).as(space).isEqualTo(bytes));
     }
   }
 
@@ -108,7 +122,7 @@ class TortureIT {
         SimulatedGpu.withProbe(Jvm.of(Torture.class))
             .classPath(Traced.jars("netty-"))
             .flags("-Xmx24m", "-XX:MaxDirectMemorySize=256m", "-XX:+UseSerialGC", "-Xss300k")
-            .flags("-Djdk.virtualThreadScheduler.maxPoolSize=1")
+            .flags("-Djdk.virtualThreadScheduler.maxPoolSize=1", calls)
             .arguments(condition, SEED);
     if (condition == Condition.STACK_EDGE) {
       // Optimized frames differ in size, so a scope's end can overflow where its beginning did not.

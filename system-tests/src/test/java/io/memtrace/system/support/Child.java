@@ -105,7 +105,7 @@ public final class Child implements AutoCloseable {
       if (!process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
         throw new AssertionError("still running; it printed: " + read(out) + read(err));
       }
-      return new Outcome(process.exitValue(), read(out), read(err));
+      return new Outcome(process.exitValue(), read(out), withoutBuildNotice(read(err)));
     } catch (IOException | InterruptedException e) {
       throw new AssertionError(e);
     }
@@ -123,6 +123,13 @@ public final class Child implements AutoCloseable {
     process.destroyForcibly();
     out.toFile().delete();
     err.toFile().delete();
+  }
+
+  /** An agent that was built with no C compiler says so in each run, which no test is about. */
+  private static String withoutBuildNotice(String err) {
+    return Machine.hasNativeLibrary()
+        ? err
+        : err.replaceAll("memtrace: native memory is not tracked.*\\R", "");
   }
 
   private static String read(Path file) {

@@ -40,9 +40,11 @@ public record Reported(JsonNode json) {
     return json.get("exact").asBoolean();
   }
 
-  /** The codes of its warnings. */
+  /** The codes of its warnings, but for the one that an agent built with no C compiler causes. */
   public List<String> warnings() {
-    return json.get("warnings").findValuesAsText("code");
+    return json.get("warnings").findValuesAsText("code").stream()
+        .filter(code -> Machine.hasNativeLibrary() || !code.equals("not-tracked"))
+        .toList();
   }
 
   /** The messages of its warnings, a line each. */

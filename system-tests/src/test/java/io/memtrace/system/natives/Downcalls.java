@@ -1,0 +1,39 @@
+package io.memtrace.system.natives;
+
+import java.lang.invoke.MethodHandle;
+import java.lang.reflect.Array;
+import java.util.Optional;
+
+/** FFM's calls of C functions, by reflection, since the tests are compiled for JDK 17. */
+final class Downcalls {
+  private Downcalls() {}
+
+  /** A function of the C library that takes and returns a long. */
+  static MethodHandle toLongFunction(String name) throws ReflectiveOperationException {
+    Object linker = type("Linker").getMethod("nativeLinker").invoke(null);
+    Object lookup = type("Linker").getMethod("defaultLookup").invoke(linker);
+    Object address =
+        ((Optional<?>) type("SymbolLookup").getMethod("find", String.class).invoke(lookup, name))
+            .orElseThrow();
+    Object layout = type("ValueLayout").getField("JAVA_LONG").get(null);
+    Object arguments = Array.newInstance(type("MemoryLayout"), 1);
+    Array.set(arguments, 0, layout);
+    Object descriptor =
+        type("FunctionDescriptor")
+            .getMethod("of", type("MemoryLayout"), arguments.getClass())
+            .invoke(null, layout, arguments);
+    Object options = Array.newInstance(type("Linker$Option"), 0);
+    return (MethodHandle)
+        type("Linker")
+            .getMethod(
+                "downcallHandle",
+                type("MemorySegment"),
+                type("FunctionDescriptor"),
+                options.getClass())
+            .invoke(linker, address, descriptor, options);
+  }
+
+  private static Class<?> type(String name) throws ClassNotFoundException {
+    return Class.forName("java.lang.foreign." + name);
+  }
+}
