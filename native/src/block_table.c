@@ -4,6 +4,11 @@
 
 enum { LEAST_BITS = 8, MOST_KEPT_BITS = 12, MOST_BITS = 30 };
 
+// 32 roomy tables take 4 MiB.
+enum { ROOMY_BITS = 13, MOST_ROOMY = 32, ROOMY_TRAFFIC = 1 << 15, QUIET_TRAFFIC = 1 << 8 };
+
+static _Atomic int roomy_tables;
+
 static uint32_t capacity(const struct block_table *table) {
   return table->slots ? 1U << table->bits : 0;
 }
@@ -21,7 +26,7 @@ static uint32_t find(const struct block_table *table, uintptr_t address) {
   return at;
 }
 
-static void resize(struct block_table *table, int bits) {
+__attribute__((noinline)) static void resize(struct block_table *table, int bits) {
   struct block *slots = bits <= MOST_BITS ? pages_map(sizeof(struct block) << bits) : NULL;
   if (!slots) {
     return;
@@ -44,7 +49,25 @@ static void grow(struct block_table *table) {
   }
 }
 
+static int least_bits(const struct block_table *table) {
+  return table->roomy ? ROOMY_BITS : LEAST_BITS;
+}
+
+__attribute__((noinline)) static void make_roomy(struct block_table *table) {
+  if (++roomy_tables > MOST_ROOMY) {
+    roomy_tables--;
+    table->traffic = 0;
+    return;
+  }
+  table->roomy = true;
+  resize(table, ROOMY_BITS);
+}
+
 bool block_table_put(struct block_table *table, struct block block, struct block *replaced) {
+  table->traffic = table->bits <= ROOMY_BITS ? table->traffic + 1 : 0;
+  if (table->traffic == ROOMY_TRAFFIC && !table->roomy) {
+    make_roomy(table);
+  }
   if (table->count >= capacity(table) / 4 * 3) {
     grow(table);
     if (table->count >= capacity(table) / 8 * 7) {
@@ -79,7 +102,7 @@ struct block block_table_remove(struct block_table *table, uintptr_t address) {
   if (block.address != 0) {
     close_hole(table, at);
     table->count--;
-    if (table->count < capacity(table) / 4 && table->bits > LEAST_BITS &&
+    if (table->bits > least_bits(table) && table->count < capacity(table) / 4 &&
         table->bits > table->kept_bits) {
       resize(table, table->bits - 1);
       table->shrank = true;
@@ -89,8 +112,13 @@ struct block block_table_remove(struct block_table *table, uintptr_t address) {
 }
 
 void block_table_trim(struct block_table *table) {
+  if (table->roomy && table->traffic < QUIET_TRAFFIC) {
+    table->roomy = false;
+    roomy_tables--;
+  }
+  table->traffic = 0;
   int bits = table->bits;
-  while (bits > LEAST_BITS && table->count < (1U << bits) / 4) {
+  while (bits > least_bits(table) && table->count < (1U << bits) / 4) {
     bits--;
   }
   table->kept_bits = 0;

@@ -2,6 +2,9 @@
 //
 // It doubles when three quarters full, so a growing table takes at most 43 bytes for each block,
 // and halves when under a quarter full.
+//
+// Searches in a table that is half full take longer than malloc itself, since the processor cannot
+// predict their length. So a few small tables through which many blocks pass are kept roomy.
 #pragma once
 
 #include <stdbool.h>
@@ -27,6 +30,9 @@ struct block_table {
   // bursts of blocks do not map and unmap pages each time.
   uint8_t kept_bits;
   bool shrank;
+  bool roomy;
+  // The blocks that were put into it while it was small, since it was last large or trimmed.
+  uint32_t traffic;
 };
 
 // Lists a block, and gives the one that it replaced, if any. Returns false if there is no room.
@@ -35,5 +41,5 @@ bool block_table_put(struct block_table *table, struct block block, struct block
 // Removes a block and returns it, or returns an empty one.
 struct block block_table_remove(struct block_table *table, uintptr_t address);
 
-// Gives back the slots that were kept for the next burst.
+// Gives back the slots that were kept for the next burst, and a roomy table's if it has gone quiet.
 void block_table_trim(struct block_table *table);

@@ -46,7 +46,7 @@ static uint64_t product(uint64_t count, uint64_t size) {
   return __builtin_mul_overflow(count, size, &bytes) ? UINT64_MAX : bytes;
 }
 
-struct outcome on_allocate(const struct call *call) {
+__attribute__((flatten)) struct outcome on_allocate(const struct call *call) {
   return count(call_real(call), call->arguments[0], call->binding->library);
 }
 
@@ -113,11 +113,13 @@ struct outcome on_layered_new(const struct call *call) {
                              .new_library = (uint32_t)call->binding->library,
                              .new_bytes = (uint32_t)call->arguments[0]});
   uintptr_t address = call_real(call);
-  thread_set(thread);
+  if (thread_get().new_library != 0) {
+    thread_set(thread);
+  }
   return answer(address);
 }
 
-struct outcome on_free(const struct call *call) {
+__attribute__((flatten)) struct outcome on_free(const struct call *call) {
   blocks_free(call->arguments[0]);
   return pass_on(call);
 }

@@ -67,3 +67,14 @@ TEST("repeated bursts of blocks stop mapping pages, until the table is trimmed")
   block_table_trim(&table);
   EXPECT_EQUAL(4096, own_bytes);
 }
+
+TEST("a small table with much traffic is roomy, until a trim finds that it has gone quiet") {
+  for (int turn = 0; turn < 40000; turn++) {
+    EXPECT(put(16));
+    EXPECT_EQUAL(16, block_table_remove(&table, 16).address);
+  }
+  block_table_trim(&table);
+  EXPECT_EQUAL(131072, own_bytes);
+  block_table_trim(&table);
+  EXPECT_EQUAL(4096, own_bytes);
+}
