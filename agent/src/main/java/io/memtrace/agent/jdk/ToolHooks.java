@@ -1,7 +1,7 @@
 package io.memtrace.agent.jdk;
 
-import io.memtrace.agent.natives.NativeHooks;
 import io.memtrace.agent.hook.HookThreadState;
+import io.memtrace.agent.natives.NativeHooks;
 import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.context.ThreadContext;
 import io.memtrace.internal.guard.Guard;

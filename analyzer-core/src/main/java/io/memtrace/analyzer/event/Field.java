@@ -33,6 +33,7 @@ public enum Field {
   FULL,
   WHOLE,
   TOTALS_ONLY,
+  BEFORE_MAIN,
   BALANCES(0, Long.MAX_VALUE),
   PREVIOUS,
   LOST_REPORTS(0, Long.MAX_VALUE),

@@ -83,6 +83,7 @@ public final class Replay implements EventSink {
   private Phase phase = Phase.BEFORE;
 
   private boolean awaitsOpening;
+  private boolean beforeMain;
   private Reach reach;
   private long firstNumber = Long.MAX_VALUE;
   private boolean knowsInitial;
@@ -162,13 +163,16 @@ public final class Replay implements EventSink {
     switch (event.kind()) {
       case BALANCE -> reconciler.compareSpace(event);
       case PATH_BALANCE -> reconciler.comparePath(event);
-      case CHECKPOINT -> losses.checkpointBegan(event, totals.isComplete());
+      case CHECKPOINT -> {
+        beforeMain = event.is(Field.BEFORE_MAIN);
+        losses.checkpointBegan(event, totals.isComplete());
+      }
       default -> {}
     }
     totals.take(event);
     if (losses.completesCheckpoint(event)) {
       if (awaitsOpening && reach == Reach.LATER) {
-        reach = Opening.reachOf(tree);
+        reach = Opening.reachOf(tree, beforeMain);
       }
       awaitsOpening = false;
       tell(listener -> listener.balanced(event.time()));

@@ -118,6 +118,7 @@ public final class InventedProcess implements EventSource {
   private boolean fromStart;
   private boolean closed;
   private boolean crashed;
+  private boolean beforeMain;
 
   public InventedProcess() {
     startRecording();
@@ -129,6 +130,13 @@ public final class InventedProcess implements EventSource {
     fromStart = rows.isEmpty();
     start = now + TICK;
     checkpoint();
+  }
+
+  /** The same, as {@code -XX:StartFlightRecording} does it. */
+  public void startRecordingBeforeMain() {
+    beforeMain = true;
+    startRecording();
+    beforeMain = false;
   }
 
   /** A moment after all that was done so far, and before all that follows. */
@@ -361,6 +369,8 @@ public final class InventedProcess implements EventSource {
             whole ? 1 : 0,
             Field.TOTALS_ONLY,
             whole ? 0 : 1,
+            Field.BEFORE_MAIN,
+            beforeMain ? 1 : 0,
             Field.BALANCES,
             listed.size(),
             Field.PREVIOUS,

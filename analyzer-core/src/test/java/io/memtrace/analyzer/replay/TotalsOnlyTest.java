@@ -138,7 +138,7 @@ class TotalsOnlyTest {
   void whatTheJdkTookBeforeJfrStartedDoesNotMakeARecordingLate() {
     program.allocateNative(MALLOC, "libzip", 7000);
     program.free(program.allocateNative(MALLOC, "libz", 5 << 20));
-    program.startRecording();
+    program.startRecordingBeforeMain();
 
     Analyzed result = Analyzed.of(program);
 
@@ -148,8 +148,8 @@ class TotalsOnlyTest {
   }
 
   @Test
-  void aScopeBeforeTheRecordingDoes() {
-    malloc("zip", "libz", 1);
+  void oneByteThatTheProgramTookBeforeItDoes() {
+    program.allocateNative(MALLOC, "libz", 1);
     program.startRecording();
 
     assertThat(Analyzed.of(program).process().fromStart()).isFalse();

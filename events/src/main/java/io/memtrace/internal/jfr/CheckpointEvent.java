@@ -64,4 +64,8 @@ final class CheckpointEvent extends Event {
   @Label("Totals Only")
   @Description("It lists what changed in the totals-only spaces, and says nothing of the others")
   boolean totalsOnly;
+
+  @Label("Before Main")
+  @Description("It is the first of a ledger with totals-only spaces, and the program has not begun")
+  boolean beforeMain;
 }

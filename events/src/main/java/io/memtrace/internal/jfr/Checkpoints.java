@@ -136,6 +136,7 @@ final class Checkpoints {
     CheckpointEvent event = new CheckpointEvent();
     event.number = sequenced.take();
     event.previous = previous;
+    event.beforeMain = previous == 0 && sequenced.ledger().hasTotalsOnlySpace() && isBeforeMain();
     previous = event.number;
     Ledger.Contents contents = sequenced.ledger().contents(listing);
     event.formatVersion =
@@ -161,6 +162,16 @@ final class Checkpoints {
       balances.writeRow(row);
     }
     return event.balances;
+  }
+
+  /** Whether an agent or {@code -XX:StartFlightRecording} is starting the recording. */
+  private static boolean isBeforeMain() {
+    StackTraceElement[] stack = new Throwable().getStackTrace();
+    StackTraceElement bottom = stack.length == 0 ? null : stack[stack.length - 1];
+    return bottom != null
+        && (bottom.getMethodName().equals("loadClassAndCallPremain")
+            || (bottom.getClassName().startsWith("jdk.jfr.internal.dcmd.")
+                && Thread.currentThread().getName().equals("main")));
   }
 
   private boolean isFull() {

@@ -45,6 +45,7 @@ class NativeMemoryIT {
         .containsExactly(2L, 320_010L, 0L);
     assertThat(figures(report, "clean", "frees", "freed", "live"))
         .containsExactly(1L, 300_007L, 0L);
+    assertThat(report.json().get("from_start").asBoolean()).isTrue();
     assertThat(report.figure("map", MMAP, "freed")).isEqualTo(MIB);
     // A huge page can make more resident than was touched.
     assertThat(report.figure(MMAP, "resident")).isBetween((long) MIB, 3L * MIB);
@@ -59,6 +60,7 @@ class NativeMemoryIT {
 
     Reported report = Cli.analyze(file);
     assertHoldsTheSizes(report);
+    assertThat(report.json().get("from_start").asBoolean()).isFalse();
     assertThat(figures(report, "load/parse", "initial", "allocations"))
         .containsExactly(20_003L, 0L);
   }
@@ -204,7 +206,10 @@ class NativeMemoryIT {
           return outcome.status() == 0
               && Reported.parse(outcome.out()).stream()
                   .map(report -> report.paths().get(path))
-                  .anyMatch(entry -> entry != null && entry.path("spaces").path(MALLOC).path(figure).asLong() > 0);
+                  .anyMatch(
+                      entry ->
+                          entry != null
+                              && entry.path("spaces").path(MALLOC).path(figure).asLong() > 0);
         });
   }
 }
