@@ -113,7 +113,8 @@ struct outcome on_layered_new(const struct call *call) {
                              .new_library = (uint32_t)call->binding->library,
                              .new_bytes = (uint32_t)call->arguments[0]});
   uintptr_t address = call_real(call);
-  if (thread_get().new_library != 0) {
+  struct thread afterwards = thread_get();
+  if (afterwards.new_library != 0) {
     thread_set(thread);
   }
   return answer(address);

@@ -35,11 +35,11 @@ public record Faults(long bits, long missedFrees) {
       case 2 ->
           "A table of the tracker was full or could not grow, so some calls were not counted. Give the process more memory, or report this with the recording.";
       case 4 ->
-          "A library's imports could not be patched, so its calls are not counted. Check whether a security policy forbids mprotect.";
+          "A library's imports could not be patched, so its calls are not counted. Try LD_BIND_NOW=1, and check whether a security policy forbids mprotect.";
       case 8 ->
           "At least "
               + Units.count(missedFrees, "free")
-              + " went unseen, as the address was handed out again, so live bytes may be too high. Before calling them a leak, see whether the resident size grows too.";
+              + " went unseen, as the address was handed out again, so live bytes may be too high. A few dozen are usual where a C++ library loads under jemalloc or tcmalloc. Before calling the bytes a leak, see whether the resident size grows too.";
       case 16 ->
           "A call was not counted, because it came from a signal handler inside a hook or a lock was never released. Look for a signal handler that allocates.";
       case 256 ->

@@ -17,6 +17,10 @@ final class Opening {
             .anyMatch(path -> path.expectedCalls > 0 || path.expectedCopies != null)) {
       return Reach.LATER;
     }
-    return beforeMain ? Reach.START : Reach.FIRST_REPORT;
+    boolean unused =
+        tree.spaces.stream()
+            .flatMap(space -> space.counters.stream())
+            .allMatch(counters -> counters.expected == null || counters.expected.allocations == 0);
+    return beforeMain || unused ? Reach.START : Reach.FIRST_REPORT;
   }
 }

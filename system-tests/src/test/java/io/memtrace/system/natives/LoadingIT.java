@@ -126,6 +126,7 @@ class LoadingIT {
     assertThat(report.json().get("spaces").fieldNames()).toIterable().containsExactly("host");
     assertThat(report.figure("host", "live")).isGreaterThanOrEqualTo(70_001);
     assertThat(report.exact()).isTrue();
+    assertThat(report.json().get("from_start").asBoolean()).isTrue();
     assertThat(report.warnings()).containsExactly("not-tracked");
     assertThat(report.messages()).contains(inBoth);
   }
