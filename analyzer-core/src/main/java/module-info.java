@@ -6,6 +6,7 @@ import org.jspecify.annotations.NullMarked;
 module io.memtrace.analyzer.core {
   requires static org.jspecify;
   requires com.carrotsearch.hppc;
+  requires org.jline.terminal;
 
   exports io.memtrace.analyzer to
       io.memtrace.analyzer.report,

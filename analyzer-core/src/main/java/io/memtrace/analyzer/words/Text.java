@@ -4,17 +4,11 @@ import io.memtrace.analyzer.model.ScopePath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jline.utils.WCWidth;
 
 /** Makes users' text safe to show, and measures it as a terminal does. */
 public final class Text {
   private static final String ELLIPSIS = "…";
-
-  /** Pairs of first and last code points that take two columns: East Asian scripts and emoji. */
-  private static final int[] WIDE = {
-    0x1100, 0x115f, 0x2e80, 0x303e, 0x3041, 0xa4cf, 0xac00, 0xd7a3, 0xf900, 0xfaff, 0xfe30, 0xfe6f,
-    0xff00, 0xff60, 0xffe0, 0xffe6, 0x1f300, 0x1f64f, 0x1f680, 0x1f6ff, 0x1f900, 0x1faff, 0x20000,
-    0x3fffd
-  };
 
   private Text() {}
 
@@ -99,21 +93,7 @@ public final class Text {
   }
 
   private static int width(int c) {
-    if (c < 0x300) {
-      return 1;
-    }
-    int type = Character.getType(c);
-    if (type == Character.NON_SPACING_MARK
-        || type == Character.ENCLOSING_MARK
-        || type == Character.FORMAT) {
-      return 0;
-    }
-    for (int i = 0; i < WIDE.length; i += 2) {
-      if (c >= WIDE[i] && c <= WIDE[i + 1]) {
-        return 2;
-      }
-    }
-    return 1;
+    return Math.max(0, WCWidth.wcwidth(c));
   }
 
   private static String escape(int c) {

@@ -16,7 +16,7 @@ class TextTest {
 
   @Test
   void aCutCountsColumnsAndSplitsNoCharacter() {
-    assertThat(Text.width("数据e\u0301🚀")).isEqualTo(7);
+    assertThat(Text.width("数据e\u0301🚀✅")).isEqualTo(9);
     assertThat(Text.cut("数据🚀🚀", 6)).isEqualTo("数据…");
     assertThat(Text.cutStart("数据🚀🚀", 6)).isEqualTo("…🚀🚀");
     assertThat(Text.cut("数据🚀", 6)).isEqualTo("数据🚀");

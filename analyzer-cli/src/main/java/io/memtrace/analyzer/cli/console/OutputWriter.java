@@ -6,13 +6,17 @@ import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a result to a stream, or to a file that is replaced only on success. */
 public final class OutputWriter {
@@ -34,10 +38,24 @@ public final class OutputWriter {
     try {
       write(stream, content);
     } catch (IOException e) {
-      if (DataException.reason(e).contains("Broken pipe")) {
+      if (Objects.equals(e.getMessage(), brokenPipeMessage())) {
         throw new ReaderLeft();
       }
       throw new DataException("cannot write the output", e);
+    }
+  }
+
+  /** Java tells that error only by its text, which is in the user's language. */
+  private static @Nullable String brokenPipeMessage() {
+    try {
+      Pipe pipe = Pipe.open();
+      pipe.source().close();
+      try (Pipe.SinkChannel sink = pipe.sink()) {
+        sink.write(ByteBuffer.allocate(1));
+      }
+      return "";
+    } catch (IOException broken) {
+      return broken.getMessage();
     }
   }
 
