@@ -18,9 +18,9 @@ constexpr int PAIRS_BETWEEN_CLOCKS = 5000;
 // The held blocks are chained through their first words, so the chain takes no memory of its own.
 void *held;
 
-int64_t nanos(clockid_t clock) {
+int64_t thread_nanos() {
   timespec now;
-  clock_gettime(clock, &now);
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
   return now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
@@ -38,10 +38,10 @@ double churn(int64_t duration) {
   for (void *&block : blocks) {
     block = allocate(next_size(random));
   }
-  int64_t start = nanos(CLOCK_THREAD_CPUTIME_ID);
+  int64_t start = thread_nanos();
   int64_t spent = 0;
   int64_t pairs = 0;
-  for (; spent < duration; spent = nanos(CLOCK_THREAD_CPUTIME_ID) - start) {
+  for (; spent < duration; spent = thread_nanos() - start) {
     for (int i = 0; i < PAIRS_BETWEEN_CLOCKS; i++, pairs++) {
       void *&block = blocks[next(random) % LIVE_BLOCKS];
       release(block);
@@ -80,6 +80,4 @@ METHOD(void, release) {
   malloc_trim(0);
 }
 
-METHOD(jlong, threadNanos) { return nanos(CLOCK_THREAD_CPUTIME_ID); }
-
-METHOD(jlong, processNanos) { return nanos(CLOCK_PROCESS_CPUTIME_ID); }
+METHOD(jlong, threadNanos) { return thread_nanos(); }

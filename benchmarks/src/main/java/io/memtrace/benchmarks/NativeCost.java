@@ -58,8 +58,9 @@ final class NativeCost implements Section {
   }
 
   private static void rocksDb(Lab lab, NativeRivals rivals, Results results) throws Exception {
-    List<Rounds.Series> nanos =
-        rivals.turns("rocksdb", 9, 60, List.of(light(lab, Lab.AGENT), NO_TOOL, NO_TOOL));
+    List<List<String>> tools =
+        List.of(light(lab, Lab.AGENT), NO_TOOL, light(lab, NATIVE_OFF), NO_TOOL);
+    List<Rounds.Series> nanos = rivals.turns("rocksdb", 9, 60, tools);
     requireTracking(lab);
     Rounds.Series percent = nanos.get(0).percentAbove(nanos.get(1));
     results.add(
@@ -68,12 +69,10 @@ final class NativeCost implements Section {
         Target.atMost(3, "% more"),
         percent.median(),
         "%+.1f%% (on %s ns)".formatted(percent.median(), Results.number(nanos.get(1).median())));
-    results.add(
-        "The same without the agent, to show the noise",
-        "no agent",
-        Target.NONE,
-        0,
-        "%+.1f%%".formatted(nanos.get(2).percentAbove(nanos.get(1)).median()));
+    String off = "%+.1f%%".formatted(nanos.get(2).percentAbove(nanos.get(1)).median());
+    results.add("The same with `native=off`", "no agent", Target.NONE, 0, off);
+    String noise = "%+.1f%%".formatted(nanos.get(3).percentAbove(nanos.get(1)).median());
+    results.add("The same with no agent, to show the noise", "no agent", Target.NONE, 0, noise);
   }
 
   /** The tables stay larger once they have had to grow again, so the blocks are held twice. */

@@ -16,6 +16,4 @@ final class Loops {
   static native void release();
 
   static native long threadNanos();
-
-  static native long processNanos();
 }

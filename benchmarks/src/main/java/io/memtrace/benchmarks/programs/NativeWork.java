@@ -73,7 +73,6 @@ public final class NativeWork {
         Loops.release();
         yield residentBytes();
       }
-      case "other-threads" -> Loops.processNanos() - Loops.threadNanos();
       default -> throw new IllegalArgumentException(request[0]);
     };
   }
