@@ -19,29 +19,40 @@ uint32_t collect_changes(void) {
   return accounts_collect(!bank);
 }
 
-// A part that has been unmapped meanwhile counts as not resident.
-static int64_t resident_bytes(struct mapping mapping) {
+// A reading looks at this much at most, in pieces, so that terabytes of reserved addresses do not
+// make it take seconds.
+#define MOST_READ_BYTES ((int64_t)8 << 30)
+enum { PIECE_PAGES = 64 };
+
+// Reads one piece out of each so many, which then stands for them all. A mapping that is too small
+// for that is read whole. A part that has been unmapped meanwhile counts as not resident.
+static int64_t resident_bytes(struct mapping mapping, uint64_t pieces) {
   static unsigned char states[1 << 14];
-  size_t page = page_size();
-  int64_t resident = 0;
-  for (uintptr_t at = mapping.start; at < mapping.end; at += sizeof states * page) {
-    size_t left = (mapping.end - at) / page;
-    size_t pages = left < sizeof states ? left : sizeof states;
+  uint64_t page = page_size();
+  bool whole = pieces == 1 || mapping.end - mapping.start < pieces * PIECE_PAGES * page;
+  uint64_t read = whole ? sizeof states : PIECE_PAGES;
+  uint64_t weight = whole ? 1 : pieces;
+  uint64_t resident = 0;
+  for (uintptr_t at = mapping.start + weight / 2 * read * page; at < mapping.end;
+       at += weight * read * page) {
+    uint64_t left = (mapping.end - at) / page;
+    uint64_t pages = left < read ? left : read;
     if (mincore((void *)at, pages * page, states) == 0) {
-      for (size_t index = 0; index < pages; index++) {
+      for (uint64_t index = 0; index < pages; index++) {
         resident += states[index] & 1;
       }
     }
   }
-  return resident * (int64_t)page;
+  return (int64_t)(resident * weight * page);
 }
 
 void collect_resident(int64_t bytes_by_library[1 << LIBRARY_BITS]) {
   memset(bytes_by_library, 0, sizeof(int64_t) << LIBRARY_BITS);
+  uint64_t pieces = (uint64_t)(mappings_live_bytes() / MOST_READ_BYTES) + 1;
   struct mapping mapping = {.start = UINTPTR_MAX};
   while (mapping.start != 0 && mappings_lock()) {
     mapping = mappings_below(mapping.start);
     mappings_unlock();
-    bytes_by_library[holder_library(mapping.holder)] += resident_bytes(mapping);
+    bytes_by_library[holder_library(mapping.holder)] += resident_bytes(mapping, pieces);
   }
 }

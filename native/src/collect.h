@@ -6,6 +6,6 @@
 // Brings the changes in accounts.h up to date, and returns how many of them are in use.
 uint32_t collect_changes(void);
 
-// Asks the kernel how much of each library's mappings is resident. It takes time in proportion to
-// the mapped size, and holds no lock meanwhile.
+// Asks the kernel how much of each library's mappings is resident. Past 8 GiB of mappings, it
+// asks about a sample of the large ones. It holds no lock meanwhile.
 void collect_resident(int64_t bytes_by_library[1 << LIBRARY_BITS]);

@@ -10,11 +10,20 @@
 #include "process.h"
 #include "scan.h"
 
-// For the JVM's FFM and for JNA, which call malloc by its address and import nothing.
+// The JVM's FFM and JNA call malloc by its address, and import nothing. Any other library gets only
+// a free or a realloc this way, so that no block that it ends stays listed.
 static uintptr_t thunk_in_place_of(void *handle, const char *name, int library) {
   const struct hook *hook = name && handle != RTLD_NEXT ? hook_named(name) : NULL;
   if (!hook || hook->effect == EFFECT_LOOK_UP || is_cxx_operator(hook)) {
     return 0;
+  }
+  if (library <= 0) {
+    // Our RTLD_DEFAULT is the caller's only if that has no other free to prefer.
+    bool answerable = handle != RTLD_DEFAULT || library == LIBRARY_OF_BLOCK;
+    if (!answerable || (hook->run != on_free && hook->run != on_realloc)) {
+      return 0;
+    }
+    library = LIBRARY_OF_BLOCK;
   }
   void *real = dlsym(handle, name);
   if (!real || !(is_in_c_library((uintptr_t)real) || is_in_allocator((uintptr_t)real))) {
@@ -32,14 +41,13 @@ struct outcome on_dlsym(const struct call *call) {
   int error = errno;
   void *handle = (void *)call->arguments[0];
   const char *name = (const char *)call->arguments[1];
-  uintptr_t thunk = 0;
   // The JVM and JNA look up for Java code. Any other library may be serving a constructor.
   if (call->binding->library > 0) {
     scan_new_libraries();
-    thunk = thunk_in_place_of(handle, name, call->binding->library);
   } else {
     scan_for_lookup(handle, name);
   }
+  uintptr_t thunk = thunk_in_place_of(handle, name, call->binding->library);
   errno = error;
   return thunk ? answer(thunk) : pass_on(call);
 }

@@ -1,6 +1,7 @@
 // The native methods of NativeTracker.java, which describes them.
 #include <jni.h>
 #include <string.h>
+#include <time.h>
 
 #include "accounts.h"
 #include "blocks.h"
@@ -17,6 +18,14 @@
 METHOD(jboolean, start) { return scan_start(); }
 
 METHOD(void, setPath, jint path) { thread_set_path((uint32_t)path); }
+
+// The loop is here and not in Java, where sleeping needs heap and can be interrupted.
+METHOD(void, watchLoads) {
+  for (;;) {
+    nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
+    scan_new_libraries();
+  }
+}
 
 METHOD(void, checkPatches) { scan_for_overwritten_patches(); }
 

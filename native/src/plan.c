@@ -41,7 +41,11 @@ static int library_for(const struct planning *planning, const struct hook *hook)
       return library_id("(FFM)");
     }
     uintptr_t jna = own_function(library, "Java_com_sun_jna_Native_findSymbol");
-    return object_contains(&library->object, jna) ? library_id(library->name) : LIBRARY_NONE;
+    if (object_contains(&library->object, jna)) {
+      return library_id(library->name);
+    }
+    bool same_free = own_function(library, "free") == global_function("free");
+    return same_free && !planning->linking.any_binds_deep ? LIBRARY_OF_BLOCK : LIBRARY_NONE;
   }
   if (hook->effect != EFFECT_FREE && planning->counted) {
     return library_id(library->name);

@@ -145,10 +145,7 @@ static int check_patches(struct dl_phdr_info *info, size_t size, void *context) 
   return 0;
 }
 
-void scan_for_overwritten_patches(void) {
-  scan_new_libraries();
-  dl_iterate_phdr(check_patches, NULL);
-}
+void scan_for_overwritten_patches(void) { dl_iterate_phdr(check_patches, NULL); }
 
 bool scan_start(void) {
   locks_start();

@@ -15,5 +15,5 @@ void scan_new_libraries(void);
 // constructors have run, so this is safe wherever that dlsym comes from.
 void scan_for_lookup(void *handle, const char *name);
 
-// Notes a fault if another tool has replaced a patch.
+// Notes a fault if another tool has replaced a patch. It does not wait for constructors.
 void scan_for_overwritten_patches(void);

@@ -129,6 +129,7 @@ void run_test(void (*test)(void)) {
   jvm = load("libjvm.so");
   jvm_dlsym = dlsym(jvm, "call_dlsym");
   test();
+  APPLY(jvm_dlsym, RTLD_DEFAULT, "getpid");
   TRACKER(checkPatches, 0);
   EXPECT_EQUAL(expected_faults,
                (jint)(TRACKER(faults, SPACE_MALLOC) | TRACKER(faults, SPACE_MMAP)));

@@ -111,6 +111,7 @@ TEST("no call is missed while threads load and unload libraries and patches are 
   threads_repeat(3, load_use_and_unload);
   for (int check = 0; check < 200; check++) {
     threads_await(10);
+    look_up(RTLD_DEFAULT, "getpid");
     TRACKER(checkPatches, 0);
   }
   threads_stop();

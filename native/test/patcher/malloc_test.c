@@ -81,6 +81,14 @@ TEST("malloc and free that the JVM looks up by name are counted for FFM") {
   EXPECT_EQUAL(malloc, CALL(library, dlsym, RTLD_DEFAULT, "malloc"));
 }
 
+TEST("a free that a library looks up by name is seen") {
+  void *library = start_with("liblazy.so");
+  void *scope = has_preloaded_allocator() ? dlopen(NULL, RTLD_LAZY) : RTLD_DEFAULT;
+  word block = CALL(library, malloc, 1009);
+  APPLY(CALL(library, dlsym, scope, "free"), block);
+  EXPECT_EQUAL(0, live(NULL));
+}
+
 TEST("a thread's path holds its blocks, a new thread has none, and no stack is counted") {
   void *library = start_with("liblazy.so");
   TRACKER(setPath, PATH_EXCLUDED);

@@ -26,6 +26,18 @@ TEST("pages that were never touched are not resident") {
   EXPECT_EQUAL(0, resident("liblazy.so"));
 }
 
+TEST("the resident part of a huge reservation is estimated, and a small mapping's is read") {
+  void *library = start_with("liblazy.so");
+  word huge = CALL(library, mmap, NULL, (word)60 << 30, PROT_NONE,
+                   MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  EXPECT_EQUAL(0, mprotect((void *)huge, 64 << 20, PROT_READ | PROT_WRITE));
+  for (word at = 0; at < 64 << 20; at += page_bytes()) {
+    *(volatile char *)(huge + at) = 1;
+  }
+  *(volatile char *)map_pages(library, 1) = 1;
+  EXPECT_EQUAL((64 << 20) + page_bytes(), resident("liblazy.so"));
+}
+
 TEST("a file's mapping is not counted, and ends the pages that it replaces") {
   void *library = start_with("liblazy.so");
   word first = map_pages(library, 5);
