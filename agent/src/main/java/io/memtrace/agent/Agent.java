@@ -2,6 +2,7 @@ package io.memtrace.agent;
 
 import io.memtrace.agent.cuda.CudaRewrite;
 import io.memtrace.agent.hook.HookThreadState;
+import io.memtrace.agent.hook.JdkInternals;
 import io.memtrace.agent.hook.Notices;
 import io.memtrace.agent.host.HostHooks;
 import io.memtrace.agent.jdk.AllocatorRewrite;
@@ -15,8 +16,11 @@ import io.memtrace.agent.rewrite.Transformer;
 import io.memtrace.agent.scopes.ScopePattern;
 import io.memtrace.agent.scopes.ScopeRewrite;
 import io.memtrace.internal.bridge.Tracker;
+import java.io.File;
 import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Method;
 import java.util.List;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the agent's parts in place. */
@@ -51,22 +55,43 @@ public final class Agent {
       }
       if (!installed) {
         installed = true;
-        if (!options.nativeOff()) {
-          NativeSpaces.start(options.unpack(), instrumentation);
-          NativeHooks.pause();
+        Options all =
+            Options.parse(String.join(",", otherFlags(instrumentation), text == null ? "" : text));
+        if (!all.nativeOff()) {
+          NativeSpaces.start(all.unpack(), instrumentation);
         }
         if (connectsNow) {
           Tracker.connect();
         }
         install(instrumentation);
       } else if (options.nativeOff() && NativeHooks.isOn()) {
-        Notices.once("ignored native=off, which only the first of the agent's flags can say");
+        Notices.once("ignored native=off, since an earlier flag has started the agent");
       }
       record(options, instrumentation);
     } finally {
       thread.endToolWork();
       NativeHooks.resume();
     }
+  }
+
+  /** Patching cannot be undone, so what a later flag says about it must be known now. */
+  private static String otherFlags(Instrumentation instrumentation) {
+    StringJoiner options = new StringJoiner(",");
+    try {
+      Method flags =
+          JdkInternals.method(instrumentation, "jdk.internal.misc.VM", "getRuntimeArguments");
+      for (String flag : (String[]) flags.invoke(null)) {
+        int equals = flag.indexOf('=');
+        if (flag.startsWith("-javaagent:")
+            && equals > 0
+            && new File(flag.substring(0, equals)).getName().contains("memtrace-agent")) {
+          options.add(flag.substring(equals + 1));
+        }
+      }
+    } catch (ReflectiveOperationException otherJdk) {
+      // A later flag that says native=off then gets a notice.
+    }
+    return options.toString();
   }
 
   private static void install(Instrumentation instrumentation) {

@@ -1,12 +1,12 @@
 package io.memtrace.agent;
 
+import io.memtrace.agent.hook.JdkInternals;
 import io.memtrace.agent.hook.Notices;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.Recording;
@@ -31,10 +31,9 @@ final class LastHook {
   /** Call it once the recording has started. A second call does nothing. */
   static void install(Instrumentation instrumentation, Recording own) {
     try {
-      Map<String, Set<Module>> toAgent = Map.of("java.lang", Set.of(LastHook.class.getModule()));
-      instrumentation.redefineModule(
-          Object.class.getModule(), Set.of(), Map.of(), toAgent, Set.of(), Map.of());
-      Field hooks = Class.forName("java.lang.ApplicationShutdownHooks").getDeclaredField("hooks");
+      Field hooks =
+          JdkInternals.open(instrumentation, "java.lang.ApplicationShutdownHooks")
+              .getDeclaredField("hooks");
       hooks.setAccessible(true);
       for (Object hook : List.copyOf(((Map<?, ?>) hooks.get(null)).keySet())) {
         if (hook instanceof Thread thread && thread.getName().equals("JFR Shutdown Hook")) {

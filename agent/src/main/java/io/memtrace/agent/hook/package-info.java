@@ -1,4 +1,7 @@
-/** What all hooks share, beside the library's guard: whose work a thread does, and notices. */
+/**
+ * What all hooks share, beside the library's guard: whose work a thread does, notices, and access
+ * to the JDK.
+ */
 @NullMarked
 package io.memtrace.agent.hook;
 

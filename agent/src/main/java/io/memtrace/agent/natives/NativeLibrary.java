@@ -1,5 +1,6 @@
 package io.memtrace.agent.natives;
 
+import io.memtrace.agent.hook.JdkInternals;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -7,10 +8,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.nio.file.Path;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +19,6 @@ import org.jspecify.annotations.Nullable;
  * still obeys {@code --illegal-native-access=deny}.
  */
 final class NativeLibrary {
-  private static final Module AGENT = NativeLibrary.class.getModule();
-
   /** The JDK loads a file by its canonical path, which would lead out of the private folder. */
   @SuppressWarnings("serial")
   private static final class UnresolvedFile extends File {
@@ -54,7 +50,9 @@ final class NativeLibrary {
         try (OutputStream out = new FileOutputStream(file)) {
           packed.transferTo(out);
         }
-        load(file, instrumentation);
+        JdkInternals.method(
+                instrumentation, "java.lang.ClassLoader", "loadLibrary", Class.class, File.class)
+            .invoke(null, NativeTracker.class, file);
       }
     } catch (IOException | ReflectiveOperationException | RuntimeException failed) {
       Throwable cause = failed instanceof InvocationTargetException ? failed.getCause() : failed;
@@ -89,32 +87,20 @@ final class NativeLibrary {
   private static void requireNativeAccess(Instrumentation instrumentation)
       throws ReflectiveOperationException, Unavailable {
     if (Runtime.version().feature() < 24
-        || (Boolean) Module.class.getMethod("isNativeAccessEnabled").invoke(AGENT)) {
+        || (Boolean)
+            Module.class
+                .getMethod("isNativeAccessEnabled")
+                .invoke(NativeLibrary.class.getModule())) {
       return;
     }
-    open("jdk.internal.module", instrumentation);
     Object mode =
-        Class.forName("jdk.internal.module.ModuleBootstrap")
-            .getMethod("illegalNativeAccess")
+        JdkInternals.method(
+                instrumentation, "jdk.internal.module.ModuleBootstrap", "illegalNativeAccess")
             .invoke(null);
     if (mode.toString().equals("DENY")) {
       throw new Unavailable(
           Unavailable.DENIED,
           "this JVM denies native access; allow it with --enable-native-access=ALL-UNNAMED");
     }
-  }
-
-  private static void load(File file, Instrumentation instrumentation)
-      throws ReflectiveOperationException {
-    open("java.lang", instrumentation);
-    Method load = ClassLoader.class.getDeclaredMethod("loadLibrary", Class.class, File.class);
-    load.setAccessible(true);
-    load.invoke(null, NativeTracker.class, file);
-  }
-
-  private static void open(String jdkPackage, Instrumentation instrumentation) {
-    Map<String, Set<Module>> toAgent = Map.of(jdkPackage, Set.of(AGENT));
-    instrumentation.redefineModule(
-        Object.class.getModule(), Set.of(), Map.of(), toAgent, Set.of(), Map.of());
   }
 }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class NativeSpaces {
   private NativeSpaces() {}
 
-  /** Call it once, before the library connects to JFR. */
+  /** Call it once, before the library connects to JFR. It leaves the thread's hooks paused. */
   public static void start(@Nullable String unpackInto, Instrumentation instrumentation) {
     List<SpaceState> spaces =
         List.of(
@@ -22,10 +22,14 @@ public final class NativeSpaces {
     try {
       NativeLibrary.load(unpackInto, instrumentation);
       NativeHooks.turnOn();
+      NativeHooks.pause();
       // A checkpoint may first need these when the heap is full.
       Preload.own(
           "ledger", "Account$Balance Ledger$Contents Ledger$Listing Library LibraryAccount");
-      SHARED.attach(new NativeTotals(spaces));
+      NativeTotals totals = new NativeTotals(spaces);
+      totals.link();
+      SHARED.attach(totals);
+      LoadWatcher.start();
     } catch (Unavailable unavailable) {
       Notices.once("native memory is not tracked: " + unavailable.getMessage());
       for (SpaceState space : spaces) {

@@ -37,6 +37,13 @@ final class NativeTotals implements TotalsSource {
     this.libraries = new LibraryAccounts(ledger, spaces);
   }
 
+  /** A native method's first call looks it up, and that waits while any library is loading. */
+  void link() {
+    isUrgent();
+    update(true);
+    NativeTracker.libraryName(1);
+  }
+
   /** It is if a request has failed, or a space has grown by an eighth and by 16 MiB. */
   @Override
   public boolean isUrgent() {

@@ -23,7 +23,10 @@ final class NativeTracker {
   /** Says which path the calling operating-system thread works for. */
   static native void setPath(int path);
 
-  /** Patches any library that was missed, and notes a fault if patches were overwritten. */
+  /** Looks for new libraries ten times a second, and patches them. It never returns. */
+  static native void watchLoads();
+
+  /** Notes a fault if patches were overwritten. It does not wait for a library that is loading. */
   static native void checkPatches();
 
   /** The memory that {@link NativeChanges} reads. */

@@ -38,6 +38,9 @@ import picocli.CommandLine.Parameters;
     })
 final class RunCommand implements Callable<Integer> {
   /** Nothing that would end an option of the agent's, or a word of JAVA_TOOL_OPTIONS. */
+  private static final String AGENT_OPTIONS =
+      "host=SPACE|off, buffers=SPACE|off, cuda=off, native=off, unpack=FOLDER";
+
   private static final String NAME = "[^:,\\s\"'()]+";
 
   @Option(
@@ -49,7 +52,7 @@ final class RunCommand implements Callable<Integer> {
   @Option(
       names = "--agent",
       paramLabel = "KEY=VALUE",
-      description = "An option for the agent: host=SPACE|off, buffers=SPACE|off or cuda=off.")
+      description = "An option for the agent: " + AGENT_OPTIONS + ".")
   private List<String> agentOptions = new ArrayList<>();
 
   @Mixin private LiveOutputs outputs = new LiveOutputs();
@@ -106,9 +109,8 @@ final class RunCommand implements Callable<Integer> {
       options.add("scope=" + scope);
     }
     for (String option : agentOptions) {
-      if (!option.matches("(host|buffers)=[^,\"]+|cuda=off")) {
-        throw new UsageException(
-            "--agent '" + option + "' is none of host=SPACE|off, buffers=SPACE|off and cuda=off");
+      if (!option.matches("(host|buffers|unpack)=[^,\"]+|(cuda|native)=off")) {
+        throw new UsageException("--agent '" + option + "' is none of " + AGENT_OPTIONS);
       }
       options.add(option);
     }

@@ -48,10 +48,10 @@ class TotalsOnlyIT {
 
   @BeforeAll
   static void record() {
+    Machine.requireNativeLibrary();
     full = folder.resolve("full.jfr");
     exporter("leak").recording(full).run().expect(0);
     report = Cli.analyze(full);
-    Machine.require(!report.warnings().contains("not-tracked"), "an agent with its native library");
     leaked = report.figure(LEAKER, MALLOC, "live");
     zlib = report.json().at("/spaces/native:malloc/libraries/0/name").asText();
   }

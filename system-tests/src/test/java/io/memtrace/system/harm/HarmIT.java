@@ -116,7 +116,7 @@ class HarmIT {
         .expect(0);
 
     assertThat(Cli.analyze(file).paths()).containsKey("OtherAgent.main");
-    assertThat(Cli.analyze(file).messages()).isEmpty();
+    assertThat(Cli.analyze(file).warnings()).isEmpty();
   }
 
   @ParameterizedTest(name = "recording: {0}")

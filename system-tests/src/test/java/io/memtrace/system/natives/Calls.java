@@ -17,4 +17,7 @@ public final class Calls {
   static native void munmap(long address, long bytes);
 
   static native long mallocOnOwnThread(long bytes);
+
+  /** Loads another copy of this library, waits until that is patched, and has it allocate. */
+  static native long mallocInPlugin(String path, long bytes);
 }

@@ -78,6 +78,21 @@ class LoadingIT {
   }
 
   @Test
+  void underRunItIsTurnedOffByTheOptionOrByTheProgramsOwnFlag() {
+    Path file = folder.resolve("run.jfr");
+    Jvm plain = Jvm.withoutLibrary(Program.class);
+    List<String> byOption = Cli.command("run", "--recording", file, "--agent", "native=off", "--");
+    byOption.addAll(plain.command());
+    List<String> byFlag = Cli.command("run", "--recording", file, "--");
+    byFlag.addAll(plain.flags("-javaagent:" + Traced.AGENT + "=native=off").command());
+
+    for (List<String> command : List.of(byOption, byFlag)) {
+      assertThat(Child.run(command).expect(0).err()).doesNotContain("ignored");
+      assertThat(report().json().get("spaces").fieldNames()).toIterable().containsExactly("host");
+    }
+  }
+
+  @Test
   void aMissingFolderIsNamed() {
     assertRestWorks(program("unpack=/missing").run(), "from /missing", "unpack=FOLDER");
   }

@@ -12,6 +12,8 @@ import io.memtrace.system.support.Cli;
 import io.memtrace.system.support.Jvm;
 import io.memtrace.system.support.Outcome;
 import io.memtrace.system.support.Reported;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -111,6 +113,20 @@ class NativeMemoryIT {
       assertThat(report.figure("thread " + number, MALLOC, "live"))
           .isEqualTo(number * NativeProgram.TURNS);
     }
+  }
+
+  @Test
+  void aPluginInWhichNothingIsLookedUpIsPatchedWithNoRecording() throws IOException {
+    Path plugin = Files.createDirectory(folder.resolve("plugin"));
+    CallsLibrary.flag(plugin);
+    Path file = folder.resolve("late.jfr");
+
+    program("plugin", "late")
+        .flags("-Dlate=" + file, "-Dplugin=" + plugin.resolve(CallsLibrary.NAME))
+        .run()
+        .expect(0);
+
+    assertThat(Cli.analyze(file).figure("plugin", MALLOC, "live")).isEqualTo(8009);
   }
 
   @Test

@@ -33,6 +33,7 @@ final class NativeProgram {
         case "sizes" -> sizes();
         case "threads" -> threads();
         case "virtual" -> virtualThreads();
+        case "plugin" -> plugin();
         case "jna" -> jna();
         case "ffm" -> ffm();
         case "fail" -> fail();
@@ -111,6 +112,12 @@ final class NativeProgram {
     for (int turn = 0; turn < TURNS; turn++) {
       Thread.yield();
       Calls.malloc(bytes);
+    }
+  }
+
+  private static void plugin() {
+    try (Scope plugin = Memtrace.scope("plugin")) {
+      Calls.mallocInPlugin(System.getProperty("plugin"), 8009);
     }
   }
 

@@ -1,0 +1,31 @@
+package io.memtrace.agent.hook;
+
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Method;
+import java.util.Map;
+import java.util.Set;
+
+/** Reaches into {@code java.base}, for the agent alone: the program's own access stays as it is. */
+public final class JdkInternals {
+  private JdkInternals() {}
+
+  /** Opens a class's package to the agent, and returns the class. */
+  public static Class<?> open(Instrumentation instrumentation, String name)
+      throws ClassNotFoundException {
+    Class<?> type = Class.forName(name);
+    Map<String, Set<Module>> toAgent =
+        Map.of(type.getPackageName(), Set.of(JdkInternals.class.getModule()));
+    instrumentation.redefineModule(
+        type.getModule(), Set.of(), Map.of(), toAgent, Set.of(), Map.of());
+    return type;
+  }
+
+  /** A method of any visibility, ready to be called. */
+  public static Method method(
+      Instrumentation instrumentation, String owner, String name, Class<?>... parameters)
+      throws ReflectiveOperationException {
+    Method method = open(instrumentation, owner).getDeclaredMethod(name, parameters);
+    method.setAccessible(true);
+    return method;
+  }
+}

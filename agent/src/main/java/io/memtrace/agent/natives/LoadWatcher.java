@@ -1,0 +1,28 @@
+package io.memtrace.agent.natives;
+
+/**
+ * Patches the libraries in which nobody looks a function up, such as plugins that register
+ * themselves. It has a thread of its own, since it must wait while any library's constructor runs.
+ */
+final class LoadWatcher implements Runnable {
+  private LoadWatcher() {}
+
+  /**
+   * The thread lies in the JVM's own group, so that the program does not count it among its own.
+   */
+  static void start() {
+    ThreadGroup group = Thread.currentThread().getThreadGroup();
+    while (group.getParent() != null) {
+      group = group.getParent();
+    }
+    Thread thread = new Thread(group, new LoadWatcher(), "memtrace libraries", 0, false);
+    thread.setContextClassLoader(null);
+    thread.setDaemon(true);
+    thread.start();
+  }
+
+  @Override
+  public void run() {
+    NativeTracker.watchLoads();
+  }
+}
