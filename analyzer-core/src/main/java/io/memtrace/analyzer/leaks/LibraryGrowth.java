@@ -66,6 +66,7 @@ final class LibraryGrowth {
     long total = space.figures().orZero(Figure.LIVE);
     return space.libraries().holding().stream()
         .filter(library -> live - (total - library.live()) > live / 2)
+        .filter(library -> !library.servesOthers())
         .map(Libraries.Library::name)
         .findFirst()
         .orElse(null);

@@ -15,7 +15,12 @@ public record Libraries(List<Library> holding, OptionalLong resident) {
   public static final Libraries NONE = new Libraries(List.of(), OptionalLong.empty());
 
   /** What one library holds. Its resident part is a reading, which only mappings have. */
-  public record Library(String name, long live, OptionalLong resident) {}
+  public record Library(String name, long live, OptionalLong resident) {
+    /** Whether it is the C++ library, which allocates only for the libraries that call it. */
+    public boolean servesOthers() {
+      return name.startsWith("libstdc++.") || name.startsWith("libc++.");
+    }
+  }
 
   public static Libraries of(Collection<Library> all) {
     List<Library> holding =

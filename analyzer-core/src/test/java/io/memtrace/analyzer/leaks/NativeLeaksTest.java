@@ -56,6 +56,14 @@ class NativeLeaksTest {
   }
 
   @Test
+  void aLeakOfStringsIsNotPutDownToTheCxxLibrary() {
+    malloc("export", "libstdc++.so.6", 1_000_000);
+    program.totalsCheckpoint();
+
+    assertThat(leaks().holders().get(0).library()).isNull();
+  }
+
+  @Test
   void twoRisesAtTheStartAreNoLeak() {
     for (int second = 0; second < 2; second++) {
       program.allocateNative(MALLOC, "libzip", 7000);

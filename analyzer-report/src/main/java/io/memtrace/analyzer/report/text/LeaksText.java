@@ -107,6 +107,10 @@ public final class LeaksText {
     if (shown.size() < libraries.size()) {
       page.note(Units.count(libraries.size() - shown.size()) + " more not shown. Use --all.");
     }
+    if (shown.stream().anyMatch(holder -> holder.library().servesOthers())) {
+      page.note(
+          "The C++ library's bytes are the strings and streams of the libraries that use it.");
+    }
   }
 
   /** The little that the JDK's own libraries take as a program starts is worth no warning. */
