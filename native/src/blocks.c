@@ -102,10 +102,18 @@ void blocks_move_to(int bank) {
   for (int at = 0; at < 1 << SHARD_BITS; at++) {
     if (lock_take(&shards[at].lock)) {
       tally_move_to(&shards[at].tally, bank);
-      block_table_trim(&shards[at].table);
       lock_release(&shards[at].lock);
     } else {
       fault_lost_call(SPACE_MALLOC, FAULT_LOCKED);
+    }
+  }
+}
+
+void blocks_trim(void) {
+  for (int at = 0; at < 1 << SHARD_BITS; at++) {
+    if (lock_try(&shards[at].lock)) {
+      block_table_trim(&shards[at].table);
+      lock_release(&shards[at].lock);
     }
   }
 }

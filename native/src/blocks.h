@@ -18,3 +18,6 @@ void blocks_free_taken(struct block taken);
 
 int64_t blocks_live_bytes(void);
 void blocks_move_to(int bank);
+
+// Gives back the room that the tables kept for further blocks. Call it about once a second.
+void blocks_trim(void);

@@ -20,10 +20,13 @@ METHOD(jboolean, start) { return scan_start(); }
 METHOD(void, setPath, jint path) { thread_set_path((uint32_t)path); }
 
 // The loop is here and not in Java, where sleeping needs heap and can be interrupted.
-METHOD(void, watchLoads) {
-  for (;;) {
+METHOD(void, watch) {
+  for (unsigned turn = 1;; turn++) {
     nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
     scan_new_libraries();
+    if (turn % 10 == 0) {
+      blocks_trim();
+    }
   }
 }
 

@@ -63,7 +63,7 @@ TEST("a million blocks take at most 48 bytes each, and those are given back ever
     for (uintptr_t at = 1; at <= BLOCKS; at++) {
       blocks_free(at * stride);
     }
-    collect_changes();
+    blocks_trim();
     EXPECT(own_bytes <= 1 << 20);
   }
 }

@@ -29,7 +29,7 @@ public final class NativeSpaces {
       NativeTotals totals = new NativeTotals(spaces);
       totals.link();
       SHARED.attach(totals);
-      LoadWatcher.start();
+      NativeWatcher.start();
     } catch (Unavailable unavailable) {
       Notices.once("native memory is not tracked: " + unavailable.getMessage());
       for (SpaceState space : spaces) {

@@ -23,8 +23,8 @@ final class NativeTracker {
   /** Says which path the calling operating-system thread works for. */
   static native void setPath(int path);
 
-  /** Looks for new libraries ten times a second, and patches them. It never returns. */
-  static native void watchLoads();
+  /** Patches new libraries ten times a second, and trims the tables once. It never returns. */
+  static native void watch();
 
   /** Notes a fault if patches were overwritten. It does not wait for a library that is loading. */
   static native void checkPatches();

@@ -2,10 +2,11 @@ package io.memtrace.agent.natives;
 
 /**
  * Patches the libraries in which nobody looks a function up, such as plugins that register
- * themselves. It has a thread of its own, since it must wait while any library's constructor runs.
+ * themselves, and gives back the tables' spare room. It has a thread of its own, since it must wait
+ * while any library's constructor runs.
  */
-final class LoadWatcher implements Runnable {
-  private LoadWatcher() {}
+final class NativeWatcher implements Runnable {
+  private NativeWatcher() {}
 
   /**
    * The thread lies in the JVM's own group, so that the program does not count it among its own.
@@ -15,7 +16,7 @@ final class LoadWatcher implements Runnable {
     while (group.getParent() != null) {
       group = group.getParent();
     }
-    Thread thread = new Thread(group, new LoadWatcher(), "memtrace libraries", 0, false);
+    Thread thread = new Thread(group, new NativeWatcher(), "memtrace native", 0, false);
     thread.setContextClassLoader(null);
     thread.setDaemon(true);
     thread.start();
@@ -23,6 +24,6 @@ final class LoadWatcher implements Runnable {
 
   @Override
   public void run() {
-    NativeTracker.watchLoads();
+    NativeTracker.watch();
   }
 }
