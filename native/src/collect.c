@@ -22,7 +22,7 @@ uint32_t collect_changes(void) {
 // A reading looks at this much at most, in pieces, so that terabytes of reserved addresses do not
 // make it take seconds.
 #define MOST_READ_BYTES ((int64_t)8 << 30)
-enum { PIECE_PAGES = 64 };
+enum { PIECE_PAGES = 256 };
 
 // Reads one piece out of each so many, which then stands for them all. A mapping that is too small
 // for that is read whole. A part that has been unmapped meanwhile counts as not resident.

@@ -12,11 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The ledger's accounts of the libraries, and their resident parts. */
 final class LibraryAccounts {
-  /** The readings take at most half a percent of a core. */
+  /** Those of whole checkpoints aside, the readings take at most half a percent of a core. */
   private static final int PAUSE_PER_READING = 200;
-
-  /** A reading that is this quick is also taken out of turn, for a whole checkpoint. */
-  private static final long QUICK_READING_NANOS = 50_000_000;
 
   private final Ledger ledger;
   private final List<SpaceState> spaces;
@@ -54,8 +51,7 @@ final class LibraryAccounts {
 
   void readResident(boolean whole) {
     long start = System.nanoTime();
-    if (start - lastReading < readingNanos * PAUSE_PER_READING
-        && !(whole && readingNanos < QUICK_READING_NANOS)) {
+    if (!whole && start - lastReading < readingNanos * PAUSE_PER_READING) {
       return;
     }
     long[] read = NativeTracker.residentBytes();

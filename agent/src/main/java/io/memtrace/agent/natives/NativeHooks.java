@@ -12,9 +12,9 @@ public final class NativeHooks implements PathListener {
   private static boolean on;
 
   /** Until this is set, every carrier's word is {@link #UNSCOPED}, and a mount costs nothing. */
-  private static volatile boolean virtualThreadHadScope;
+  private static volatile boolean virtualThreadHadPath;
 
-  private final @Nullable Class<?> virtualThread =
+  private static final @Nullable Class<?> VIRTUAL_THREAD =
       Class.forName(Object.class.getModule(), "java.lang.VirtualThread");
 
   private NativeHooks() {}
@@ -33,21 +33,18 @@ public final class NativeHooks implements PathListener {
 
   @Override
   public void pathChanged(int path) {
-    if (Thread.currentThread().getClass() == virtualThread && !virtualThreadHadScope) {
-      virtualThreadHadScope = true;
-    }
-    NativeTracker.setPath(path);
+    setPath(path);
   }
 
   public static void mounted() {
-    int path = virtualThreadHadScope ? ThreadContext.toldPath() : UNSCOPED;
+    int path = virtualThreadHadPath ? ThreadContext.toldPath() : UNSCOPED;
     if (path != UNSCOPED) {
       NativeTracker.setPath(path);
     }
   }
 
   public static void unmounting() {
-    if (virtualThreadHadScope) {
+    if (virtualThreadHadPath) {
       NativeTracker.setPath(UNSCOPED);
     }
   }
@@ -55,13 +52,20 @@ public final class NativeHooks implements PathListener {
   /** Leaves what the thread allocates out of the native spaces, until {@link #resume}. */
   public static void pause() {
     if (on) {
-      NativeTracker.setPath(NativeTracker.PATH_EXCLUDED);
+      setPath(NativeTracker.PATH_EXCLUDED);
     }
   }
 
   public static void resume() {
     if (on) {
-      NativeTracker.setPath(ThreadContext.toldPath());
+      setPath(ThreadContext.toldPath());
     }
+  }
+
+  private static void setPath(int path) {
+    if (!virtualThreadHadPath && Thread.currentThread().getClass() == VIRTUAL_THREAD) {
+      virtualThreadHadPath = true;
+    }
+    NativeTracker.setPath(path);
   }
 }

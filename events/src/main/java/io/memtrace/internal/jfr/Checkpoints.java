@@ -37,6 +37,7 @@ final class Checkpoints {
   private int namesListed;
   private long lossesWritten;
   private long totalsDue = System.nanoTime();
+  private long urgentAllowed = totalsDue;
 
   Checkpoints(
       SequencedLedger sequenced, Journal journal, Identity identity, BlockReadings readings) {
@@ -72,15 +73,19 @@ final class Checkpoints {
     }
   }
 
-  /** Writes what changed in the totals-only spaces: each second, or sooner if that is urgent. */
+  /**
+   * Writes what changed in the totals-only spaces: each second, or sooner if that is urgent. A long
+   * list delays an urgent one, so that those add at most a period's balances each second.
+   */
   synchronized void writeTotals() {
     TotalsSource totals = sequenced.totals();
     long now = System.nanoTime();
     if (totals != null
-        && (now - totalsDue >= 0 || totals.isUrgent())
+        && (now - totalsDue >= 0 || (now - urgentAllowed >= 0 && totals.isUrgent()))
         && new CheckpointEvent().isEnabled()) {
-      int periods = 1 + write(Listing.CHANGED_TOTALS, false) / BALANCES_PER_PERIOD;
-      totalsDue = now + periods * TOTALS_PERIOD_NANOS;
+      int balances = write(Listing.CHANGED_TOTALS, false);
+      totalsDue = now + TOTALS_PERIOD_NANOS;
+      urgentAllowed = now + TOTALS_PERIOD_NANOS * balances / BALANCES_PER_PERIOD;
     }
   }
 

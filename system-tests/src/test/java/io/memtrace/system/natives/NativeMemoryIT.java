@@ -116,6 +116,19 @@ class NativeMemoryIT {
   }
 
   @Test
+  void aVirtualThreadThatLeavesItsCarrierInsideJfrDoesNotLeaveThatUncounted() {
+    assumeTrue(Runtime.version().feature() >= 21, "virtual threads need JDK 21");
+    Path file = folder.resolve("late.jfr");
+
+    program("recorder", "late")
+        .flags("-Dlate=" + file, "-Djdk.virtualThreadScheduler.parallelism=8")
+        .run()
+        .expect(0);
+
+    assertThat(libraries(Cli.analyze(file), MALLOC)).containsEntry(CallsLibrary.NAME, 1_000_000L);
+  }
+
+  @Test
   void aPluginInWhichNothingIsLookedUpIsPatchedWithNoRecording() throws IOException {
     Path plugin = Files.createDirectory(folder.resolve("plugin"));
     CallsLibrary.flag(plugin);

@@ -8,11 +8,13 @@ import io.memtrace.system.support.RawMemory;
 import java.lang.invoke.MethodHandle;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import jdk.jfr.FlightRecorder;
 import jdk.jfr.Recording;
 
 /** Each argument names a step. A step uses native memory in scopes, with sizes of its own. */
@@ -33,6 +35,7 @@ final class NativeProgram {
         case "sizes" -> sizes();
         case "threads" -> threads();
         case "virtual" -> virtualThreads();
+        case "recorder" -> askForTheRecorderOnVirtualThreads();
         case "plugin" -> plugin();
         case "jna" -> jna();
         case "ffm" -> ffm();
@@ -88,8 +91,7 @@ final class NativeProgram {
 
   /** Thread number n keeps n bytes at each turn. Number 0 has no scope, and keeps 10,000. */
   private static void virtualThreads() throws Exception {
-    ExecutorService threads =
-        (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+    ExecutorService threads = virtualThreadPerTask();
     List<Callable<Void>> tasks = new ArrayList<>();
     for (int number = 0; number <= VIRTUAL_THREADS; number++) {
       int bytes = number;
@@ -105,6 +107,20 @@ final class NativeProgram {
     for (Future<Void> result : threads.invokeAll(tasks)) {
       result.get();
     }
+  }
+
+  /**
+   * The first starts JFR, and the others wait for that on a monitor, and so leave their carriers.
+   */
+  private static void askForTheRecorderOnVirtualThreads() throws Exception {
+    ExecutorService threads = virtualThreadPerTask();
+    threads.invokeAll(Collections.nCopies(8, FlightRecorder::getFlightRecorder));
+    threads.invokeAll(Collections.nCopies(1000, () -> Calls.malloc(1000)));
+  }
+
+  private static ExecutorService virtualThreadPerTask() throws ReflectiveOperationException {
+    return (ExecutorService)
+        Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
   }
 
   @SuppressWarnings("ThreadPriorityCheck") // It gives the carrier to another virtual thread.
