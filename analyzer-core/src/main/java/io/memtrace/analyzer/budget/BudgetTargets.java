@@ -85,7 +85,12 @@ final class BudgetTargets {
       throw new UsageException(
           "nothing happened, and nothing was held, in the time that was chosen");
     }
-    if (processes.stream().allMatch(p -> spaces(budget, p).isEmpty() && !budget.coversAll(p))) {
+    if (processes.stream()
+        .allMatch(
+            p ->
+                spaces(budget, p).isEmpty()
+                    && !budget.coversAll(p)
+                    && budget.spacesAmong(p.fidelity().totalsOnly(), p).isEmpty())) {
       ProcessFigures.requireSpace(budget.space(), processes);
     }
     String glob = budget.path();

@@ -36,6 +36,14 @@ class TotalsOnlyVerdictTest {
   }
 
   @Test
+  void aSpaceThatWasTrackedAndNeverUsedPasses() {
+    Verdict verdict = check(null, MALLOC, "live", 0);
+
+    assertThat(verdict.exceeded()).isZero();
+    assertThat(verdict.sawTooLittle()).isFalse();
+  }
+
+  @Test
   void aPeakFailsByTheHighestCheckpointAndNeverPassesByIt() {
     malloc("zip", "libz", 500);
 
