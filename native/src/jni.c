@@ -1,7 +1,6 @@
 // The native methods of NativeTracker.java, which describes them.
 #include <jni.h>
 #include <string.h>
-#include <time.h>
 
 #include "accounts.h"
 #include "blocks.h"
@@ -19,16 +18,9 @@ METHOD(jboolean, start) { return scan_start(); }
 
 METHOD(void, setPath, jint path) { thread_set_path((uint32_t)path); }
 
-// The loop is here and not in Java, where sleeping needs heap and can be interrupted.
-METHOD(void, watch) {
-  for (unsigned turn = 1;; turn++) {
-    nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
-    scan_new_libraries();
-    if (turn % 10 == 0) {
-      blocks_trim();
-    }
-  }
-}
+METHOD(void, patchNewLibraries) { scan_new_libraries(); }
+
+METHOD(void, trim) { blocks_trim(); }
 
 METHOD(void, checkPatches) { scan_for_overwritten_patches(); }
 

@@ -23,8 +23,11 @@ final class NativeTracker {
   /** Says which path the calling operating-system thread works for. */
   static native void setPath(int path);
 
-  /** Patches new libraries ten times a second, and trims the tables once. It never returns. */
-  static native void watch();
+  /** It returns at once unless a library was loaded since the last scan. */
+  static native void patchNewLibraries();
+
+  /** Gives back the room that the tables kept for further blocks. */
+  static native void trim();
 
   /** Notes a fault if patches were overwritten. It does not wait for a library that is loading. */
   static native void checkPatches();

@@ -41,6 +41,23 @@ class LoadingIT {
     }
   }
 
+  /** Ends once the agent's thread waits in Java, and prints what the program sees of it. */
+  static final class Threads {
+    private Threads() {}
+
+    public static void main(String[] args) {
+      Thread watcher =
+          Thread.getAllStackTraces().keySet().stream()
+              .filter(thread -> thread.getName().equals("memtrace native"))
+              .findFirst()
+              .orElseThrow();
+      while (watcher.getState() != Thread.State.TIMED_WAITING) {
+        Thread.onSpinWait();
+      }
+      System.out.print(watcher.isDaemon() + " " + Thread.activeCount());
+    }
+  }
+
   @BeforeAll
   static void needsTheLibrary() {
     Machine.requireNativeLibrary();
@@ -57,6 +74,13 @@ class LoadingIT {
     assertThat(outcome.out()).isEqualTo(Runtime.version().feature() >= 22 ? "false" : "");
     assertThat(open).isEmptyDirectory();
     assertThat(report().figure("native:malloc", "live")).isGreaterThan(250_000);
+  }
+
+  @Test
+  void itsThreadIsNotCountedAsTheProgramsAndDoesNotHoldUpTheExit() {
+    Jvm jvm = Jvm.withoutLibrary(Threads.class).flags("-javaagent:" + Traced.AGENT);
+
+    assertThat(jvm.run().expect(0).out()).isEqualTo("true 1");
   }
 
   @Test
