@@ -24,9 +24,6 @@ import java.util.concurrent.ExecutorService;
 public final class Memtrace {
   // With a full heap or stack, each method counts its report as lost and goes on. Its handler can
   // then neither call nor load a class, so what the handlers use is loaded here.
-  //
-  // The handlers that return NONE have a branch. The compiler of JDK 17 leaves out code behind a
-  // branch that never ran, and only then can it keep the caller's Scope or Allocation off the heap.
   static {
     try {
       Object[] unused = {Losses.count, Scope.NONE, Scope.Entry.NONE, Allocation.NONE};
@@ -47,7 +44,7 @@ public final class Memtrace {
     try {
       return new Scope(Tracker.scope(label));
     } catch (Throwable noRoom) {
-      Losses.count += Losses.count < Long.MAX_VALUE ? 1 : 0;
+      Losses.count++;
       return Scope.NONE;
     }
   }
@@ -63,7 +60,7 @@ public final class Memtrace {
     try {
       return new Scope(Tracker.begin(label));
     } catch (Throwable noRoom) {
-      Losses.count += Losses.count < Long.MAX_VALUE ? 1 : 0;
+      Losses.count++;
       return Scope.NONE;
     }
   }
@@ -80,7 +77,7 @@ public final class Memtrace {
       boolean valid = Misuse.given(space, "space") && Misuse.isSize(bytes);
       return new Allocation(valid ? Tracker.allocated(space.key(), bytes) : null);
     } catch (Throwable noRoom) {
-      Losses.count += Losses.count < Long.MAX_VALUE ? 1 : 0;
+      Losses.count++;
       return Allocation.NONE;
     }
   }
