@@ -23,7 +23,9 @@ public final class HookThreadState {
   public boolean requestedBuffer;
 
   private final boolean servesRecorder = servesRecorder(Thread.currentThread().getName());
-  private int toolWork;
+
+  /** Open, so that a {@code finally} block can lower it with no call, which could overflow. */
+  public int toolWork;
 
   /** The program's memory that the tools freed, as NIO does when its cached buffer is too small. */
   private @Nullable List<Token> postponed;

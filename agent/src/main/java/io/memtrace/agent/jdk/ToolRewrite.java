@@ -4,11 +4,13 @@ import io.memtrace.agent.rewrite.MethodAdvice;
 import io.memtrace.agent.rewrite.MethodChooser;
 import io.memtrace.agent.rewrite.MethodSite;
 import io.memtrace.agent.rewrite.Rewrite;
+import io.memtrace.internal.guard.Guard;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Type;
 
 /**
  * Makes the JDK tell {@link ToolHooks} when a thread runs a class transformer or JFR's commands.
@@ -32,7 +34,7 @@ public final class ToolRewrite implements Rewrite {
 
   @Override
   public List<Class<?>> hooks() {
-    return List.of(ToolHooks.class, ToolHooks.Interruption.class);
+    return List.of(ToolHooks.class, ToolHooks.Interruption.class, Guard.class);
   }
 
   @Override
@@ -81,6 +83,23 @@ public final class ToolRewrite implements Rewrite {
     @Override
     protected void onThrow() {
       onReturn();
+    }
+
+    /** Or else the thread would count as inside a transformer for good, and open no more scopes. */
+    @Override
+    protected void onExitFailed() {
+      if (site.owner().equals(TRANSFORMERS)) {
+        loadOfInterruption("guard", Type.getDescriptor(Guard.class));
+        loadOfInterruption("depth", "I");
+        code.putfield(Type.getInternalName(Guard.class), "transforming", "I");
+      }
+    }
+
+    private void loadOfInterruption(String field, String descriptor) {
+      Type interruption = Type.getType(ToolHooks.Interruption.class);
+      loadState();
+      code.checkcast(interruption);
+      code.getfield(interruption.getInternalName(), field, descriptor);
     }
   }
 }

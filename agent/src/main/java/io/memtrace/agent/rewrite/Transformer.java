@@ -70,7 +70,8 @@ public final class Transformer implements ClassFileTransformer {
       Losses.count++;
       return null;
     } finally {
-      thread.endToolWork();
+      // What was freed meanwhile is released as the thread leaves the transformers.
+      thread.toolWork--;
     }
   }
 
