@@ -13,11 +13,13 @@ uintptr_t own_function(const struct library *library, const char *name) {
 static void note_deep_binding(struct import import, void *context) {
   struct linking *linking = context;
   const struct hook *hook = hook_named(import.name);
-  if (hook && *import.slot != 0 && *import.slot == own_function(linking->library, hook->name)) {
+  // Read once: another scan may patch the slot meanwhile.
+  uintptr_t bound = *import.slot;
+  if (hook && bound != 0 && bound == own_function(linking->library, hook->name)) {
     uintptr_t global = global_function(hook->name);
     // Any other function may have become global only after the import was bound.
     bool always_global = is_in_c_library(global) || is_in_allocator(global);
-    linking->binds_deep |= always_global && global != *import.slot;
+    linking->binds_deep |= always_global && global != bound;
   }
 }
 
