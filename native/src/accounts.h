@@ -27,7 +27,7 @@ struct change {
 
 extern struct change changes[ACCOUNT_ROOM];
 
-// The failed requests so far, in both spaces.
+// The failed requests so far, in all spaces.
 extern _Atomic int64_t failures;
 
 // These two take no lock, and any thread may call them.

@@ -5,7 +5,6 @@
 
 #include "accounts.h"
 #include "blocks.h"
-#include "mappings.h"
 #include "pages.h"
 
 uint32_t collect_changes(void) {
@@ -46,13 +45,28 @@ static int64_t resident_bytes(struct mapping mapping, uint64_t pieces) {
   return (int64_t)(resident * weight * page);
 }
 
-void collect_resident(int64_t bytes_by_library[1 << LIBRARY_BITS]) {
-  memset(bytes_by_library, 0, sizeof(int64_t) << LIBRARY_BITS);
-  uint64_t pieces = (uint64_t)(mappings_live_bytes() / MOST_READ_BYTES) + 1;
-  struct mapping mapping = {.start = UINTPTR_MAX};
-  while (mapping.start != 0 && mappings_lock()) {
+// It locks the list anew for each step, so that the program's calls do not wait long.
+static struct mapping next_below(enum space space, uintptr_t address) {
+  struct mapping mapping = {.start = address};
+  while (mapping.start != 0 && mappings_live_bytes(space) != 0 && mappings_lock()) {
     mapping = mappings_below(mapping.start);
     mappings_unlock();
+    if (holder_space(mapping.holder) == space) {
+      return mapping;
+    }
+  }
+  return (struct mapping){0};
+}
+
+struct mapping collect_file_below(uintptr_t address) {
+  return next_below(SPACE_FILE, address);
+}
+
+void collect_resident(int64_t bytes_by_library[1 << LIBRARY_BITS]) {
+  memset(bytes_by_library, 0, sizeof(int64_t) << LIBRARY_BITS);
+  uint64_t pieces = (uint64_t)(mappings_live_bytes(SPACE_MMAP) / MOST_READ_BYTES) + 1;
+  for (struct mapping mapping = next_below(SPACE_MMAP, UINTPTR_MAX); mapping.holder != 0;
+       mapping = next_below(SPACE_MMAP, mapping.start)) {
     bytes_by_library[holder_library(mapping.holder)] += resident_bytes(mapping, pieces);
   }
 }

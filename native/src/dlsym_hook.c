@@ -32,7 +32,7 @@ static uintptr_t thunk_in_place_of(void *handle, const char *name, int library) 
   library = hook->effect == EFFECT_FREE ? LIBRARY_NONE : library;
   uintptr_t thunk = thunk_for((struct binding){hook, (uintptr_t)real, library});
   if (thunk == 0) {
-    fault_in_both_spaces(FAULT_TABLE_FULL);
+    fault_in_all_spaces(FAULT_TABLE_FULL);
   }
   return thunk;
 }

@@ -2,9 +2,10 @@
 
 struct faults faults[SPACES];
 
-void fault_in_both_spaces(enum fault fault) {
-  faults[SPACE_MALLOC].bits |= fault;
-  faults[SPACE_MMAP].bits |= fault;
+void fault_in_all_spaces(enum fault fault) {
+  for (int space = 0; space < SPACES; space++) {
+    faults[space].bits |= fault;
+  }
 }
 
 void fault_lost_call(enum space space, enum fault fault) {

@@ -12,7 +12,7 @@ enum fault {
   FAULT_LOCKED = 16,
 };
 
-enum space { SPACE_MALLOC, SPACE_MMAP, SPACES };
+enum space { SPACE_MALLOC, SPACE_MMAP, SPACE_FILE, SPACES };
 
 struct faults {
   _Atomic uint32_t bits;
@@ -24,6 +24,6 @@ struct faults {
 
 extern struct faults faults[SPACES];
 
-void fault_in_both_spaces(enum fault fault);
+void fault_in_all_spaces(enum fault fault);
 void fault_lost_call(enum space space, enum fault fault);
 void fault_missed_free(enum space space);

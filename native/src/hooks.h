@@ -25,6 +25,7 @@ struct outcome on_layered_new(const struct call *call);
 struct outcome on_free(const struct call *call);
 
 // mmap_hooks.c
+extern bool counts_file_mappings;
 struct outcome on_mmap(const struct call *call);
 struct outcome on_mremap(const struct call *call);
 struct outcome on_munmap(const struct call *call);

@@ -5,7 +5,9 @@
 #include "accounts.h"
 #include "blocks.h"
 #include "collect.h"
+#include "hooks.h"
 #include "libraries.h"
+#include "malloc_usage.h"
 #include "mappings.h"
 #include "scan.h"
 #include "thread.h"
@@ -14,7 +16,18 @@
   JNIEXPORT result JNICALL Java_io_memtrace_agent_natives_NativeTracker_##name( \
       __attribute__((unused)) JNIEnv *env, __attribute__((unused)) jclass type, ##__VA_ARGS__)
 
-METHOD(jboolean, start) { return scan_start(); }
+static jlongArray new_longs(JNIEnv *env, const int64_t *values, jsize count) {
+  jlongArray array = (*env)->NewLongArray(env, count);
+  if (array) {
+    (*env)->SetLongArrayRegion(env, array, 0, count, values);
+  }
+  return array;
+}
+
+METHOD(jboolean, start, jboolean files) {
+  counts_file_mappings = files;
+  return scan_start();
+}
 
 METHOD(void, setPath, jint path) { thread_set_path((uint32_t)path); }
 
@@ -31,11 +44,20 @@ METHOD(jint, collect) { return (jint)collect_changes(); }
 METHOD(jlongArray, residentBytes) {
   int64_t bytes[1 << LIBRARY_BITS];
   collect_resident(bytes);
-  jlongArray array = (*env)->NewLongArray(env, 1 << LIBRARY_BITS);
-  if (array) {
-    (*env)->SetLongArrayRegion(env, array, 0, 1 << LIBRARY_BITS, bytes);
-  }
-  return array;
+  return new_longs(env, bytes, 1 << LIBRARY_BITS);
+}
+
+METHOD(jlongArray, fileMappingBelow, jlong address) {
+  struct mapping mapping = collect_file_below((uintptr_t)address);
+  int64_t bounds[] = {(int64_t)mapping.start, (int64_t)mapping.end};
+  return mapping.holder ? new_longs(env, bounds, 2) : NULL;
+}
+
+METHOD(jlongArray, mallocUsage) {
+  struct malloc_usage usage;
+  return malloc_usage_read(&usage)
+             ? new_longs(env, (int64_t[]){usage.arena_bytes, usage.mapped_bytes}, 2)
+             : NULL;
 }
 
 METHOD(jbyteArray, libraryName, jint id) {
@@ -49,7 +71,7 @@ METHOD(jbyteArray, libraryName, jint id) {
 }
 
 METHOD(jlong, liveBytes, jint space) {
-  return space == SPACE_MALLOC ? blocks_live_bytes() : mappings_live_bytes();
+  return space == SPACE_MALLOC ? blocks_live_bytes() : mappings_live_bytes(space);
 }
 
 METHOD(jlong, failures) { return failures; }
@@ -58,4 +80,6 @@ METHOD(jint, faults, jint space) { return (jint)faults[space].bits; }
 
 METHOD(jlong, missedFrees, jint space) { return faults[space].missed_frees; }
 
-METHOD(jlong, lostCalls) { return faults[SPACE_MALLOC].lost + faults[SPACE_MMAP].lost; }
+METHOD(jlong, lostCalls) {
+  return faults[SPACE_MALLOC].lost + faults[SPACE_MMAP].lost + faults[SPACE_FILE].lost;
+}

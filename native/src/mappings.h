@@ -1,4 +1,4 @@
-// The space native:mmap: the live anonymous mappings, in whole pages.
+// The spaces native:mmap and mapped:file: the live mappings of both kinds, in whole pages.
 // Any thread may call these functions, also from a signal handler.
 #pragma once
 
@@ -22,8 +22,8 @@ void mappings_unlock(void);
 void mappings_add(struct mapping mapping);
 
 // Frees whatever lies in the range, as one free for each mapping that it touches.
-// Returns whether anything did.
-bool mappings_remove(uintptr_t start, uintptr_t end, uint32_t path);
+// Returns the spaces of those mappings, with one bit for each.
+uint32_t mappings_remove(uintptr_t start, uintptr_t end, uint32_t path);
 
 // The highest mapping that starts below an address, or one without a holder.
 struct mapping mappings_below(uintptr_t address);
@@ -31,4 +31,4 @@ struct mapping mappings_below(uintptr_t address);
 void mappings_move_to(int bank);
 
 // This needs no lock.
-int64_t mappings_live_bytes(void);
+int64_t mappings_live_bytes(enum space space);

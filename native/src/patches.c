@@ -37,7 +37,7 @@ void patches_apply(const struct plan *plan) {
     lock_release(&lock);
   }
   if (!applied) {
-    fault_in_both_spaces(FAULT_UNPATCHED);
+    fault_in_all_spaces(FAULT_UNPATCHED);
   }
 }
 

@@ -89,7 +89,7 @@ static void plan_import(struct import import, void *context) {
     patch.thunk = thunk_for((struct binding){hook, patch.real, library_for(planning, hook)});
   }
   if (patch.thunk == 0 || planning->plan->count == MOST_PATCHES) {
-    fault_in_both_spaces(FAULT_TABLE_FULL);
+    fault_in_all_spaces(FAULT_TABLE_FULL);
   } else {
     planning->plan->patches[planning->plan->count++] = patch;
   }

@@ -5,6 +5,7 @@
 
 #include "faults.h"
 #include "lock.h"
+#include "malloc_usage.h"
 #include "pages.h"
 #include "patches.h"
 #include "process.h"
@@ -56,10 +57,10 @@ static int list_unpatched(struct dl_phdr_info *info, size_t size, void *context)
     return 0;
   }
   if (state == PATCHES_OVERWRITTEN) {
-    fault_in_both_spaces(FAULT_OVERWRITTEN);
+    fault_in_all_spaces(FAULT_OVERWRITTEN);
   }
   if (scan->count == MOST_FOUND) {
-    fault_in_both_spaces(FAULT_TABLE_FULL);
+    fault_in_all_spaces(FAULT_TABLE_FULL);
     return 1;
   }
   struct library *library = &scan->found[scan->count++];
@@ -72,7 +73,7 @@ static int list_unpatched(struct dl_phdr_info *info, size_t size, void *context)
 // Returns whether all that were found were wanted.
 static bool patch_found(struct scan *scan) {
   if (!pins_take(scan->found, scan->count) && loads_now() == scan->loads) {
-    fault_in_both_spaces(FAULT_UNPATCHED);
+    fault_in_all_spaces(FAULT_UNPATCHED);
   }
   bool all = true;
   for (uint32_t at = 0; at < scan->count; at++) {
@@ -96,7 +97,7 @@ static bool is_due(void) { return !is_forked_child() && loads_now() != scanned_l
 static void scan_from(uintptr_t root) {
   struct scan *scan = pages_map(sizeof *scan);
   if (!scan) {
-    fault_in_both_spaces(FAULT_UNPATCHED);
+    fault_in_all_spaces(FAULT_UNPATCHED);
     return;
   }
   scan->root = root;
@@ -140,7 +141,7 @@ static int check_patches(struct dl_phdr_info *info, size_t size, void *context) 
   enum patch_state state = patches_check(&object, info->dlpi_subs);
   if (state == PATCHES_OVERWRITTEN ||
       (state == PATCHES_BROKEN && loads_in(info) == scanned_loads)) {
-    fault_in_both_spaces(FAULT_OVERWRITTEN);
+    fault_in_all_spaces(FAULT_OVERWRITTEN);
   }
   return 0;
 }
@@ -152,6 +153,7 @@ bool scan_start(void) {
   if (!threads_start() || !process_start()) {
     return false;
   }
+  malloc_usage_start();
   scan_new_libraries();
   return true;
 }

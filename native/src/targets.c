@@ -72,7 +72,7 @@ uintptr_t target_of(const struct linking *linking, const struct hook *hook, stru
     // allocator's.
     bool counted_below = is_cxx_operator(hook) && !is_in_allocator(global_function(hook->name));
     if (target == 0 && own != 0 && !counted_below) {
-      fault_in_both_spaces(FAULT_UNPATCHED);
+      fault_in_all_spaces(FAULT_UNPATCHED);
     }
     return target;
   }
@@ -80,7 +80,7 @@ uintptr_t target_of(const struct linking *linking, const struct hook *hook, stru
     return seen;
   }
   if (import.kind != IMPORT_VARIABLE) {
-    fault_in_both_spaces(FAULT_OVERWRITTEN);
+    fault_in_all_spaces(FAULT_OVERWRITTEN);
   }
   return 0;
 }

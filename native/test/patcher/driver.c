@@ -9,6 +9,7 @@
 
 void *jvm;
 uint32_t expected_faults;
+bool with_files = true;
 
 static void *tracker;
 static void *jvm_dlsym;
@@ -41,7 +42,7 @@ void *tracker_method(const char *method) {
   return dlsym(tracker, name);
 }
 
-word call_tracker(const char *method, int argument) {
+word call_tracker(const char *method, word argument) {
   JNIEnv env = &interface;
   return APPLY(tracker_method(method), &env, NULL, argument);
 }
@@ -60,7 +61,7 @@ void *load(const char *name) { return load_with(name, RTLD_LAZY); }
 
 void start(void) {
   tracker = load("libmemtrace.so");
-  EXPECT((jboolean)TRACKER(start, 0));
+  EXPECT((jboolean)TRACKER(start, with_files));
 }
 
 void *start_with(const char *name) {
@@ -131,6 +132,6 @@ void run_test(void (*test)(void)) {
   test();
   APPLY(jvm_dlsym, RTLD_DEFAULT, "getpid");
   TRACKER(checkPatches, 0);
-  EXPECT_EQUAL(expected_faults,
-               (jint)(TRACKER(faults, SPACE_MALLOC) | TRACKER(faults, SPACE_MMAP)));
+  EXPECT_EQUAL(expected_faults, (jint)(TRACKER(faults, SPACE_MALLOC) | TRACKER(faults, SPACE_MMAP) |
+                                       TRACKER(faults, SPACE_FILE)));
 }

@@ -24,6 +24,8 @@ typedef word (*function)(word, word, word, word, word, word);
 
 extern void *jvm;
 extern uint32_t expected_faults;
+// Whether start asks for file mappings to be counted, as it does unless a test says otherwise.
+extern bool with_files;
 
 void start(void);
 void *load(const char *name);
@@ -32,7 +34,7 @@ void *load_with(const char *name, int flags);
 void *start_with(const char *name);
 void *look_up(void *library, const char *name);
 void *tracker_method(const char *method);
-word call_tracker(const char *method, int argument);
+word call_tracker(const char *method, word argument);
 
 // Sums since the start, for one library or for all if it is NULL.
 struct change total(enum space space, const char *library);

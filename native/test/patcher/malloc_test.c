@@ -113,3 +113,17 @@ TEST("a free that no hook saw is noticed when its address is handed out again") 
   EXPECT_EQUAL((1000 - TRACKER(missedFrees, SPACE_MALLOC)) * 1009, live(NULL));
   expected_faults = FAULT_MISSED_FREE;
 }
+
+TEST("glibc tells how much of its arenas and of its own mappings is in use") {
+  void *library = start_with("liblazy.so");
+  const int64_t *usage = (const int64_t *)TRACKER(mallocUsage, 0);
+  EXPECT_EQUAL(dlsym(RTLD_DEFAULT, "mallinfo2") && !has_preloaded_allocator(), usage != NULL);
+  if (usage) {
+    int64_t before[] = {usage[0], usage[1]};
+    CALL(library, malloc, 70001);
+    CALL(library, malloc, 64 << 20);
+    usage = (const int64_t *)TRACKER(mallocUsage, 0);
+    EXPECT_EQUAL(7, (usage[0] - before[0]) / 10000);
+    EXPECT_EQUAL(64, (usage[1] - before[1]) >> 20);
+  }
+}

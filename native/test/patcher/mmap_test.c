@@ -38,7 +38,52 @@ TEST("the resident part of a huge reservation is estimated, and a small mapping'
   EXPECT_EQUAL((64 << 20) + page_bytes(), resident("liblazy.so"));
 }
 
-TEST("a file's mapping is not counted, and ends the pages that it replaces") {
+static word map_file(void *library, const char *file, word pages) {
+  return CALL(library, mmap, NULL, pages * page_bytes(), PROT_READ, MAP_PRIVATE,
+              open(file, O_RDONLY), 0);
+}
+
+static int64_t in_files(const char *library) {
+  return total(SPACE_FILE, library).figures[LIVE_BYTES];
+}
+
+static void expect_file_below(word address, word start, word end) {
+  const word *bounds = (const word *)TRACKER(fileMappingBelow, address);
+  EXPECT(bounds);
+  EXPECT_EQUAL(start, bounds[0]);
+  EXPECT_EQUAL(end, bounds[1]);
+}
+
+TEST("a file's mapping has a space of its own, and its pieces are listed") {
+  void *library = start_with("liblazy.so");
+  word page = page_bytes();
+  map_pages(library, 3);
+  word first = map_file(library, "driver", 7);
+  CALL(library, munmap, first + page, 2 * page);
+  EXPECT_EQUAL(5 * page, in_files("liblazy.so"));
+  EXPECT_EQUAL(3 * page, mapped(NULL));
+  EXPECT_EQUAL(0, resident("liblazy.so"));
+  expect_file_below(INT64_MAX, first + 3 * page, first + 7 * page);
+  expect_file_below(first + 3 * page, first, first + page);
+  EXPECT_EQUAL(0, TRACKER(fileMappingBelow, first));
+  CALL(library, mremap, first, page, 9 * page, MREMAP_MAYMOVE);
+  EXPECT_EQUAL(13 * page, in_files("liblazy.so"));
+}
+
+TEST("a device's mapping is no file's, and the JVM's and NIO's are left out") {
+  map_file(start_with("liblazy.so"), "/dev/zero", 1);
+  map_file(jvm, "driver", 1);
+  map_file(load("libnio.so"), "driver", 1);
+  EXPECT_EQUAL(0, in_files(NULL) + mapped(NULL));
+}
+
+TEST("file mappings can be turned off") {
+  with_files = false;
+  map_file(start_with("liblazy.so"), "driver", 1);
+  EXPECT_EQUAL(0, in_files(NULL));
+}
+
+TEST("a file's mapping ends the pages that it replaces") {
   void *library = start_with("liblazy.so");
   word first = map_pages(library, 5);
   CALL(library, mmap, first, page_bytes(), PROT_READ, MAP_PRIVATE | MAP_FIXED,

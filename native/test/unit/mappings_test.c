@@ -9,7 +9,7 @@ static const uintptr_t PAGE = 4096;
 static uint32_t model[PAGES + 1];
 
 static holder_t holder_for(uint32_t number) {
-  return holder_of(SPACE_MMAP, 2 + number % LIBRARIES, 0);
+  return holder_of(number % LIBRARIES == 2 ? SPACE_FILE : SPACE_MMAP, 2 + number % LIBRARIES, 0);
 }
 
 static void expect_as_model(uint32_t library) {
@@ -41,7 +41,7 @@ TEST("mappings agree with a map of pages under overlapping maps and partial unma
       model[page] = maps ? number : 0;
     }
     EXPECT(mappings_lock());
-    EXPECT_EQUAL(touched, mappings_remove(first * PAGE, past * PAGE, 0));
+    EXPECT_EQUAL(touched, mappings_remove(first * PAGE, past * PAGE, 0) != 0);
     if (maps) {
       mappings_add((struct mapping){first * PAGE, past * PAGE, holder_for(number)});
     }
@@ -56,12 +56,12 @@ TEST("a full list loses new mappings and split ones, says so, and still empties"
   for (uintptr_t at = MOST_MAPPINGS + 1; at > 0; at--) {
     mappings_add((struct mapping){at * 4 * PAGE, (at * 4 + 3) * PAGE, holder_for(0)});
   }
-  EXPECT_EQUAL(3 * PAGE * MOST_MAPPINGS, mappings_live_bytes());
+  EXPECT_EQUAL(3 * PAGE * MOST_MAPPINGS, mappings_live_bytes(SPACE_MMAP));
   mappings_remove(9 * PAGE, 10 * PAGE, 0);
   EXPECT_EQUAL(FAULT_TABLE_FULL, faults[SPACE_MMAP].bits);
   EXPECT_EQUAL(2, faults[SPACE_MMAP].lost);
   mappings_remove(0, UINTPTR_MAX, 0);
   mappings_unlock();
-  EXPECT_EQUAL(0, mappings_live_bytes());
+  EXPECT_EQUAL(0, mappings_live_bytes(SPACE_MMAP));
   EXPECT_EQUAL(0, collected(holder_for(0)).figures[LIVE_COUNT]);
 }

@@ -1,5 +1,7 @@
 package io.memtrace.agent;
 
+import static io.memtrace.internal.journal.SequencedLedger.SHARED;
+
 import io.memtrace.agent.cuda.CudaRewrite;
 import io.memtrace.agent.hook.HookThreadState;
 import io.memtrace.agent.hook.JdkInternals;
@@ -16,6 +18,7 @@ import io.memtrace.agent.rewrite.Transformer;
 import io.memtrace.agent.scopes.ScopePattern;
 import io.memtrace.agent.scopes.ScopeRewrite;
 import io.memtrace.internal.bridge.Tracker;
+import io.memtrace.internal.ledger.SpaceState;
 import java.io.File;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Method;
@@ -57,8 +60,9 @@ public final class Agent {
         installed = true;
         Options all =
             Options.parse(String.join(",", otherFlags(instrumentation), text == null ? "" : text));
+        SpaceState mappedFiles = SHARED.ledger().totalsOnlySpace("mapped:file");
         if (!all.nativeOff()) {
-          NativeSpaces.start(all.unpack(), instrumentation);
+          NativeSpaces.start(all.unpack(), mappedFiles, instrumentation);
         }
         if (connectsNow) {
           Tracker.connect();

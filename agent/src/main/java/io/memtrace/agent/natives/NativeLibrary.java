@@ -34,7 +34,7 @@ final class NativeLibrary {
 
   private NativeLibrary() {}
 
-  static void load(@Nullable String unpackInto, Instrumentation instrumentation)
+  static void load(@Nullable String unpackInto, boolean files, Instrumentation instrumentation)
       throws Unavailable {
     String name = fileName();
     String parent = unpackInto != null ? unpackInto : System.getProperty("java.io.tmpdir");
@@ -64,7 +64,7 @@ final class NativeLibrary {
               + cause
               + ")");
     }
-    if (!NativeTracker.start()) {
+    if (!NativeTracker.start(files)) {
       throw new Unavailable(Unavailable.NOT_LOADED, "its library cannot start in this process");
     }
   }

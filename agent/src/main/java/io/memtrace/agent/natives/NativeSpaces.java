@@ -13,20 +13,29 @@ import org.jspecify.annotations.Nullable;
 public final class NativeSpaces {
   private NativeSpaces() {}
 
-  /** Call it once, before the library connects to JFR. It leaves the thread's hooks paused. */
-  public static void start(@Nullable String unpackInto, Instrumentation instrumentation) {
+  /**
+   * Call it once, before the library connects to JFR. It leaves the thread's hooks paused.
+   *
+   * @param mappedFiles the space for the libraries' mappings of files, unless those are left out
+   */
+  public static void start(
+      @Nullable String unpackInto,
+      @Nullable SpaceState mappedFiles,
+      Instrumentation instrumentation) {
     List<SpaceState> spaces =
         List.of(
             SHARED.ledger().totalsOnlySpace("native:malloc"),
             SHARED.ledger().totalsOnlySpace("native:mmap"));
     try {
-      NativeLibrary.load(unpackInto, instrumentation);
+      NativeLibrary.load(unpackInto, mappedFiles != null, instrumentation);
       NativeHooks.turnOn();
       NativeHooks.pause();
       // A checkpoint may first need these when the heap is full.
       Preload.own(
           "ledger", "Account$Balance Ledger$Contents Ledger$Listing Library LibraryAccount");
-      NativeTotals totals = new NativeTotals(spaces);
+      NativeTotals totals =
+          new NativeTotals(
+              mappedFiles == null ? spaces : List.of(spaces.get(0), spaces.get(1), mappedFiles));
       totals.link();
       SHARED.attach(totals);
       NativeWatcher.start();

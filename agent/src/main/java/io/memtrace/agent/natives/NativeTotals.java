@@ -42,6 +42,8 @@ final class NativeTotals implements TotalsSource {
     isUrgent();
     update(true);
     NativeTracker.libraryName(1);
+    NativeTracker.fileMappingBelow(0);
+    NativeTracker.mallocUsage();
   }
 
   /** It is if a request has failed, or a space has grown by an eighth and by 16 MiB. */
@@ -69,8 +71,9 @@ final class NativeTotals implements TotalsSource {
       failed |= changes.failures(row) > 0;
     }
     libraries.readResident(whole);
-    for (int space = 0; space < NativeTracker.SPACES; space++) {
-      spaces.get(space).set(NativeTracker.faults(space), NativeTracker.missedFrees(space));
+    for (int space = 0; space < spaces.size(); space++) {
+      SpaceState state = spaces.get(space);
+      state.set(state.faults() | NativeTracker.faults(space), NativeTracker.missedFrees(space));
     }
     long lost = NativeTracker.lostCalls();
     if (lost != lostCalls) {

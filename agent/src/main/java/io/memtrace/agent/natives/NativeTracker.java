@@ -1,12 +1,13 @@
 package io.memtrace.agent.natives;
 
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** The C library's functions. The constants repeat those of {@code holder.h}. */
 final class NativeTracker {
   static final int MALLOC = 0;
   static final int MMAP = 1;
-  static final int SPACES = 2;
+  static final int SPACES = 3;
   static final int LIBRARIES = 1 << 8;
 
   /** Stands for the paths past the limit of accounts. */
@@ -17,8 +18,12 @@ final class NativeTracker {
 
   private NativeTracker() {}
 
-  /** Patches the libraries that are loaded, and from now on those that load. */
-  static native boolean start();
+  /**
+   * Patches the libraries that are loaded, and from now on those that load.
+   *
+   * @param files whether mappings of files are counted, as the last of the spaces
+   */
+  static native boolean start(boolean files);
 
   /** Says which path the calling operating-system thread works for. */
   static native void setPath(int path);
@@ -38,8 +43,14 @@ final class NativeTracker {
   /** Adds all calls so far to the changes, and returns how many rows those have. */
   static native int collect();
 
-  /** By library id, how much of its mappings is resident. It is slow for large ones. */
+  /** By library id, how much of its anonymous mappings is resident. It is slow for large ones. */
   static native long[] residentBytes();
+
+  /** The start and the end of the highest file mapping that starts below an address. */
+  static native long @Nullable [] fileMappingBelow(long address);
+
+  /** The figures of {@link NativeReadings.Malloc}, if the allocator has them. */
+  static native long @Nullable [] mallocUsage();
 
   /** In the bytes of the file's name. */
   static native byte[] libraryName(int id);
