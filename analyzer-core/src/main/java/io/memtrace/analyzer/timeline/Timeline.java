@@ -4,6 +4,7 @@ import io.memtrace.analyzer.event.Gauge;
 import io.memtrace.analyzer.model.ScopePath;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The course of each space and of the gauges, thinned to a bounded size. Every point and every
@@ -15,12 +16,18 @@ import java.util.Map;
  * @param failureStates for each listed failed allocation, its place in its space's states, or -1
  */
 public record Timeline(
-    Map<String, Course> courses, Map<Line, Points> lines, List<Integer> failureStates) {
+    Map<String, Course> courses,
+    Map<Line, Points> lines,
+    List<Integer> failureStates,
+    Optional<UnreadPeak> unreadPeak) {
   /** A space's live total, and who held it. */
   public record Course(Points curve, List<State> states) {}
 
   /** Names a gauge's curve. */
   public record Line(Gauge.Kind kind, String of) {}
+
+  /** A peak of resident size that is above every reading, and was reached between two times. */
+  public record UnreadPeak(long bytes, long from, long to) {}
 
   public record Points(List<Long> times, List<Long> values) {}
 

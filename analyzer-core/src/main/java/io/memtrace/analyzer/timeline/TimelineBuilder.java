@@ -37,7 +37,13 @@ public final class TimelineBuilder implements Listener {
   private final Map<Line, DownsampledSeries> lines = new LinkedHashMap<>();
   private final Set<Line> readByBlocks = new HashSet<>();
   private final IntObjectHashMap<Course> bySerial = new IntObjectHashMap<>();
+  private final ResidentPeak residentPeak;
   private long failures;
+
+  /** When the other spaces, and when the totals-only ones, last had a checkpoint; 0 for never. */
+  private long balanced;
+
+  private long totalsBalanced;
 
   /** {@code changes} is about how many changes the states of all spaces may hold together. */
   public TimelineBuilder(EventSource source, TimeRange window, long changes) {
@@ -48,6 +54,7 @@ public final class TimelineBuilder implements Listener {
   TimelineBuilder(TimeRange window, long changes) {
     this.window = window;
     this.changes = changes;
+    this.residentPeak = new ResidentPeak(window);
   }
 
   /** Call it after the replay. It thins to a part of the usual size, and cannot undo that later. */
@@ -69,7 +76,10 @@ public final class TimelineBuilder implements Listener {
     Map<Line, Timeline.Points> drawn = new LinkedHashMap<>();
     lines.forEach((line, curve) -> drawn.put(line, curve.points()));
     return new Timeline(
-        Map.copyOf(built), Collections.unmodifiableMap(drawn), List.of(failureStates));
+        Map.copyOf(built),
+        Collections.unmodifiableMap(drawn),
+        List.of(failureStates),
+        residentPeak.unread());
   }
 
   private void shrink(int divisor) {
@@ -101,6 +111,10 @@ public final class TimelineBuilder implements Listener {
 
   @Override
   public void corrected(long time, ScopePath owner, LiveSpace space, long bytes, long count) {
+    long emptyUntil = space.info.totalsOnly() ? totalsBalanced : balanced;
+    if (!bySerial.containsKey(space.serial) && emptyUntil != 0) {
+      course(space, 0).curve.add(emptyUntil, 0);
+    }
     HolderHistory states = course(space, 0).states;
     states.leave(time);
     states.change(owner, bytes);
@@ -108,6 +122,7 @@ public final class TimelineBuilder implements Listener {
 
   @Override
   public void balanced(long time) {
+    balanced = time;
     for (Course course : courses) {
       if (!course.space.info.totalsOnly()) {
         course.states.leave(time);
@@ -119,6 +134,7 @@ public final class TimelineBuilder implements Listener {
   @Override
   public void totalsBalanced(long time, List<? extends LiveSpace> spaces, List<HeldBytes> changed) {
     changed.forEach(each -> corrected(time, each.path(), each.space(), each.bytes(), each.count()));
+    totalsBalanced = time;
     for (LiveSpace space : spaces) {
       Course course = bySerial.get(space.serial);
       if (course != null) {
@@ -185,6 +201,7 @@ public final class TimelineBuilder implements Listener {
   }
 
   private void draw(Gauge gauge) {
+    residentPeak.take(gauge);
     Gauge.Kind kind =
         gauge.kind() == Gauge.Kind.NMT_HEAP ? Gauge.Kind.HEAP_COMMITTED : gauge.kind();
     boolean drawn =

@@ -13,6 +13,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -97,11 +98,26 @@ final class Browser implements AutoCloseable {
 
   /** Opens a report in a window of this width, and waits until it is drawn. */
   void open(Path page, int width) {
+    load(page, width);
+    awaitDrawing();
+  }
+
+  /** Leaves the page, and presses Back. */
+  void leaveAndReturn() {
+    post("/url", Map.of("url", "data:text/plain,elsewhere"));
+    post("/back", Map.of());
+    awaitDrawing();
+  }
+
+  private void awaitDrawing() {
+    Child.await("the page", () -> !texts("#tree tbody, body > .warning").isEmpty());
+  }
+
+  void load(Path page, int width) {
     devTools(
         "Emulation.setDeviceMetricsOverride",
         Map.of("width", width, "height", 1600, "deviceScaleFactor", 1, "mobile", false));
     post("/url", Map.of("url", page.toUri().toString()));
-    Child.await("the page", () -> !texts("#tree tbody, body > .warning").isEmpty());
   }
 
   void devTools(String command, Map<String, Object> parameters) {
@@ -116,7 +132,7 @@ final class Browser implements AutoCloseable {
   List<String> texts(String selector) {
     return evaluate("[...document.querySelectorAll(arguments[0])].map(e => e.innerText)", selector)
         .valueStream()
-        .map(text -> text.asText().replaceAll("\\s+", " ").strip())
+        .map(text -> text.asText().replaceAll("[\\s\\h]+", " ").strip())
         .toList();
   }
 
@@ -146,18 +162,61 @@ final class Browser implements AutoCloseable {
 
   /** Presses the mouse button at one fraction of an element's width and lets go at another. */
   void drag(String selector, double from, double to) {
-    JsonNode box =
-        evaluate("document.querySelector(arguments[0]).getBoundingClientRect().toJSON()", selector);
-    List<Map<String, Object>> steps =
+    drag("mouse", selector, from, to);
+  }
+
+  void swipe(String selector, double from, double to) {
+    drag("touch", selector, from, to);
+  }
+
+  void point(String selector, double at) {
+    act("mouse", List.of(move(boxOf(selector), at)));
+  }
+
+  /** Clicks so many times in a row, whatever the time between the clicks comes to. */
+  void click(String selector, double at, String button, int times) {
+    Map<String, Object> place = move(boxOf(selector), at);
+    for (int count = 1; count <= times; count++) {
+      for (String type : List.of("mousePressed", "mouseReleased")) {
+        Map<String, Object> event = new HashMap<>(place);
+        event.putAll(Map.of("type", type, "button", button, "clickCount", count));
+        devTools("Input.dispatchMouseEvent", event);
+      }
+    }
+  }
+
+  private void drag(String pointer, String selector, double from, double to) {
+    JsonNode box = boxOf(selector);
+    act(
+        pointer,
         List.of(
             move(box, from),
             Map.of("type", "pointerDown", "button", 0),
             move(box, (from + to) / 2),
             move(box, to),
-            Map.of("type", "pointerUp", "button", 0));
-    post(
-        "/actions",
-        Map.of("actions", List.of(Map.of("type", "pointer", "id", "mouse", "actions", steps))));
+            Map.of("type", "pointerUp", "button", 0)));
+  }
+
+  private void act(String pointer, List<Map<String, Object>> steps) {
+    Map<String, Object> source =
+        Map.of(
+            "type",
+            "pointer",
+            "id",
+            pointer,
+            "parameters",
+            Map.of("pointerType", pointer),
+            "actions",
+            steps);
+    post("/actions", Map.of("actions", List.of(source)));
+    // So that two calls never make a double click.
+    send("DELETE", session + "/actions", Map.of());
+  }
+
+  private JsonNode boxOf(String selector) {
+    evaluate("document.querySelector(arguments[0]).scrollIntoView({block: 'nearest'})", selector);
+    return evaluate(
+        "document.querySelector(arguments[0]).getBoundingClientRect().toJSON()", selector);
   }
 
   private static Map<String, Object> move(JsonNode box, double fraction) {

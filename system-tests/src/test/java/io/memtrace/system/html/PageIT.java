@@ -19,47 +19,19 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Uses the HTML report in a real browser. */
-class PageIT {
-  private static final String CHART = ".u-over";
+class PageIT extends InBrowser {
   private static final String FAILURE = "/failed_allocations/0/time";
   private static final String PEAK = "/spaces/device:0/peak_time";
-  private static final String LANE = ".chart";
 
-  @TempDir static Path folder;
-  private static Browser browser;
   private static Path query;
-  private static int pages;
 
   @BeforeAll
   static void start() {
-    browser = Browser.start();
-    query = record("query", "query", "settings=" + Jvm.projectFile("settings/stacks.jfc"));
-  }
-
-  @AfterAll
-  static void stop() {
-    if (browser != null) {
-      browser.close();
-    }
-  }
-
-  @AfterEach
-  void theConsoleIsEmptyAndOnlyThePageWasLoaded() {
-    assertThat(browser.console()).isEmpty();
-    assertThat(browser.requests())
-        .filteredOn(address -> !address.startsWith("data:") && !address.startsWith("chrome"))
-        .singleElement()
-        .asString()
-        .startsWith("file:")
-        .endsWith(".html");
+    query = record("query", "query", settings("stacks"));
   }
 
   @Test
@@ -218,7 +190,7 @@ class PageIT {
 
   @Test
   void eachProcessShowsWhatItsKindOfRecordingHas() {
-    Path light = record("light", "query", "settings=" + Jvm.projectFile("settings/light.jfc"));
+    Path light = record("light", "query", settings("light"));
     open(query, light, record("scopes", "scopes"));
 
     browser.click("#process [value='1']");
@@ -267,30 +239,13 @@ class PageIT {
 
   @Test
   void pathsThatDoNotFitAreFoldedAndTheTotalsStayRight() {
-    open(record("deep", "deep", "settings=" + Jvm.projectFile("settings/stacks.jfc")), "--stacks");
+    open(record("deep", "deep", settings("stacks")), "--stacks");
 
     assertThat(browser.text("#caveats")).contains("The smallest paths are folded");
     assertThat(boxes())
         .startsWith("all of host, 8.00 MiB")
         .contains("large, 6.00 MiB", "small, 2.00 MiB");
     assertThat(holders()).containsExactly("large 6.00 MiB 75.0%", "small 2.00 MiB 25.0%");
-  }
-
-  private static Path record(String name, String scene, String... options) {
-    Path file = folder.resolve(name + ".jfr");
-    Jvm.of(Scenes.class).arguments(scene).recording(file, options).run().expect(0);
-    return file;
-  }
-
-  private static Path page(Object... arguments) {
-    Path page = folder.resolve("page-" + pages++ + ".html");
-    Cli.run(Stream.concat(Stream.of("analyze", "-o", page), Stream.of(arguments)).toArray())
-        .expect(0);
-    return page;
-  }
-
-  private static void open(Object... arguments) {
-    browser.open(page(arguments), 1280);
   }
 
   private static void prefer(String scheme) {
@@ -300,17 +255,5 @@ class PageIT {
 
   private static Instant timeOf(String pointer) {
     return Instant.parse(Cli.analyze(query).json().at(pointer).asText());
-  }
-
-  private static List<String> holders() {
-    return browser.texts("#holders li");
-  }
-
-  private static List<String> boxes() {
-    return browser.attributes("#flame button", "aria-label");
-  }
-
-  private static List<String> rows() {
-    return browser.texts("#tree tbody th");
   }
 }

@@ -5,6 +5,7 @@ import io.memtrace.Direction;
 import io.memtrace.Memtrace;
 import io.memtrace.Scope;
 import io.memtrace.Space;
+import io.memtrace.system.support.RawMemory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,6 +22,7 @@ public final class Scenes {
   static final int ROUNDS = 2500;
   static final long SPIKE = 1L << 50;
   private static final long MIB = 1 << 20;
+  private static final long TOUCHED = 100 * MIB;
 
   private Scenes() {}
 
@@ -29,6 +31,7 @@ public final class Scenes {
     switch (arguments[0]) {
       case "query" -> query();
       case "scopes" -> scopes();
+      case "request" -> request();
       case "wide" -> wide();
       case "noisy" -> noisy();
       case "deep" -> deep();
@@ -58,6 +61,31 @@ public final class Scenes {
       hold("spill", device, 100 * MIB).release();
       pause();
     }
+  }
+
+  /** The peak of 40 comes first, and an allocation fails while it lasts. Then 10 are left. */
+  private static void request() throws InterruptedException {
+    try (Scope request = Memtrace.scope("request")) {
+      hold("parse", Space.HOST, 10 * MIB);
+      pause();
+      Allocation retried = hold("retry", Space.HOST, 30 * MIB);
+      pause();
+      Memtrace.allocationFailed(Space.HOST, 500 * MIB);
+      pause();
+      retried.release();
+      touchBriefly();
+      pause();
+    }
+    hold("retry", Space.device(0), MIB);
+  }
+
+  /** Raises the peak of resident size, for too short a time to be read. */
+  private static void touchBriefly() {
+    long address = RawMemory.allocate(TOUCHED);
+    for (long page = 0; page < TOUCHED; page += 4096) {
+      RawMemory.put(address + page, 1);
+    }
+    RawMemory.free(address);
   }
 
   private static void scopes() {

@@ -33,6 +33,8 @@ final class Document {
           "summary",
           "holders",
           "lanes",
+          "readings",
+          "pointer",
           "marks",
           "chart",
           "timeline",

@@ -46,7 +46,7 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
     List<Line> lines = new ArrayList<>();
     timeline
         .lines()
-        .forEach((l, curve) -> lines.add(new Line(Text.key(l.kind()), l.of(), points(curve))));
+        .forEach((l, curve) -> lines.add(new Line(Text.key(l.kind()), l.of(), points(curve, 0))));
     json.writePOJOField("lines", lines);
     json.writePOJOField("gaps", process.gaps().stream().map(this::gap).toList());
     json.writeNumberField("failureCount", process.failures());
@@ -54,6 +54,12 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
     FootprintText rest = new FootprintText(process.footprint(), process);
     json.writePOJOField("rest", new Rest(rest.limits(), rest.sheets(), rest.notes()));
     Json.number("containerLimit", process.footprint().containerLimit(), json);
+    if (timeline.unreadPeak().isPresent()) {
+      Timeline.UnreadPeak peak = timeline.unreadPeak().get();
+      json.writePOJOField(
+          "unreadPeak",
+          new Timeline.UnreadPeak(peak.bytes(), offset(peak.from()), offset(peak.to())));
+    }
     rows.write(json);
     json.writeEndObject();
   }
@@ -147,7 +153,9 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
       json.writeNumberField("peakTime", offset(space.peakTime().getAsLong()));
     }
     Timeline.Course course = timeline.courses().getOrDefault(space.name(), UNUSED);
-    json.writePOJOField("curve", points(course.curve()));
+    boolean knowsStart = !(process.light() || space.totalsOnly()) || opensAtCheckpoint();
+    json.writeBooleanField("knowsStart", knowsStart || process.fidelity().knowsInitial());
+    json.writePOJOField("curve", points(course.curve(), knowsStart ? 0 : 1));
     json.writeArrayFieldStart("states");
     for (Timeline.State state : course.states()) {
       state(state, rows, json);
@@ -176,8 +184,15 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
     json.writeEndObject();
   }
 
-  private Timeline.Points points(Timeline.Points curve) {
-    return new Timeline.Points(curve.times().stream().map(this::offset).toList(), curve.values());
+  /** If not, the first point of a curve of checkpoints is no reading. */
+  private boolean opensAtCheckpoint() {
+    return process.fidelity().knowsInitial() && process.span().from() == process.id().start();
+  }
+
+  private Timeline.Points points(Timeline.Points curve, int skipped) {
+    return new Timeline.Points(
+        curve.times().stream().skip(skipped).map(this::offset).toList(),
+        curve.values().stream().skip(skipped).toList());
   }
 
   private long offset(long time) {

@@ -2,13 +2,11 @@
 import { colour } from "./dom.js";
 import { alignLane, highestOf } from "./lanes.js";
 import { drawMarks } from "./marks.js";
+import { CLICK_PIXELS } from "./pointer.js";
 import { offset, size } from "./units.js";
 
 /** @import { Lane } from "./lanes.js" */
 /** @import { View } from "./view.js" */
-
-/** A press that moves fewer pixels than this is a click, and not a drag. */
-export const CLICK_PIXELS = 5;
 
 const BYTE_STEPS = Array.from({ length: 63 }, (_, power) => 2 ** power);
 const SECOND_STEPS = [
@@ -19,9 +17,6 @@ const SECOND_STEPS = [
   ...[1, 2, 3, 6, 12, 24, 48, 168, 720, 8760].map((hours) => hours * 3600),
 ];
 
-/** Readings are few and far between, so each gets a dot until they crowd. */
-const MOST_DOTS = 80;
-
 /**
  * @param {Lane} lane
  * @param {View} view
@@ -30,7 +25,7 @@ const MOST_DOTS = 80;
  * @param {import("uplot").Hooks.Arrays} hooks
  */
 export function drawChart(lane, view, parent, shape, hooks) {
-  const highest = highestOf(lane.traces);
+  const highest = Math.max(highestOf(lane.traces), lane.unread?.bytes ?? 0);
   const limitFits = lane.limit !== undefined && lane.limit <= 2 * highest;
   const top = Math.max(1, highest, limitFits ? (lane.limit ?? 0) : 0);
   const axis = {
@@ -48,7 +43,7 @@ export function drawChart(lane, view, parent, shape, hooks) {
     cursor: {
       y: false,
       points: { show: false },
-      drag: { x: true, y: false, setScale: false, dist: CLICK_PIXELS },
+      drag: { x: true, y: false, setScale: false, dist: CLICK_PIXELS, click: () => {} },
       bind: { dblclick: () => null },
     },
     scales: { x: { time: false }, y: { range: [0, top * 1.16] } },
@@ -74,23 +69,16 @@ export function drawChart(lane, view, parent, shape, hooks) {
     ],
     series: [
       {},
-      ...lane.traces.map((trace) => {
-        const tracked = trace.colour === "tracked";
-        const sampled = tracked ? view.process.light || lane.space?.totalsOnly : !trace.stepped;
-        return {
-          stroke: () => colour(trace.colour),
-          fill: tracked ? () => colour("tracked-area") : undefined,
-          width: tracked ? 1.5 : 1.25,
-          spanGaps: true,
-          dash: trace.colour === "heap" ? [5, 3] : undefined,
-          paths: trace.stepped ? uPlot.paths.stepped?.({ align: 1 }) : undefined,
-          points: {
-            show: sampled && trace.curve.times.length <= MOST_DOTS,
-            size: 5,
-            fill: () => colour(trace.colour),
-          },
-        };
-      }),
+      // marks.js draws the readings.
+      ...lane.traces.map((trace) => ({
+        stroke: () => colour(trace.colour),
+        fill: trace.colour === "tracked" ? () => colour("tracked-area") : undefined,
+        width: trace.colour === "tracked" ? 1.5 : 1.25,
+        spanGaps: true,
+        dash: trace.colour === "heap" ? [5, 3] : undefined,
+        paths: trace.sampled ? () => null : uPlot.paths.stepped?.({ align: 1 }),
+        points: { show: false },
+      })),
     ],
     hooks: { ...hooks, draw: [(plot) => drawMarks(plot, lane, view)] },
   };

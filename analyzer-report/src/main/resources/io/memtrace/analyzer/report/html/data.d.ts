@@ -1,4 +1,4 @@
-// The data that ProcessData.java and Rows.java write. Times are nanoseconds from a process's start.
+// The data that ProcessData.java and PathRows.java write. Times are nanoseconds from a process's start.
 
 interface ReportData {
   space: string | null;
@@ -26,8 +26,16 @@ interface Process {
   failures: Failure[];
   rest: { limits: string; sheets: Sheet[]; notes: string[] };
   containerLimit?: number;
+  unreadPeak?: UnreadPeak;
   /** A parent comes before its children. */
   paths: Path[];
+}
+
+/** A peak of resident size that is above every reading, and the time within which it was reached. */
+interface UnreadPeak {
+  bytes: number;
+  from: number;
+  to: number;
 }
 
 interface Metric {
@@ -44,6 +52,8 @@ interface Space {
   key: string;
   complete: boolean;
   totalsOnly: boolean;
+  /** If not, its first state only stands for the time before the first checkpoint. */
+  knowsStart: boolean;
   metric: string;
   metrics: Metric[];
   /** Of a space of mappings, at the end. */

@@ -1,5 +1,7 @@
 // Users' text only ever reaches the page through these functions, as text nodes or attributes.
 
+const SPACE_BEFORE_UNIT = /(?<=\d) (?=([KMGTPE]iB|B|bytes?|[mµ]?s|min|h)\b)/g;
+
 /**
  * @template {keyof HTMLElementTagNameMap} K
  * @param {K} tag
@@ -18,11 +20,24 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
+ * In a text, a figure and its unit stay on one line.
  * @param {Element} parent
  * @param {(Node | string | false | undefined)[]} children
  */
 export function fill(parent, ...children) {
-  parent.replaceChildren(...children.filter((child) => child !== false && child !== undefined));
+  parent.replaceChildren(
+    ...children
+      .filter((child) => child !== false && child !== undefined)
+      .map((c) => (typeof c === "string" ? c.replace(SPACE_BEFORE_UNIT, "\u00a0") : c)),
+  );
+}
+
+/**
+ * A path or a stack frame. If it does not fit it loses its start, since its end says most.
+ * @param {string} text
+ */
+export function tail(text) {
+  return element("span", { class: "tail" }, element("bdi", {}, text));
 }
 
 /** @param {string} id */

@@ -1,5 +1,5 @@
 import { layOut, weigh } from "./boxes.js";
-import { byId, element, fieldById, fill, onKey } from "./dom.js";
+import { byId, element, fieldById, fill, onKey, tail } from "./dom.js";
 import { Paths } from "./paths.js";
 import { count, counted, offset, percent, size } from "./units.js";
 import { MOMENT } from "./view.js";
@@ -111,7 +111,7 @@ export class Flame {
         tabindex: box === this.focus ? 0 : -1,
         "aria-label": `${box.label}, ${this.format(box.total)}`,
       },
-      width > 28 && element("span", {}, this.shortLabel(box, width)),
+      width > 28 && this.drawLabel(box, width),
       width > 7 * box.label.length + 70 && element("i", {}, this.format(box.total)),
     );
     drawn.onclick = () => this.zoom(box);
@@ -121,13 +121,15 @@ export class Flame {
   }
 
   /**
-   * A stack frame that does not fit loses its package first.
+   * A stack frame that does not fit loses its package first, and its method last.
    * @param {Box} box
    * @param {number} width
    */
-  shortLabel(box, width) {
-    const tight = this.view.paths.list[box.index]?.frame && 7 * box.label.length > width;
-    return tight ? box.label.split(".").slice(-2).join(".") : box.label;
+  drawLabel(box, width) {
+    if (box.group || !this.view.paths.list[box.index]?.frame) {
+      return element("span", {}, box.label);
+    }
+    return tail(7 * box.label.length > width ? withoutPackage(box.label) : box.label);
   }
 
   /**
@@ -194,6 +196,16 @@ export class Flame {
     const share = `Matched ${this.format(weight)}, ${percent(weight, this.top.total)}`;
     fill(byId("matches"), this.view.found.text !== "" && (weight > 0 ? share : "No match here"));
   }
+}
+
+/**
+ * A native frame, which ends in its library in brackets, loses that instead.
+ * @param {string} frame
+ */
+function withoutPackage(frame) {
+  return frame.endsWith("]")
+    ? frame.replace(/ \[[^[]*$/, "")
+    : frame.split(".").slice(-2).join(".");
 }
 
 /**

@@ -1,5 +1,5 @@
 // Who held the chosen space at the chosen moment.
-import { byId, element, fill } from "./dom.js";
+import { byId, element, fill, tail } from "./dom.js";
 import { clock, count, counted, duration, offset, percent, size } from "./units.js";
 
 /** @import { View } from "./view.js" */
@@ -8,14 +8,9 @@ const HOLDERS_LISTED = 8;
 
 /** @param {View} view */
 export function showHolders(view) {
-  const move = (/** @type {() => number} */ state) => () => {
-    if (view.space) {
-      view.chooseMoment(view.space, state());
-    }
-  };
-  byId("earlier").onclick = move(() => view.state - 1);
-  byId("later").onclick = move(() => view.state + 1);
-  byId("to-peak").onclick = move(() => view.highestState());
+  byId("earlier").onclick = () => view.goTo(view.state - 1);
+  byId("later").onclick = () => view.goTo(view.state + 1);
+  byId("to-peak").onclick = () => view.goToPeak();
 
   byId("moment").hidden = view.space === undefined;
   view.follow(["space", "moment"], () => view.space && drawHolders(view, view.space));
@@ -36,6 +31,11 @@ function drawHolders(view, space) {
     return;
   }
   const time = view.time();
+  if (view.state === 0 && !space.knowsStart) {
+    const unknown = "Nothing is known of this moment: it lies before the first checkpoint.";
+    fill(byId("holders"), element("p", { class: "hint" }, unknown));
+    return;
+  }
   const all = paths.holders(space, view.state);
   const listed = all
     .slice(0, HOLDERS_LISTED)
@@ -100,7 +100,7 @@ export function holderList(holders, total, others) {
     element(
       "li",
       { class: kind, style: `--share:${(100 * live) / total}%` },
-      element("span", { class: "path", title: path }, element("bdi", {}, path)),
+      element("span", { class: "path", title: path }, tail(path)),
       element("span", { class: "bytes", title: counted(live, "byte") }, size(live)),
       element("span", { class: "share" }, percent(live, total)),
     );

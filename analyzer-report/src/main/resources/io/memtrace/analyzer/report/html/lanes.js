@@ -2,8 +2,19 @@
 import { prominentSpaces } from "./summary.js";
 
 /** @import { View } from "./view.js" */
-/** @typedef {{name: string, colour: string, curve: Curve, stepped: boolean}} Trace */
-/** @typedef {{title: string, space?: Space, traces: Trace[], limit?: number, failures?: Failure[]}} Lane */
+/**
+ * A sampled trace is known at its points only. Any other keeps its value until the next point.
+ * @typedef {{name: string, colour: string, curve: Curve, sampled: boolean}} Trace
+ */
+/**
+ * @typedef {object} Lane
+ * @property {string} title
+ * @property {Trace[]} traces
+ * @property {Space} [space]
+ * @property {number} [limit]
+ * @property {UnreadPeak} [unread]
+ * @property {Failure[]} [failures]
+ */
 
 /** A reading joins a space's chart unless it would press the space's curve flat. */
 const TOLERATED_RATIO = 4;
@@ -18,35 +29,35 @@ export function highestOf(traces) {
  * @returns {Lane[]}
  */
 export function planLanes(view) {
-  const { lines, containerLimit } = view.process;
+  const { lines, light, containerLimit, unreadPeak } = view.process;
 
   /** @type {(kind: string, of: string, name: string, colour: string) => Trace[]} */
   const read = (kind, of, name, colour) =>
     lines
       .filter((line) => line.kind === kind && line.of === of)
-      .map(({ curve }) => ({ name, colour, curve, stepped: kind === "heap_committed" }));
+      .map(({ curve }) => ({ name, colour, curve, sampled: kind !== "heap_committed" }));
   /** @type {Lane[]} */
   const lanes = prominentSpaces(view).map((space) => ({
     title: space.name,
     space,
     traces: [
       {
-        name: space.totalsOnly ? "tracked, at checkpoints" : "tracked",
+        name: light || space.totalsOnly ? "tracked, at checkpoints" : "tracked",
         colour: "tracked",
         curve: space.curve,
-        stepped: true,
+        sampled: light || space.totalsOnly,
       },
       ...read("resident", space.name, "resident part", "measured"),
     ],
   }));
-  /** @type {(space: string, title: string, traces: Trace[], limit?: number) => void} */
-  const place = (space, title, traces, limit) => {
+  /** @type {(space: string, title: string, traces: Trace[], marks?: Partial<Lane>) => void} */
+  const place = (space, title, traces, marks) => {
     const lane = lanes.find((each) => each.space?.name === space);
     if (lane && highestOf(traces) <= TOLERATED_RATIO * highestOf(lane.traces)) {
       lane.traces.push(...traces);
-      lane.limit = limit;
+      Object.assign(lane, marks);
     } else if (traces.length > 0) {
-      lanes.push({ title, traces, limit });
+      lanes.push({ title, traces, ...marks });
     }
   };
   for (const { of } of lines.filter((line) => line.kind === "device_used")) {
@@ -54,7 +65,7 @@ export function planLanes(view) {
   }
   const resident = read("resident", "", "resident size", "measured");
   const heap = read("heap_committed", "", "Java heap, committed", "heap");
-  place("host", "process", [...resident, ...heap], containerLimit);
+  place("host", "process", [...resident, ...heap], { limit: containerLimit, unread: unreadPeak });
   // A failure in a space that has no lane must still be seen.
   for (const failure of lanes.length > 0 ? view.process.failures : []) {
     const lane = lanes.find((each) => each.space?.name === failure.space) ?? lanes[0];
@@ -70,10 +81,10 @@ export function planLanes(view) {
  * @param {number} end
  */
 export function alignLane(lane, end) {
-  const tables = lane.traces.map(({ curve, stepped }) => {
+  const tables = lane.traces.map(({ curve, sampled }) => {
     const times = [...curve.times];
     const values = [...curve.values];
-    if (stepped && values.length > 0) {
+    if (!sampled && values.length > 0) {
       times.push(end);
       values.push(values[values.length - 1]);
     }

@@ -90,4 +90,6 @@ try {
     element("p", { class: "warning" }, `The report cannot be shown. ${advice}`),
   );
   throw error;
+} finally {
+  byId("unread").remove();
 }

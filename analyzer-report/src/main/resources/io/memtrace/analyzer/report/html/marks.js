@@ -1,5 +1,6 @@
-// What is drawn over a chart: gaps, the container's limit, failures, the peak, the chosen moment.
+// What is drawn over a chart: gaps, readings, limits, failures, peaks and the chosen moment.
 import { colour } from "./dom.js";
+import { drawReadings } from "./readings.js";
 import { size } from "./units.js";
 
 /** @import { Lane } from "./lanes.js" */
@@ -32,13 +33,14 @@ export function drawMarks(plot, lane, view) {
   const label = (text, at, top, tint, leftFirst = false) => {
     const room = ctx.measureText(text).width + 8;
     const left = leftFirst ? at - room >= 0 : at + room > width;
-    ctx.textAlign = left ? "right" : "left";
+    const start = Math.max(0, left ? at - room + 1 : at + 7);
+    ctx.textAlign = "left";
     ctx.setLineDash([]);
     ctx.lineWidth = 3;
     ctx.strokeStyle = colour("panel");
-    ctx.strokeText(text, at + (left ? -7 : 7), top);
+    ctx.strokeText(text, start, top);
     ctx.fillStyle = colour(tint);
-    ctx.fillText(text, at + (left ? -7 : 7), top);
+    ctx.fillText(text, start, top);
   };
 
   ctx.save();
@@ -46,7 +48,7 @@ export function drawMarks(plot, lane, view) {
   ctx.font = "600 11px system-ui, sans-serif";
   ctx.textBaseline = "middle";
   ctx.lineJoin = "round";
-  const { space, limit } = lane;
+  const { space, limit, unread } = lane;
   for (const gap of view.process.gaps) {
     const from = Math.max(0, x(gap.from));
     const to = Math.min(width, x(gap.to));
@@ -55,6 +57,22 @@ export function drawMarks(plot, lane, view) {
       ctx.fillRect(from, 0, Math.max(2, to - from), height);
       label(GAP_NAMES[gap.cause], from, height - 9, "warning");
     }
+  }
+  ctx.save();
+  ctx.clip(new Path2D(`M-3 -9H${width + 3}V${height + 3}H-3z`));
+  for (const trace of lane.traces.filter(({ sampled }) => sampled)) {
+    const { times, values } = trace.curve;
+    drawReadings(
+      ctx,
+      times.map((time, i) => [x(time), y(values[i])]),
+      trace.colour,
+    );
+  }
+  ctx.restore();
+  if (unread && x(unread.to) >= 0 && x(unread.from) <= width) {
+    const [from, top] = [Math.max(0, x(unread.from)), y(unread.bytes)];
+    line([from, top, Math.min(width, Math.max(from + 6, x(unread.to))), top], "measured", [2, 2]);
+    label(`peak ${size(unread.bytes)}, between readings`, from, top - 8, "measured");
   }
   if (limit !== undefined && y(limit) >= 0) {
     line([0, y(limit), width, y(limit)], "failed", [6, 4]);

@@ -62,12 +62,24 @@ export class Paths {
   }
 
   /**
-   * Which labels contain a text, in any letter case, and which paths have such a label at or below them.
-   * @param {string} text
+   * In which labels a text ends, in any letter case, and which paths have such a label at or below
+   * them. It may begin in a label above, as "request/retry" does.
+   * @param {string} typed
    */
-  search(text) {
-    const wanted = text.toLowerCase();
-    const hit = this.list.map((path) => wanted !== "" && path.label.toLowerCase().includes(wanted));
+  search(typed) {
+    const text = typed.trim();
+    const plain = (/** @type {string} */ any) => any.toLowerCase().replaceAll("\u00a0", " ");
+    const wanted = plain(text);
+    /** As much of each path's name, with a slash after it, as a match below can use. @type {string[]} */
+    const ends = [];
+    const hit = this.list.map(({ parent, label }, index) => {
+      if (wanted === "") {
+        return false;
+      }
+      const name = (ends[parent] ?? "") + plain(label);
+      ends[index] = `${name}/`.slice(-wanted.length);
+      return name.includes(wanted);
+    });
     const leads = [...hit];
     for (let index = hit.length - 1; index >= 0; index--) {
       if (leads[index] && this.list[index].parent !== Paths.TOP) {

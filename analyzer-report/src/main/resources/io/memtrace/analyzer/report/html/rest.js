@@ -27,7 +27,7 @@ function drawSheet(sheet) {
       "tr",
       { class: role.toLowerCase() },
       element("th", { scope: "row" }, role === "BESIDE" ? `(${label})` : label),
-      ...amounts.map(({ text }) => element("td", {}, text.replace(/(\d) /g, "$1\u00a0"))),
+      ...amounts.map(({ text }) => element("td", {}, text)),
     ),
   );
   const head = element("tr", {}, ...headings.map((text) => element("th", { scope: "col" }, text)));

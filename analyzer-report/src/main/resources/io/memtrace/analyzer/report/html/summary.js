@@ -130,7 +130,8 @@ function describeFailure(view, failure) {
   const space = view.process.spaces.find((each) => each.name === failure.space);
   const when = `At ${offset(failure.time, 6)} (${clock(view.process, failure.time)})`;
   const show = () => {
-    view.chooseMoment(/** @type {Space} */ (space), failure.state, failure);
+    view.chooseSpace(/** @type {Space} */ (space));
+    view.goTo(failure.state, failure);
     byId("course").scrollIntoView();
   };
   return element(

@@ -1,5 +1,5 @@
 import { columnsOf } from "./columns.js";
-import { button, byId, element, fill, onKey } from "./dom.js";
+import { button, byId, element, fill, onKey, tail } from "./dom.js";
 import { Paths } from "./paths.js";
 import { count } from "./units.js";
 
@@ -115,7 +115,7 @@ export class Table {
     const { text } = this.view.found;
     fill(
       byId("table-note"),
-      text !== "" && (rows.length > 0 ? `Only paths with “${text}”. ` : `No label has “${text}”.`),
+      text !== "" && (rows.length > 0 ? `Only paths with “${text}”. ` : `No path has “${text}”.`),
       text === "" && rows.length === 0 && "No scope and no allocation in this time.",
       body.querySelector(".partial") !== null &&
         "~ Only some calls were read. The setting memtrace.Reading#blocks=all reads them all.",
@@ -159,7 +159,11 @@ export class Table {
         "aria-level": level,
         "aria-expanded": parent ? open : undefined,
       },
-      element("th", { scope: "row", style: indent, title: label }, label),
+      element(
+        "th",
+        { scope: "row", style: indent, title: label },
+        element("div", {}, path?.frame && !more ? tail(label) : element("span", {}, label)),
+      ),
       ...this.columns.map((each) => {
         const text = more || each.value(path) === 0 ? "" : each.text(path);
         const partial = text.startsWith("~") ? "partial" : undefined;

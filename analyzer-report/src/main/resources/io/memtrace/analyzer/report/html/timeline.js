@@ -1,7 +1,9 @@
 // The lanes together: their shared zoom, and choosing a moment by pointer or keyboard.
-import { CLICK_PIXELS, drawChart } from "./chart.js";
+import { drawChart } from "./chart.js";
 import { byId, element, fill, onKey } from "./dom.js";
 import { planLanes, stateNear } from "./lanes.js";
+import { CLICK_PIXELS, followPointer } from "./pointer.js";
+import { JOINED_PIXELS, readingNear } from "./readings.js";
 import { counted, offset, size } from "./units.js";
 
 /** @import { Lane } from "./lanes.js" */
@@ -18,7 +20,11 @@ export class Timeline {
     /** @type {{lane: Lane, box: HTMLElement, plot: import("uplot")}[]} */
     this.charts = [];
     byId("whole-time").onclick = () => this.zoom(0, this.end);
+    byId("zoom-in").onclick = () => this.zoomAround(0.5);
+    byId("zoom-out").onclick = () => this.zoomAround(2);
+    this.takeBackClick = () => {};
     view.follow(["space"], () => this.build());
+    view.follow(["jump"], () => this.shows(view.time()) || this.centreOn(view.time() / 1e9, 1));
     view.follow(["space", "moment", "theme"], () => this.mark());
   }
 
@@ -50,12 +56,17 @@ export class Timeline {
       const first = lanes.length === 1 ? 220 : 170;
       this.addLane(lane, i === 0 ? first : 92, i === lanes.length - 1);
     });
-    const { spaces } = this.view.process;
+    const { spaces, unreadPeak } = this.view.process;
     const left = spaces.length - lanes.filter((lane) => lane.space).length;
     const clickable = spaces.length > 0 ? "Click to see who held the memory. " : "";
     fill(byId("timeline-hint"), `${clickable}Drag to zoom.`);
     fill(
       byId("timeline-note"),
+      lanes.some((lane) => lane.traces.some((trace) => trace.sampled)) &&
+        "A dot is a reading. Where the line is dotted or absent, nothing is known. ",
+      unreadPeak &&
+        `Resident size peaked at ${size(unreadPeak.bytes)} between the readings at ` +
+          `${offset(unreadPeak.from, 2)} and ${offset(unreadPeak.to, 2)}. `,
       left > 0 && `${counted(left, "smaller space")} not shown. Choose one under Space, below.`,
     );
     this.zoom(this.range.min, this.range.max);
@@ -70,7 +81,10 @@ export class Timeline {
     const keys = lane.traces.map((trace) =>
       element(
         "span",
-        { class: `key ${trace.colour}`, style: `--key:var(--${trace.colour})` },
+        {
+          class: `key ${trace.sampled ? "sampled" : trace.colour}`,
+          style: `--key:var(--${trace.colour})`,
+        },
         trace.name,
       ),
     );
@@ -95,44 +109,53 @@ export class Timeline {
       },
     );
     this.charts.push({ lane, box, plot });
-    box.ondblclick = () => this.zoom(0, this.end);
+    followPointer(plot, {
+      clicked: (left) => this.chooseNear(lane.space, plot, left),
+      doubleClicked: () => {
+        this.takeBackClick();
+        this.zoom(0, this.end);
+      },
+    });
     if (lane.space?.states.length) {
-      this.makeChoosable(lane.space, box, plot);
+      this.followKeys(lane.space, box);
+    }
+  }
+
+  /**
+   * @param {Space | undefined} space
+   * @param {import("uplot")} plot
+   * @param {number} left
+   */
+  chooseNear(space, plot, left) {
+    const { view } = this;
+    this.takeBackClick = view.remember();
+    if (space?.states.length) {
+      const { time, reach } = timeAt(plot, left, 4);
+      const failure = view.process.failures.find(
+        (f) => f.space === space.name && f.state >= 0 && Math.abs(f.time - time) <= reach,
+      );
+      view.chooseMoment(space, failure?.state ?? stateNear(space.states, time, reach), failure);
     }
   }
 
   /**
    * @param {Space} space
    * @param {HTMLElement} box
-   * @param {import("uplot")} plot
    */
-  makeChoosable(space, box, plot) {
+  followKeys(space, box) {
     const { view } = this;
     box.tabIndex = 0;
     box.role = "slider";
     box.ariaLabel = `Moment in ${space.name}. Arrows move, P is the peak, + and - zoom.`;
     box.ariaValueMin = "0";
     box.ariaValueMax = String(space.states.length - 1);
-    let pressedAt = NaN;
-    plot.over.onpointerdown = (event) => (pressedAt = event.clientX);
-    plot.over.onpointerup = (event) => {
-      if (Math.abs(event.clientX - pressedAt) < CLICK_PIXELS) {
-        const left = event.clientX - plot.over.getBoundingClientRect().left;
-        const time = plot.posToVal(left, "x") * 1e9;
-        const reach = plot.posToVal(left + 4, "x") * 1e9 - time;
-        const failure = view.process.failures.find(
-          (f) => f.space === space.name && f.state >= 0 && Math.abs(f.time - time) <= reach,
-        );
-        view.chooseMoment(space, failure?.state ?? stateNear(space.states, time, reach), failure);
-      }
-    };
     const go = (/** @type {() => number} */ state) => () => {
       view.chooseSpace(space);
-      view.chooseMoment(space, state());
-      const time = view.time() / 1e9;
-      if (time < this.range.min || time > this.range.max) {
-        this.zoomAround(1);
-      }
+      view.goTo(state());
+    };
+    const toPeak = () => {
+      view.chooseSpace(space);
+      view.goToPeak();
     };
     const page = Math.ceil(space.states.length / 20);
     box.onkeydown = (event) =>
@@ -143,8 +166,8 @@ export class Timeline {
         PageDown: go(() => view.state + page),
         Home: go(() => 0),
         End: go(() => space.states.length - 1),
-        p: go(() => view.highestState()),
-        P: go(() => view.highestState()),
+        p: toPeak,
+        P: toPeak,
         "+": () => this.zoomAround(0.5),
         "=": () => this.zoomAround(0.5),
         "-": () => this.zoomAround(2),
@@ -165,7 +188,7 @@ export class Timeline {
   }
 
   /**
-   * Each curve's last point before the pointer.
+   * Each curve's value under the pointer.
    * @param {Lane} lane
    * @param {import("uplot")} plot
    */
@@ -174,10 +197,12 @@ export class Timeline {
     if (left < 0) {
       return "";
     }
-    const time = Math.max(0, plot.posToVal(left, "x") * 1e9);
-    const values = lane.traces.map(({ curve }) => {
-      const index = curve.times.findLastIndex((each) => each <= time);
-      return index < 0 ? "–" : size(curve.values[index]);
+    const { time, reach } = timeAt(plot, left, JOINED_PIXELS);
+    const values = lane.traces.map(({ curve, sampled }) => {
+      const index = sampled
+        ? readingNear(curve.times, time, reach)
+        : curve.times.findLastIndex((each) => each <= time);
+      return index < 0 ? "not read" : size(curve.values[index]);
     });
     return `near ${offset(time, 3)}: ${values.join(" · ")}`;
   }
@@ -191,10 +216,28 @@ export class Timeline {
     plot.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false);
   }
 
-  /** @param {number} factor */
+  /** @param {number} nanos */
+  shows(nanos) {
+    return this.range.min <= nanos / 1e9 && nanos / 1e9 <= this.range.max;
+  }
+
+  /**
+   * Around the chosen moment if that is shown, or else around the middle.
+   * @param {number} factor
+   */
   zoomAround(factor) {
+    const { view, range } = this;
+    const chosen = view.space !== undefined && this.shows(view.time());
+    this.centreOn(chosen ? view.time() / 1e9 : (range.min + range.max) / 2, factor);
+  }
+
+  /**
+   * @param {number} seconds
+   * @param {number} factor by which the length of the time that is shown changes
+   */
+  centreOn(seconds, factor) {
     const half = ((this.range.max - this.range.min) * factor) / 2;
-    this.zoom(this.view.time() / 1e9 - half, this.view.time() / 1e9 + half);
+    this.zoom(seconds - half, seconds + half);
   }
 
   /**
@@ -208,4 +251,15 @@ export class Timeline {
     this.charts.forEach(({ plot }) => plot.setScale("x", this.range));
     byId("whole-time").hidden = length >= this.end;
   }
+}
+
+/**
+ * The time at a place in a chart, and how much time some pixels stand for, in nanoseconds.
+ * @param {import("uplot")} plot
+ * @param {number} left
+ * @param {number} pixels
+ */
+function timeAt(plot, left, pixels) {
+  const time = plot.posToVal(left, "x") * 1e9;
+  return { time: Math.max(0, time), reach: plot.posToVal(left + pixels, "x") * 1e9 - time };
 }

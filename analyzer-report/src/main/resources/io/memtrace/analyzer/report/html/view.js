@@ -3,7 +3,8 @@ import { Paths } from "./paths.js";
 /** The flame graph's metric for the chosen moment. */
 export const MOMENT = "moment";
 
-/** @typedef {"space" | "moment" | "metric" | "search" | "theme"} Change */
+/** A "jump" is to a moment that may lie outside the time that the charts show. */
+/** @typedef {"space" | "moment" | "jump" | "metric" | "search" | "theme"} Change */
 
 /** What the reader has chosen in one process. Each part of the page follows it. */
 export class View {
@@ -21,6 +22,8 @@ export class View {
     /** @type {Failure | undefined} */
     this.failure = undefined;
     this.metric = this.metricLike(metric);
+    /** Until the reader has chosen a metric, the flame graph follows the moment. */
+    this.metricIsChosen = metric !== null;
     this.found = this.paths.search("");
     /** @type {[Change[], () => void][]} */
     this.followers = [];
@@ -82,7 +85,7 @@ export class View {
       this.state = this.firstState();
       this.failure = undefined;
       this.metric = this.metric === MOMENT ? MOMENT : this.metricLike(this.metric);
-      this.tell("space");
+      this.tell("space", "jump");
     }
   }
 
@@ -99,8 +102,38 @@ export class View {
     this.failure =
       failure ??
       this.process.failures.find((each) => each.space === space.name && each.state === this.state);
-    this.metric = MOMENT;
+    this.metric =
+      this.metricIsChosen && this.metric !== MOMENT ? this.metricLike(this.metric) : MOMENT;
     this.tell(...changes);
+  }
+
+  /**
+   * Chooses a moment of the chosen space, and has the charts show it.
+   * @param {number} state
+   * @param {Failure} [failure]
+   */
+  goTo(state, failure) {
+    if (this.space) {
+      this.chooseMoment(this.space, state, failure);
+      this.tell("jump");
+    }
+  }
+
+  /** To when the peak was first reached, even if an allocation failed while it lasted. */
+  goToPeak() {
+    this.state = this.highestState();
+    this.failure = undefined;
+    this.tell("moment", "jump");
+  }
+
+  /** Returns what brings back the space, the moment and the metric that are chosen now. */
+  remember() {
+    const { space, state, failure, metric } = this;
+    return () => {
+      const changed = space === this.space ? "moment" : "space";
+      Object.assign(this, { space, state, failure, metric });
+      this.tell(changed);
+    };
   }
 
   /** The chosen moment's time. */
@@ -111,6 +144,7 @@ export class View {
   /** @param {string} metric */
   chooseMetric(metric) {
     this.metric = metric;
+    this.metricIsChosen = true;
     this.tell("metric");
   }
 
