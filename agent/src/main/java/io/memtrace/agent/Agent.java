@@ -4,7 +4,6 @@ import static io.memtrace.internal.journal.SequencedLedger.SHARED;
 
 import io.memtrace.agent.cuda.CudaRewrite;
 import io.memtrace.agent.hook.HookThreadState;
-import io.memtrace.agent.hook.JdkInternals;
 import io.memtrace.agent.hook.Notices;
 import io.memtrace.agent.host.HostHooks;
 import io.memtrace.agent.jdk.AllocatorRewrite;
@@ -19,11 +18,9 @@ import io.memtrace.agent.scopes.ScopePattern;
 import io.memtrace.agent.scopes.ScopeRewrite;
 import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.ledger.SpaceState;
-import java.io.File;
+import io.memtrace.internal.sites.Sites;
 import java.lang.instrument.Instrumentation;
-import java.lang.reflect.Method;
 import java.util.List;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the agent's parts in place. */
@@ -58,9 +55,10 @@ public final class Agent {
       }
       if (!installed) {
         installed = true;
-        Options all =
-            Options.parse(String.join(",", otherFlags(instrumentation), text == null ? "" : text));
-        SpaceState mappedFiles = SHARED.ledger().totalsOnlySpace("mapped:file");
+        Options all = Options.ofAllFlags(text, instrumentation);
+        Sites.start(all.sites());
+        SpaceState mappedFiles =
+            all.mappedOff() ? null : SHARED.ledger().totalsOnlySpace("mapped:file");
         if (!all.nativeOff()) {
           NativeSpaces.start(all.unpack(), mappedFiles, instrumentation);
         }
@@ -76,26 +74,6 @@ public final class Agent {
       thread.endToolWork();
       NativeHooks.resume();
     }
-  }
-
-  /** Patching cannot be undone, so what a later flag says about it must be known now. */
-  private static String otherFlags(Instrumentation instrumentation) {
-    StringJoiner options = new StringJoiner(",");
-    try {
-      Method flags =
-          JdkInternals.method(instrumentation, "jdk.internal.misc.VM", "getRuntimeArguments");
-      for (String flag : (String[]) flags.invoke(null)) {
-        int equals = flag.indexOf('=');
-        if (flag.startsWith("-javaagent:")
-            && equals > 0
-            && new File(flag.substring(0, equals)).getName().contains("memtrace-agent")) {
-          options.add(flag.substring(equals + 1));
-        }
-      }
-    } catch (ReflectiveOperationException otherJdk) {
-      // A later flag that says native=off then gets a notice.
-    }
-    return options.toString();
   }
 
   private static void install(Instrumentation instrumentation) {

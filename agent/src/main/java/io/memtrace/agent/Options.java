@@ -1,12 +1,18 @@
 package io.memtrace.agent;
 
+import io.memtrace.agent.hook.JdkInternals;
 import io.memtrace.agent.hook.Notices;
 import io.memtrace.agent.scopes.ScopePattern;
+import io.memtrace.internal.sites.Sites;
+import java.io.File;
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * @param buffers the same for direct buffers alone
  * @param cudaOff whether JCuda's calls are left to the program
  * @param nativeOff whether native libraries are left alone
+ * @param poolsOff whether Netty's and Arrow's buffers are left alone
+ * @param mappedOff whether mapped files are left alone
+ * @param sites which allocations get a site
  * @param unpack the folder to unpack the native library into
  * @param recording the file, or the folder, for a recording of the whole run
  * @param runFolder where {@code memtrace run} collects the recordings of its JVMs
@@ -27,12 +36,37 @@ record Options(
     @Nullable String buffers,
     boolean cudaOff,
     boolean nativeOff,
+    boolean poolsOff,
+    boolean mappedOff,
+    Sites.Mode sites,
     @Nullable String unpack,
     @Nullable String recording,
     @Nullable String runFolder) {
 
   private static final Set<String> SINGLE = Set.of("host", "buffers", "unpack", "recording", "run");
-  private static final Set<String> SWITCHES = Set.of("cuda", "native");
+  private static final Set<String> SWITCHES = Set.of("cuda", "native", "pools", "mapped");
+  private static final Map<String, Sites.Mode> SITES =
+      Map.of("auto", Sites.Mode.AUTO, "all", Sites.Mode.ALL, "off", Sites.Mode.OFF);
+
+  /** Hooks cannot be undone, so what a later {@code -javaagent} flag says must be known now. */
+  static Options ofAllFlags(@Nullable String text, Instrumentation instrumentation) {
+    StringJoiner options = new StringJoiner(",").add(text == null ? "" : text);
+    try {
+      Method flags =
+          JdkInternals.method(instrumentation, "jdk.internal.misc.VM", "getRuntimeArguments");
+      for (String flag : (String[]) flags.invoke(null)) {
+        int equals = flag.indexOf('=');
+        if (flag.startsWith("-javaagent:")
+            && equals > 0
+            && new File(flag.substring(0, equals)).getName().contains("memtrace-agent")) {
+          options.add(flag.substring(equals + 1));
+        }
+      }
+    } catch (ReflectiveOperationException otherJdk) {
+      // A later flag that says native=off then gets a notice.
+    }
+    return parse(options.toString());
+  }
 
   /** A wrong option is reported and left out: it must not keep the program from starting. */
   static Options parse(@Nullable String text) {
@@ -45,14 +79,16 @@ record Options(
       if (key.equals("scope") && ScopePattern.isWellFormed(value)) {
         scopes.add(new ScopePattern(value));
       } else if ((SINGLE.contains(key) && !value.isEmpty())
-          || (SWITCHES.contains(key) && value.equals("off"))) {
+          || (SWITCHES.contains(key) && value.equals("off"))
+          || (key.equals("sites") && SITES.containsKey(value))) {
         values.put(key, value);
       } else if (!option.isBlank()) {
         Notices.once(
             "ignored the agent option '"
                 + option
                 + "'; the options are scope=CLASS::METHOD, host=SPACE|off, buffers=SPACE|off"
-                + ", cuda=off, native=off, unpack=FOLDER and recording=FILE, with commas between them");
+                + ", cuda=off, native=off, pools=off, mapped=off, sites=auto|all|off, unpack=FOLDER"
+                + " and recording=FILE, with commas between them");
       }
     }
     return new Options(
@@ -61,6 +97,9 @@ record Options(
         values.get("buffers"),
         values.containsKey("cuda"),
         values.containsKey("native"),
+        values.containsKey("pools"),
+        values.containsKey("mapped"),
+        SITES.getOrDefault(values.getOrDefault("sites", ""), Sites.Mode.AUTO),
         values.get("unpack"),
         values.get("recording"),
         values.get("run"));

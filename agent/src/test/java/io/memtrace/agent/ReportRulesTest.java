@@ -31,7 +31,7 @@ class ReportRulesTest {
   /** All that a report may call in the JDK. */
   private static final Pattern ALLOWED =
       Pattern.compile(
-          "java/lang/(Object|String|Integer|Long|Math|ThreadLocal|Record|\\w+Error|\\w+Exception)\\..*"
+          "java/lang/(Object|String(Builder)?|StackTraceElement|Integer|Long|Math|ThreadLocal|Record|\\w+Error|\\w+Exception)\\..*"
               + "|java/lang/System\\.(arraycopy|nanoTime)"
               + "|java/lang/Thread\\.(currentThread|getName|onSpinWait)"
               + "|java/util/(ArrayList|List|Objects|Arrays|function/LongSupplier)\\..*"
@@ -49,7 +49,9 @@ class ReportRulesTest {
           "io/memtrace/agent/jdk/ToolHooks.recorderWanted",
           "it is part of JFR's start, not a report",
           INTERNAL + "guard/SpinLock.yieldCore",
-          "only platform threads call it");
+          "only platform threads call it",
+          INTERNAL + "sites/ThrowableWalk$Trace.here",
+          "no other thread has the copy whose monitor it takes");
 
   /** The classes behind the interfaces that a report calls. */
   private static final List<String> IMPLEMENTATIONS =
@@ -61,7 +63,11 @@ class ReportRulesTest {
           "jfr/ReadSpan",
           "jfr/TimedSpan",
           "journal/SequencedLedger",
-          "probe/ProcStatusProbe");
+          "probe/ProcStatusProbe",
+          "sites/SiteAccount",
+          "sites/Stack",
+          "sites/StackFrame",
+          "sites/ThrowableWalk");
 
   @Test
   void noHookReachesAMonitorALambdaOrAnyOtherPartOfTheJdk() throws IOException {

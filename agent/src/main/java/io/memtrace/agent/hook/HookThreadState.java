@@ -3,6 +3,7 @@ package io.memtrace.agent.hook;
 import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.context.ThreadContext;
 import io.memtrace.internal.context.Token;
+import io.memtrace.internal.sites.Stack;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,9 @@ public final class HookThreadState {
 
   /** Whether that request is for a direct buffer. */
   public boolean requestedBuffer;
+
+  /** While a pool allocates, the mark that its host memory gets in place of a site. */
+  public @Nullable Stack pool;
 
   private final boolean servesRecorder = servesRecorder(Thread.currentThread().getName());
 

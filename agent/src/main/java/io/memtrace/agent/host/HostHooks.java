@@ -50,7 +50,10 @@ public final class HostHooks {
     }
     // An address that is still listed was freed by native code, before this allocation.
     freeing(address);
-    Token token = space != null && thread.worksForProgram() ? Tracker.allocated(space, size) : null;
+    Token token =
+        space != null && thread.worksForProgram()
+            ? Tracker.allocated(space, size, thread.pool)
+            : null;
     if (token != null) {
       LIVE.put(address, token);
     }

@@ -39,7 +39,8 @@ import picocli.CommandLine.Parameters;
 final class RunCommand implements Callable<Integer> {
   /** Nothing that would end an option of the agent's, or a word of JAVA_TOOL_OPTIONS. */
   private static final String AGENT_OPTIONS =
-      "host=SPACE|off, buffers=SPACE|off, cuda=off, native=off, unpack=FOLDER";
+      "host=SPACE|off, buffers=SPACE|off, cuda=off, native=off, pools=off, mapped=off,"
+          + " sites=auto|all|off, unpack=FOLDER";
 
   private static final String NAME = "[^:,\\s\"'()]+";
 
@@ -109,7 +110,8 @@ final class RunCommand implements Callable<Integer> {
       options.add("scope=" + scope);
     }
     for (String option : agentOptions) {
-      if (!option.matches("(host|buffers|unpack)=[^,\"]+|(cuda|native)=off")) {
+      if (!option.matches(
+          "(host|buffers|unpack)=[^,\"]+|(cuda|native|pools|mapped)=off|sites=(auto|all|off)")) {
         throw new UsageException("--agent '" + option + "' is none of " + AGENT_OPTIONS);
       }
       options.add(option);

@@ -6,6 +6,7 @@ import io.memtrace.internal.context.ObservationFrame;
 import io.memtrace.internal.context.ThreadContext;
 import io.memtrace.internal.context.Token;
 import io.memtrace.internal.guard.Preload;
+import io.memtrace.internal.sites.Stack;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -114,12 +115,17 @@ public final class Tracker {
   }
 
   public static @Nullable Token allocated(SpaceKey space, long bytes) {
+    return allocated(space, bytes, null);
+  }
+
+  /** With a site, that is listed in place of the thread's stack. */
+  public static @Nullable Token allocated(SpaceKey space, long bytes, @Nullable Stack site) {
     ThreadContext thread = enterGuard();
     if (thread == null) {
       return null;
     }
     try {
-      return Token.allocate(thread, space.slot(), bytes);
+      return Token.allocate(thread, space.slot(), bytes, site);
     } finally {
       thread.busy = false;
     }
@@ -141,6 +147,23 @@ public final class Tracker {
     if (token != null && thread != null) {
       try {
         token.releaseFailed(thread);
+      } finally {
+        thread.busy = false;
+      }
+    }
+  }
+
+  /** Notes that an allocation was retained or handed on by the calling code. */
+  public static void seenHere(@Nullable Token token) {
+    seen(token, null);
+  }
+
+  /** The same at a place that is known. It does nothing unless the allocation has a site. */
+  public static void seen(@Nullable Token token, @Nullable Stack place) {
+    ThreadContext thread = token == null || !token.hasSite() ? null : enterGuard();
+    if (token != null && thread != null) {
+      try {
+        token.seen(place);
       } finally {
         thread.busy = false;
       }

@@ -6,6 +6,7 @@ import io.memtrace.internal.guard.Guard;
 import io.memtrace.internal.guard.Losses;
 import io.memtrace.internal.ledger.Account;
 import io.memtrace.internal.ledger.EventSequence;
+import io.memtrace.internal.ledger.Kind;
 import io.memtrace.internal.ledger.PathNode;
 import io.memtrace.internal.ledger.SpaceSlot;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,7 @@ public final class ThreadContext extends Guard {
   private int pushes;
   private @Nullable ObservationFrame observation;
   private int entries;
+  private long random = System.nanoTime();
   private int toldPath = PathListener.UNSCOPED;
 
   private ThreadContext() {}
@@ -80,6 +82,16 @@ public final class ThreadContext extends Guard {
   public void allocationFailed(SpaceSlot space, long bytes) {
     Block block = block();
     Account account = SHARED.ledger().account(Block.pathOf(block), space);
+    if (SHARED.ledger().keepsSites() && SHARED.wants(Kind.ALLOCATION_FAILED)) {
+      try {
+        if (mayWrite()) {
+          SHARED.journal().holders(space, SHARED);
+        }
+      } catch (Throwable noRoom) {
+        // The failure itself matters more.
+        Losses.count++;
+      }
+    }
     long number = account.fail(null, SHARED);
     if (writes(number)) {
       SHARED.journal().allocationFailed(number, account, Block.openId(block), bytes);
@@ -102,6 +114,14 @@ public final class ThreadContext extends Guard {
   /** Whether the change that got this number is to have its event now. */
   boolean writes(long number) {
     return number != EventSequence.UNRECORDED && mayWrite();
+  }
+
+  /** SplitMix64. The JDK's generator for each thread would change the program's own numbers. */
+  long nextRandom() {
+    random += 0x9E3779B97F4A7C15L;
+    long mixed = (random ^ (random >>> 30)) * 0xBF58476D1CE4E5B9L;
+    mixed = (mixed ^ (mixed >>> 27)) * 0x94D049BB133111EBL;
+    return mixed ^ (mixed >>> 31);
   }
 
   boolean isCurrent() {

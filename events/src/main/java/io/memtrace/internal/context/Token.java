@@ -6,72 +6,143 @@ import io.memtrace.internal.guard.Losses;
 import io.memtrace.internal.ledger.Account;
 import io.memtrace.internal.ledger.EventSequence;
 import io.memtrace.internal.ledger.SpaceSlot;
+import io.memtrace.internal.sites.Sample;
+import io.memtrace.internal.sites.Sites;
+import io.memtrace.internal.sites.Stack;
 import org.jspecify.annotations.Nullable;
 
-/** One allocation, with all that its free must undo. */
+/**
+ * One allocation, with all that its free must undo. It takes 40 bytes, and a further field would
+ * make that 48 for every live allocation. Each field is set only once the allocation has reached
+ * what it refers to.
+ */
 @SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
-public final class Token extends Account.Claim {
-  /** Each of these is set only once the allocation has reached it. */
-  private @Nullable Observer observer;
+public class Token extends Account.Claim {
+  /** One that a {@code Traffic} counts. */
+  private static final class Observed extends Token {
+    @Nullable Observer observer;
+
+    Observed(Account owner, long bytes) {
+      super(owner, bytes);
+    }
+  }
 
   private long number = EventSequence.UNRECORDED;
 
   /** No recorded block counts an unrecorded allocation, so its token need not keep one alive. */
   private @Nullable Block block;
 
+  /** Changed under the owner's lock, once other threads can have the token. */
+  private @Nullable Sample sample;
+
   private Token(Account owner, long bytes) {
     super(owner, bytes);
   }
 
-  /** Once the ledger has the allocation, the caller gets its token whatever else fails. */
-  public static Token allocate(ThreadContext thread, SpaceSlot space, long bytes) {
+  /**
+   * Once the ledger has the allocation, the caller gets its token whatever else fails.
+   *
+   * @param site what to list in place of the thread's stack
+   */
+  public static Token allocate(
+      ThreadContext thread, SpaceSlot space, long bytes, @Nullable Stack site) {
     Block block = thread.block();
-    Token token = new Token(SHARED.ledger().account(Block.pathOf(block), space), bytes);
-    long number = token.owner.allocate(bytes, SHARED);
+    Account owner = SHARED.ledger().account(Block.pathOf(block), space);
+    Observer observer = space.isTotalsOnly() ? null : thread.observer();
+    Token token = observer == null ? new Token(owner, bytes) : new Observed(owner, bytes);
+    long number = owner.allocate(bytes, SHARED);
     try {
-      Observer observer = thread.observer();
       if (observer != null) {
         observer.allocated(space, bytes);
-        token.observer = observer;
+        ((Observed) token).observer = observer;
       }
       if (thread.writes(number)) {
-        SHARED.journal().allocation(number, token.owner, Block.openId(block), bytes);
+        SHARED.journal().allocation(number, owner, Block.openId(block), bytes);
         token.number = number;
         token.block = block;
       }
     } catch (Throwable noRoom) {
       Losses.count++;
     }
+    try {
+      if (SHARED.ledger().keepsSites()) {
+        token.sample =
+            site == null
+                ? Sites.sample(owner, bytes, thread.nextRandom())
+                : Sites.allocate(owner, site, bytes);
+      }
+    } catch (Throwable noRoom) {
+      // It stays with its path, without a site.
+    }
     return token;
   }
 
-  public void release(ThreadContext thread) {
+  public final void release(ThreadContext thread) {
     Block here = thread.block();
-    Account site = SHARED.ledger().account(Block.pathOf(here), owner.space());
-    long free = site.free(this, SHARED);
+    Account freeing = SHARED.ledger().account(Block.pathOf(here), owner.space());
+    long free = freeing.free(this, SHARED);
     if (free == Account.ALREADY_FREED) {
       return;
     }
-    if (observer != null) {
-      observer.freed(owner.space(), bytes);
+    if (sample != null) {
+      moveTo(null);
+    }
+    if (this instanceof Observed observed && observed.observer != null) {
+      observed.observer.freed(owner.space(), bytes());
     }
     if (thread.writes(free)) {
       SHARED
           .journal()
-          .free(free, site, Block.openId(here), bytes, number, owner, Block.openId(block));
+          .free(free, freeing, Block.openId(here), bytes(), number, owner, Block.openId(block));
     }
   }
 
-  public void releaseFailed(ThreadContext thread) {
+  public final void releaseFailed(ThreadContext thread) {
     long failure = owner.fail(this, SHARED);
     if (failure == Account.ALREADY_FREED) {
       return;
     }
-    if (observer != null) {
-      observer.releaseFailed(owner.space());
+    if (this instanceof Observed observed && observed.observer != null) {
+      observed.observer.releaseFailed(owner.space());
     }
     if (thread.writes(failure)) {
-      SHARED.journal().freeFailed(failure, owner, bytes, number);
+      SHARED.journal().freeFailed(failure, owner, bytes(), number);
+    }
+  }
+
+  /** Whether it is live, and its stack was taken. */
+  public final boolean hasSite() {
+    return sample != null;
+  }
+
+  public final @Nullable Stack lastSeen() {
+    Sample current = sample;
+    return current == null ? null : current.lastSeen();
+  }
+
+  /** Notes where it was last seen: at that place, or with null on the calling thread's stack. */
+  public final void seen(@Nullable Stack place) {
+    Sample current = sample;
+    Stack stack = place != null || current == null ? place : Sites.walkFor(owner);
+    if (current != null && stack != null && !stack.equals(current.lastSeen())) {
+      moveTo(current.seenAt(stack));
+    }
+  }
+
+  private void moveTo(@Nullable Sample next) {
+    long bytes = bytes();
+    owner.lock();
+    try {
+      if (sample != null) {
+        sample.hold(-1, bytes);
+        sample = null;
+        if (next != null) {
+          next.hold(1, bytes);
+          sample = next;
+        }
+      }
+    } finally {
+      owner.locked = 0;
     }
   }
 }

@@ -2,31 +2,32 @@ package io.memtrace.internal.guard;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what is known about an address. Any thread may use it, also from inside a report. Only
- * {@link #put} and {@link #entries} need the heap, and an error leaves the table as it was.
+ * {@link #put} and {@link #entries} need the heap, and an error leaves the table as it was. A large
+ * table takes 15 to 23 bytes for each address.
  *
  * <p>Where several spaces have addresses of their own, the space's name is part of the key.
  */
 public final class AddressTable<T> {
-  private static final String ONE_SPACE = "";
-  private static final int SHARD_BITS = 5;
+  private static final int SHARD_BITS = 6;
+
+  /** Addresses are aligned, so their low bits need mixing. */
+  private static final long MIX = 0x9E3779B97F4A7C15L;
 
   /** An address and its value. */
   public static final class Entry<T> {
     public final long address;
     public final T value;
-    private final String space;
-    private final int hash;
-    private @Nullable Entry<T> next;
+    private final @Nullable String space;
 
-    private Entry(String space, long address, T value) {
+    private Entry(@Nullable String space, long address, T value) {
       this.space = space;
       this.address = address;
       this.value = value;
-      this.hash = hash(address);
     }
   }
 
@@ -40,32 +41,31 @@ public final class AddressTable<T> {
 
   /** Returns the value that it replaces, if any. */
   public @Nullable T put(long address, T value) {
-    return put(ONE_SPACE, address, value);
+    return shardOf(address).put(null, address, value);
   }
 
   public @Nullable T put(String space, long address, T value) {
-    return shardOf(address).replace(space, address, null, new Entry<>(space, address, value));
+    return shardOf(address).put(space, address, value);
   }
 
   public @Nullable T remove(long address) {
-    return remove(ONE_SPACE, address);
+    return shardOf(address).remove(null, address, null);
   }
 
   public @Nullable T remove(String space, long address) {
-    return shardOf(address).replace(space, address, null, null);
+    return shardOf(address).remove(space, address, null);
   }
 
   /** Removes one of {@link #entries}, and says whether it was still there. */
   public boolean remove(Entry<T> entry) {
-    return shardOf(entry.address).replace(entry.space, entry.address, entry, null) != null;
+    return shardOf(entry.address).remove(entry.space, entry.address, entry.value) != null;
   }
 
   public @Nullable T get(long address) {
     Shard<T> shard = shardOf(address);
     shard.lock();
     try {
-      Entry<T> entry = shard.find(ONE_SPACE, address);
-      return entry == null ? null : entry.value;
+      return shard.slots.values[shard.slots.indexOf(null, address)];
     } finally {
       shard.locked = 0;
     }
@@ -81,89 +81,130 @@ public final class AddressTable<T> {
   }
 
   private Shard<T> shardOf(long address) {
-    return shards.get(hash(address) >>> (Integer.SIZE - SHARD_BITS));
+    return shards.get((int) ((address * MIX) >>> (Long.SIZE - SHARD_BITS)));
   }
 
-  /** Addresses are aligned, so their low bits need mixing. */
-  private static int hash(long address) {
-    return (int) ((address * 0x9E3779B97F4A7C15L) >>> Integer.SIZE);
+  /** Open addressing with linear probing. A slot without a value is empty. */
+  private static final class Slots<T> {
+    final long[] addresses;
+    final @Nullable T[] values;
+    final @Nullable String @Nullable [] spaces;
+
+    @SuppressWarnings("unchecked") // An array cannot have a type argument.
+    Slots(int length, boolean withSpaces) {
+      addresses = new long[length];
+      values = (T[]) new Object[length];
+      spaces = withSpaces ? new String[length] : null;
+    }
+
+    /** The slot that has the address, or else the empty one where it belongs. */
+    int indexOf(@Nullable String space, long address) {
+      int index = (int) (((((address * MIX) << SHARD_BITS) >>> 32) * values.length) >>> 32);
+      while (values[index] != null
+          && !(addresses[index] == address && Objects.equals(spaceAt(index), space))) {
+        index = index + 1 == values.length ? 0 : index + 1;
+      }
+      return index;
+    }
+
+    @Nullable String spaceAt(int index) {
+      return spaces == null ? null : spaces[index];
+    }
+
+    void set(int index, @Nullable String space, long address, T value) {
+      addresses[index] = address;
+      values[index] = value;
+      if (spaces != null) {
+        spaces[index] = space;
+      }
+    }
+
+    /** Moves later entries back, so that no search ends early at the hole. It makes no call. */
+    void clear(int hole) {
+      int length = values.length;
+      for (int at = (hole + 1) % length; values[at] != null; at = at + 1 == length ? 0 : at + 1) {
+        int home = (int) (((((addresses[at] * MIX) << SHARD_BITS) >>> 32) * length) >>> 32);
+        if (hole < at ? home <= hole || home > at : home <= hole && home > at) {
+          addresses[hole] = addresses[at];
+          values[hole] = values[at];
+          if (spaces != null) {
+            spaces[hole] = spaces[at];
+          }
+          hole = at;
+        }
+      }
+      values[hole] = null;
+    }
+
+    Slots<T> resized(int length, boolean withSpaces) {
+      Slots<T> copy = new Slots<>(length, withSpaces);
+      for (int at = 0; at < values.length; at++) {
+        T value = values[at];
+        if (value != null) {
+          copy.set(copy.indexOf(spaceAt(at), addresses[at]), spaceAt(at), addresses[at], value);
+        }
+      }
+      return copy;
+    }
   }
 
-  /** Chains of entries under one lock. Once a change has begun, it makes no call. */
+  /** The slots under one lock. */
   private static final class Shard<T> extends SpinLock {
-    private @Nullable Entry<T>[] buckets = newBuckets(4);
+    private static final int SPARE_SLOTS = 8;
+
+    Slots<T> slots = new Slots<>(SPARE_SLOTS, false);
     private int size;
 
-    /** Takes out the address's entry, if it is the expected one or none is, and adds another. */
-    @Nullable T replace(
-        String space, long address, @Nullable Entry<T> expected, @Nullable Entry<T> added) {
-      int hash = hash(address);
+    @Nullable T put(@Nullable String space, long address, T value) {
       lock();
       try {
-        if (added != null && size >= buckets.length) {
-          moveTo(newBuckets(2 * buckets.length));
+        int length = slots.values.length;
+        boolean withSpaces = space != null || slots.spaces != null;
+        if (5L * size >= 4L * length
+            || (length > 1024 && size < length / 8)
+            || withSpaces != (slots.spaces != null)) {
+          slots = slots.resized(size + size / 8 * 7 + SPARE_SLOTS, withSpaces);
         }
-        Entry<T> old = find(space, address);
-        if (expected != null && old != expected) {
-          return null;
-        }
-        int bucket = hash & (buckets.length - 1);
-        if (old != null) {
-          if (buckets[bucket] == old) {
-            buckets[bucket] = old.next;
-          }
-          for (Entry<T> entry = buckets[bucket]; entry != null; entry = entry.next) {
-            entry.next = entry.next == old ? old.next : entry.next;
-          }
-          size--;
-        }
-        if (added != null) {
-          added.next = buckets[bucket];
-          buckets[bucket] = added;
-          size++;
-        }
-        return old == null ? null : old.value;
+        int index = slots.indexOf(space, address);
+        T old = slots.values[index];
+        slots.set(index, space, address, value);
+        size += old == null ? 1 : 0;
+        return old;
       } finally {
         locked = 0;
       }
     }
 
-    @Nullable Entry<T> find(String space, long address) {
-      Entry<T> entry = buckets[hash(address) & (buckets.length - 1)];
-      while (entry != null && !(entry.address == address && entry.space.equals(space))) {
-        entry = entry.next;
+    /** Takes out the address's value, if it is the expected one or none is. */
+    @SuppressWarnings("ReferenceEquality") // An equal value at that address is a later entry.
+    @Nullable T remove(@Nullable String space, long address, @Nullable T expected) {
+      lock();
+      try {
+        int index = slots.indexOf(space, address);
+        T old = slots.values[index];
+        if (old == null || (expected != null && old != expected)) {
+          return null;
+        }
+        slots.clear(index);
+        size--;
+        return old;
+      } finally {
+        locked = 0;
       }
-      return entry;
     }
 
     void addTo(List<Entry<T>> entries) {
       lock();
       try {
-        for (Entry<T> first : buckets) {
-          for (Entry<T> entry = first; entry != null; entry = entry.next) {
-            entries.add(entry);
+        for (int at = 0; at < slots.values.length; at++) {
+          T value = slots.values[at];
+          if (value != null) {
+            entries.add(new Entry<>(slots.spaceAt(at), slots.addresses[at], value));
           }
         }
       } finally {
         locked = 0;
       }
-    }
-
-    private void moveTo(@Nullable Entry<T>[] larger) {
-      for (Entry<T> first : buckets) {
-        for (Entry<T> entry = first, next; entry != null; entry = next) {
-          next = entry.next;
-          int bucket = entry.hash & (larger.length - 1);
-          entry.next = larger[bucket];
-          larger[bucket] = entry;
-        }
-      }
-      buckets = larger;
-    }
-
-    @SuppressWarnings("unchecked") // An array cannot have a type argument.
-    private static <T> @Nullable Entry<T>[] newBuckets(int length) {
-      return (Entry<T>[]) new Entry<?>[length];
     }
   }
 }

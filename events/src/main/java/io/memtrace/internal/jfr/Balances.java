@@ -3,9 +3,12 @@ package io.memtrace.internal.jfr;
 import io.memtrace.internal.ledger.Account;
 import io.memtrace.internal.ledger.EventSequence;
 import io.memtrace.internal.ledger.LibraryAccount;
+import io.memtrace.internal.ledger.Named;
 import io.memtrace.internal.ledger.PathNode;
 import io.memtrace.internal.ledger.Row;
 import io.memtrace.internal.ledger.SpaceState;
+import io.memtrace.internal.sites.SiteAccount;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the rows of one checkpoint, each as the event of its kind. */
 record Balances(long checkpoint, EventSequence sequence) {
@@ -14,6 +17,8 @@ record Balances(long checkpoint, EventSequence sequence) {
       write(account);
     } else if (row instanceof PathNode path) {
       write(path);
+    } else if (row instanceof SiteAccount site) {
+      write(site);
     } else if (row instanceof LibraryAccount library) {
       write(library);
     } else {
@@ -58,6 +63,28 @@ record Balances(long checkpoint, EventSequence sequence) {
     event.unknownCalls = copies[8];
     event.unknownBytes = copies[9];
     event.commit();
+  }
+
+  private void write(SiteAccount site) {
+    SiteAccount.Balance balance = site.balance(sequence);
+    SiteBalanceEvent event = new SiteBalanceEvent();
+    event.number = balance.number();
+    event.checkpoint = checkpoint;
+    event.path = site.account().path().id();
+    event.space = site.account().space().id();
+    event.stack = site.stack().id();
+    event.library = idOf(site.library());
+    event.lastSeen = idOf(site.lastSeen());
+    event.liveCount = balance.liveCount();
+    event.liveBytes = balance.liveBytes();
+    event.allocations = balance.allocations();
+    event.allocatedBytes = balance.allocatedBytes();
+    event.estimated = balance.estimated();
+    event.commit();
+  }
+
+  private static int idOf(@Nullable Named named) {
+    return named == null ? 0 : named.id();
   }
 
   private void write(LibraryAccount account) {

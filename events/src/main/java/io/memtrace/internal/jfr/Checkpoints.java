@@ -18,7 +18,9 @@ import io.memtrace.internal.ledger.Row;
 final class Checkpoints {
   private static final int FORMAT_VERSION = 1;
 
-  /** A reader of version 1 would take a totals-only space's balances for lost events. */
+  /**
+   * A reader of version 1 would take the balances of totals-only spaces and sites for lost events.
+   */
   private static final int FORMAT_VERSION_WITH_TOTALS = 2;
 
   /** A little under a second, since the hook that asks is never quite on time. */
@@ -31,6 +33,7 @@ final class Checkpoints {
   private final Journal journal;
   private final Identity identity;
   private final BlockReadings readings;
+  private final Growth growth;
   private int periodsToSkip;
   private boolean wasFull;
   private long previous;
@@ -45,6 +48,7 @@ final class Checkpoints {
     this.journal = journal;
     this.identity = identity;
     this.readings = readings;
+    this.growth = new Growth(sequenced.ledger());
   }
 
   /** Writes every name and balance, as a chunk begins. */
@@ -74,16 +78,18 @@ final class Checkpoints {
   }
 
   /**
-   * Writes what changed in the totals-only spaces: each second, or sooner if that is urgent. A long
-   * list delays an urgent one, so that those add at most a period's balances each second.
+   * Writes what changed in the totals-only spaces, and in a full recording the sites too: each
+   * second, or sooner if that is urgent. A long list delays an urgent one, so that those add at
+   * most a period's balances each second.
    */
   synchronized void writeTotals() {
     TotalsSource totals = sequenced.totals();
     long now = System.nanoTime();
-    if (totals != null
-        && (now - totalsDue >= 0 || (now - urgentAllowed >= 0 && totals.isUrgent()))
+    boolean mayHurry = now - urgentAllowed >= 0;
+    Listing grown = mayHurry ? growth.urgent(now, !isFull()) : null;
+    if ((now - totalsDue >= 0 || grown != null || (mayHurry && totals != null && totals.isUrgent()))
         && new CheckpointEvent().isEnabled()) {
-      int balances = write(Listing.CHANGED_TOTALS, false);
+      int balances = write(grown == Listing.CHANGED ? grown : changedTotals(), false);
       totalsDue = now + TOTALS_PERIOD_NANOS;
       urgentAllowed = now + TOTALS_PERIOD_NANOS * balances / BALANCES_PER_PERIOD;
     }
@@ -124,7 +130,7 @@ final class Checkpoints {
     if (totals != null && totals.update(whole)) {
       boolean withEvents = (closing || !whole) && journal.wants(Kind.ALLOCATION_FAILED);
       if (withEvents) {
-        writeAll(Listing.CHANGED_TOTALS, false);
+        writeAll(changedTotals(), false);
       }
       totals.reportFailures(withEvents);
     }
@@ -132,7 +138,11 @@ final class Checkpoints {
 
   private int writeAll(Listing listing, boolean closing) {
     boolean whole = listing == Listing.WHOLE;
-    boolean totalsOnly = listing == Listing.CHANGED_TOTALS;
+    boolean totalsOnly = listing.isTotalsOnly();
+    boolean extended = sequenced.ledger().hasRowsWithoutEvents();
+    if (extended) {
+      growth.written(!totalsOnly);
+    }
     if (totalsOnly && sequenced.ledger().contents(listing).rows().isEmpty()) {
       return 0;
     }
@@ -141,11 +151,10 @@ final class Checkpoints {
     CheckpointEvent event = new CheckpointEvent();
     event.number = sequenced.take();
     event.previous = previous;
-    event.beforeMain = previous == 0 && sequenced.ledger().hasTotalsOnlySpace() && isBeforeMain();
+    event.beforeMain = previous == 0 && extended && isBeforeMain();
     previous = event.number;
     Ledger.Contents contents = sequenced.ledger().contents(listing);
-    event.formatVersion =
-        sequenced.ledger().hasTotalsOnlySpace() ? FORMAT_VERSION_WITH_TOTALS : FORMAT_VERSION;
+    event.formatVersion = extended ? FORMAT_VERSION_WITH_TOTALS : FORMAT_VERSION;
     event.ledger = identity.ledger();
     event.pid = identity.pid();
     event.ledgerStart = identity.startedMillis();
@@ -177,6 +186,11 @@ final class Checkpoints {
         && (bottom.getMethodName().equals("loadClassAndCallPremain")
             || (bottom.getClassName().startsWith("jdk.jfr.internal.dcmd.")
                 && Thread.currentThread().getName().equals("main")));
+  }
+
+  /** In a light recording, an ordinary space's sites wait for its balances, to add up with them. */
+  private Listing changedTotals() {
+    return isFull() ? Listing.CHANGED_WITHOUT_EVENTS : Listing.CHANGED_TOTALS;
   }
 
   private boolean isFull() {

@@ -4,11 +4,16 @@ import io.memtrace.internal.context.ThreadContext;
 import io.memtrace.internal.guard.StackMargin;
 import io.memtrace.internal.journal.Journal;
 import io.memtrace.internal.ledger.Account;
+import io.memtrace.internal.ledger.EventSequence;
 import io.memtrace.internal.ledger.Kind;
 import io.memtrace.internal.ledger.Limit;
 import io.memtrace.internal.ledger.Named;
 import io.memtrace.internal.ledger.PathNode;
+import io.memtrace.internal.ledger.Row;
 import io.memtrace.internal.ledger.SpaceSlot;
+import io.memtrace.internal.sites.SiteAccount;
+import io.memtrace.internal.sites.Stack;
+import io.memtrace.internal.sites.StackFrame;
 import java.util.concurrent.atomic.AtomicLong;
 import jdk.jfr.EventType;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +29,15 @@ final class JfrJournal implements Journal {
   private static final EventType FREE_FAILED = EventType.getEventType(FreeFailedEvent.class);
   private static final EventType NAME = EventType.getEventType(NameEvent.class);
   private static final EventType COPY = EventType.getEventType(CopyEvent.class);
+  private static final EventType CHECKPOINT = EventType.getEventType(CheckpointEvent.class);
+
+  /** Failures can come in storms. */
+  private static final long HOLDERS_PERIOD_NANOS = 100_000_000;
 
   private final Identity identity;
   private final BlockReadings readings;
   private final AtomicLong namesWritten = new AtomicLong();
+  private volatile long holdersAllowed = System.nanoTime();
 
   JfrJournal(Identity identity, BlockReadings readings) {
     this.identity = identity;
@@ -84,6 +94,10 @@ final class JfrJournal implements Journal {
     } else if (named instanceof SpaceSlot space) {
       event.space = space.id();
       event.totalsOnly = space.isTotalsOnly();
+    } else if (named instanceof StackFrame) {
+      event.frame = named.id();
+    } else if (named instanceof Stack) {
+      event.stack = named.id();
     } else {
       event.library = named.id();
     }
@@ -139,9 +153,25 @@ final class JfrJournal implements Journal {
   }
 
   @Override
+  public void holders(SpaceSlot space, EventSequence sequence) {
+    long now = System.nanoTime();
+    if (now - holdersAllowed < 0 || !CHECKPOINT.isEnabled()) {
+      return;
+    }
+    holdersAllowed = now + HOLDERS_PERIOD_NANOS;
+    Balances balances = new Balances(0, sequence);
+    for (Row row = space.latestRow(); row != null; row = row.earlierInSpace()) {
+      if (row.hasChanged() && (space.isTotalsOnly() || row instanceof SiteAccount)) {
+        balances.writeRow(row);
+        row.markChanged();
+      }
+    }
+  }
+
+  @Override
   public void free(
       long number,
-      Account site,
+      Account freeing,
       long block,
       long bytes,
       long allocation,
@@ -149,7 +179,7 @@ final class JfrJournal implements Journal {
       long ownerBlock) {
     FreeEvent event = new FreeEvent();
     event.number = number;
-    event.path = site.path().id();
+    event.path = freeing.path().id();
     event.block = block;
     event.space = owner.space().id();
     event.bytes = bytes;

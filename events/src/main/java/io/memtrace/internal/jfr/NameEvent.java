@@ -11,8 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 @Name("memtrace.Name")
 @Label("Name")
-@Description(
-    "A path's label, or a space's or a library's name, at first use and in each checkpoint")
+@Description("A path, space, library, frame or stack, at first use and in each checkpoint")
 @Category({"memtrace", "Ledger"})
 @StackTrace(false)
 @Registered(false)
@@ -48,4 +47,12 @@ final class NameEvent extends Event {
   @Label("Totals Only")
   @Description("The space's calls are only counted, and have no events")
   boolean totalsOnly;
+
+  @Label("Frame")
+  @Description("The id of the frame, or 0")
+  int frame;
+
+  @Label("Stack")
+  @Description("The id of the call stack, or 0. Its text is its frames' ids in base 36")
+  int stack;
 }

@@ -63,6 +63,7 @@ public final class RecorderConnection implements FlightRecorderListener {
               PathBalanceEvent.class,
               LibraryBalanceEvent.class,
               SpaceBalanceEvent.class,
+              SiteBalanceEvent.class,
               CheckpointEvent.class,
               ReadingEvent.class);
       events.forEach(FlightRecorder::register);
@@ -78,7 +79,7 @@ public final class RecorderConnection implements FlightRecorderListener {
       FlightRecorder.addPeriodicEvent(PathBalanceEvent.class, guarded(checkpoints::writeClosing));
       FlightRecorder.addPeriodicEvent(CheckpointEvent.class, guarded(checkpoints::writeOpening));
       FlightRecorder.addPeriodicEvent(BalanceEvent.class, guarded(checkpoints::writeChanges));
-      if (sequenced.totals() != null) {
+      if (sequenced.ledger().hasRowsWithoutEvents()) {
         FlightRecorder.addPeriodicEvent(SpaceBalanceEvent.class, guarded(checkpoints::writeTotals));
       }
       FlightRecorder.addPeriodicEvent(
@@ -95,7 +96,12 @@ public final class RecorderConnection implements FlightRecorderListener {
 
     /** What writing an event loads on first use, in any of the JDKs. */
     private static void preload() {
-      Preload.own("jfr", "BlockReadings$1 BlocksSetting ReadSpan TimedSpan");
+      Preload.own("jfr", "Balances BlockReadings$1 BlocksSetting ReadSpan TimedSpan");
+      Preload.own(
+          "ledger",
+          "Account$Balance Ledger$Contents Ledger$Listing Library LibraryAccount SpaceState");
+      Preload.own("journal", "TotalsSource");
+      Preload.own("sites", "SiteAccount Stack StackFrame");
       Preload.own("probe", "DeviceProbe$Usage ReadingBudget$Turn");
       Preload.classes(
           Event.class,

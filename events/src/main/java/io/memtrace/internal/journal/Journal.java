@@ -1,9 +1,11 @@
 package io.memtrace.internal.journal;
 
 import io.memtrace.internal.ledger.Account;
+import io.memtrace.internal.ledger.EventSequence;
 import io.memtrace.internal.ledger.Kind;
 import io.memtrace.internal.ledger.Named;
 import io.memtrace.internal.ledger.PathNode;
+import io.memtrace.internal.ledger.SpaceSlot;
 
 /**
  * Writes events. A {@code block} is the id of the nearest open block around the place where
@@ -39,11 +41,14 @@ public interface Journal {
 
   void allocation(long number, Account owner, long block, long bytes);
 
+  /** Before a failed allocation: writes the space's changes that no event has told of. */
+  void holders(SpaceSlot space, EventSequence sequence);
+
   void allocationFailed(long number, Account account, long block, long bytes);
 
   void free(
       long number,
-      Account site,
+      Account freeing,
       long block,
       long bytes,
       long allocation,

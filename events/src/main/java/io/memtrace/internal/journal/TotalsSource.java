@@ -5,6 +5,11 @@ package io.memtrace.internal.journal;
  * checkpoint. Only the writer of checkpoints calls these methods, on one thread at a time.
  */
 public interface TotalsSource {
+  /** Whether a space has grown by an eighth and by 16 MiB, which makes a checkpoint urgent. */
+  static boolean isSteep(long bytesBefore, long bytesNow) {
+    return bytesNow - bytesBefore >= Math.max(bytesBefore / 8, 16 << 20);
+  }
+
   /** Whether a checkpoint should not wait for its turn. It is asked often, and must be quick. */
   boolean isUrgent();
 

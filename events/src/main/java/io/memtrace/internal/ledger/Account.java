@@ -25,14 +25,21 @@ public final class Account extends Row {
   /** Bytes that an account holds until they are freed, once. */
   public static class Claim {
     protected final Account owner;
-    protected final long bytes;
 
-    /** Guarded by the owner's lock. */
-    private boolean freed;
+    /**
+     * The bytes, and once they are freed their complement, which saves a field in every live
+     * allocation. It changes under the owner's lock.
+     */
+    private long held;
 
     protected Claim(Account owner, long bytes) {
       this.owner = owner;
-      this.bytes = bytes;
+      this.held = bytes;
+    }
+
+    protected final long bytes() {
+      long now = held;
+      return now < 0 ? ~now : now;
     }
   }
 
@@ -63,7 +70,7 @@ public final class Account extends Row {
   public long allocate(long bytes, EventSequence sequence) {
     lock();
     try {
-      long number = sequence.take(Kind.ALLOCATION);
+      long number = take(Kind.ALLOCATION, sequence);
       liveCount++;
       liveBytes += bytes;
       allocations++;
@@ -102,8 +109,8 @@ public final class Account extends Row {
       if (claim == null) {
         number = sequence.take(Kind.ALLOCATION_FAILED);
         failedAllocations++;
-      } else if (!claim.freed) {
-        number = sequence.take(Kind.FREE_FAILED);
+      } else if (claim.held >= 0) {
+        number = take(Kind.FREE_FAILED, sequence);
         failedFrees++;
       }
       changed = true;
@@ -130,7 +137,7 @@ public final class Account extends Row {
   }
 
   @Override
-  boolean isTotalsOnly() {
+  protected boolean isTotalsOnly() {
     return space.isTotalsOnly();
   }
 
@@ -154,6 +161,14 @@ public final class Account extends Row {
     }
   }
 
+  long roughLiveBytes() {
+    return liveBytes;
+  }
+
+  private long take(Kind kind, EventSequence sequence) {
+    return space.isTotalsOnly() ? EventSequence.UNRECORDED : sequence.take(kind);
+  }
+
   private long settle(Claim claim, EventSequence sequence, Account alsoLocked) {
     alsoLocked.lock();
     try {
@@ -167,16 +182,17 @@ public final class Account extends Row {
   }
 
   private long settle(Claim claim, EventSequence sequence) {
-    if (claim.freed) {
+    long bytes = claim.held;
+    if (bytes < 0) {
       return ALREADY_FREED;
     }
-    long number = sequence.take(Kind.FREE);
-    claim.freed = true;
+    long number = take(Kind.FREE, sequence);
+    claim.held = ~bytes;
     claim.owner.liveCount--;
-    claim.owner.liveBytes -= claim.bytes;
+    claim.owner.liveBytes -= bytes;
     claim.owner.changed = true;
     frees++;
-    freedBytes += claim.bytes;
+    freedBytes += bytes;
     changed = true;
     return number;
   }

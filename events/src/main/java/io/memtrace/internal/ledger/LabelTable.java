@@ -1,5 +1,7 @@
 package io.memtrace.internal.ledger;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds paths or spaces by label. It never changes, so reading it takes no lock. */
@@ -18,6 +20,16 @@ final class LabelTable {
 
   @Nullable Named get(String label) {
     return slots[indexOf(slots, label)];
+  }
+
+  <T> List<T> all(Class<T> type) {
+    List<T> all = new ArrayList<>();
+    for (Named named : slots) {
+      if (named != null) {
+        all.add(type.cast(named));
+      }
+    }
+    return all;
   }
 
   /** A copy with one more entry, whose label is new. */

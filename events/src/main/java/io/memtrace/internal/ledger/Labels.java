@@ -3,7 +3,7 @@ package io.memtrace.internal.ledger;
 /** The labels that the library gives, and the rules for those that it is given. */
 public final class Labels {
   static final String UNSCOPED = "(unscoped)";
-  static final String OTHER = "(other)";
+  public static final String OTHER = "(other)";
 
   private static final int LONGEST = 256;
 
@@ -15,6 +15,14 @@ public final class Labels {
       return label;
     }
     return label.substring(0, label.offsetByCodePoints(0, LONGEST));
+  }
+
+  /** The same for a frame, whose method and line come last and are kept. */
+  public static String cutStart(String label) {
+    if (label.length() <= LONGEST || label.codePointCount(0, label.length()) <= LONGEST) {
+      return label;
+    }
+    return label.substring(label.offsetByCodePoints(label.length(), -LONGEST));
   }
 
   /** The bytes that JFR needs to write a label. */

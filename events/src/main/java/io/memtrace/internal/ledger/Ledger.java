@@ -26,7 +26,21 @@ public final class Ledger {
     /** Those that have changed since they were last written. */
     CHANGED,
     /** Of those, the ones in totals-only spaces. */
-    CHANGED_TOTALS
+    CHANGED_TOTALS,
+    /** Those, and the sites of other spaces: all that a full recording's events leave out. */
+    CHANGED_WITHOUT_EVENTS;
+
+    /** Whether it leaves out the accounts of ordinary spaces. */
+    public boolean isTotalsOnly() {
+      return this == CHANGED_TOTALS || this == CHANGED_WITHOUT_EVENTS;
+    }
+
+    private boolean has(Row row) {
+      if (this == WHOLE || !row.hasChanged()) {
+        return this == WHOLE;
+      }
+      return this == CHANGED || (this == CHANGED_TOTALS ? row.isTotalsOnly() : !row.hasEvents());
+    }
   }
 
   private final Announcer announcer;
@@ -42,6 +56,7 @@ public final class Ledger {
   private volatile int labelBytes;
   private volatile int accountCount;
   private volatile boolean hasTotalsOnlySpace;
+  private boolean keepsSites;
 
   public Ledger(Announcer announcer) {
     this.announcer = announcer;
@@ -82,8 +97,22 @@ public final class Ledger {
     return list(new SpaceState(createSpace(name, true)));
   }
 
-  public boolean hasTotalsOnlySpace() {
-    return hasTotalsOnlySpace;
+  /** Called before the program starts. */
+  public void keepSites() {
+    keepsSites = true;
+  }
+
+  public boolean keepsSites() {
+    return keepsSites;
+  }
+
+  /** Whether it has or may get rows that no per-call event tells of, as under the agent. */
+  public boolean hasRowsWithoutEvents() {
+    return hasTotalsOnlySpace || keepsSites;
+  }
+
+  public List<SpaceSlot> spaces() {
+    return spaces.all(SpaceSlot.class);
   }
 
   /** Creates a library, whose name the next checkpoint writes. */
@@ -129,17 +158,27 @@ public final class Ledger {
       if (entry instanceof Named named) {
         contents.names.add(named);
       }
-      // Unlocked: a change that is missed here is seen the next time.
-      if (entry instanceof Row row
-          && (listing == Listing.WHOLE
-              || (row.changed && (listing == Listing.CHANGED || row.isTotalsOnly())))) {
+      if (entry instanceof Row row && listing.has(row)) {
         contents.rows.add(row);
       }
     }
     return contents;
   }
 
-  private <T> T list(T entry) {
+  /** Adds a row that belongs with a space's accounts. */
+  public void list(Row row, SpaceSlot space) {
+    creating.lock();
+    try {
+      entries.add(row);
+      row.earlier = space.latest;
+      space.latest = row;
+    } finally {
+      creating.locked = 0;
+    }
+  }
+
+  /** Adds a name or a row, for the checkpoints to write. */
+  public <T> T list(T entry) {
     creating.lock();
     try {
       entries.add(entry);
@@ -229,6 +268,8 @@ public final class Ledger {
         @Nullable Account[] accounts = path.accountsWith(account);
         entries.add(account);
         accountCount++;
+        account.earlier = space.latest;
+        space.latest = account;
         path.accounts = accounts;
       }
       return account;

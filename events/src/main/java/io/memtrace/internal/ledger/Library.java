@@ -1,9 +1,4 @@
 package io.memtrace.internal.ledger;
 
 /** A native library that holds memory. */
-public record Library(int id, String label) implements Named {
-  @Override
-  public boolean reached(Limit limit) {
-    return false;
-  }
-}
+public record Library(int id, String label) implements Named {}

@@ -42,7 +42,7 @@ public final class LibraryAccount extends Row {
   }
 
   @Override
-  boolean isTotalsOnly() {
+  protected boolean isTotalsOnly() {
     return true;
   }
 }

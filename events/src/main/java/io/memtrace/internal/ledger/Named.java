@@ -1,12 +1,14 @@
 package io.memtrace.internal.ledger;
 
-/** A path, a space or a library: what events refer to by id. */
-public sealed interface Named permits PathNode, SpaceSlot, Library {
+/** A path, a space, a library, a stack or a frame: what events refer to by id. */
+public interface Named {
   /** Counts from 1, among those of its kind. */
   int id();
 
   String label();
 
   /** Whether this is an "(other)" into which things were merged because of that limit. */
-  boolean reached(Limit limit);
+  default boolean reached(Limit limit) {
+    return false;
+  }
 }

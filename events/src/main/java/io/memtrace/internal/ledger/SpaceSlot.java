@@ -1,5 +1,7 @@
 package io.memtrace.internal.ledger;
 
+import org.jspecify.annotations.Nullable;
+
 /** A space that the ledger knows. There is one for each name. */
 public final class SpaceSlot implements Named {
   private final int id;
@@ -8,6 +10,9 @@ public final class SpaceSlot implements Named {
 
   /** Whether the spaces past the limit were merged into it. */
   volatile boolean merged;
+
+  /** The latest of its accounts and sites, each of which leads to the one before. */
+  volatile @Nullable Row latest;
 
   SpaceSlot(int id, String name, boolean totalsOnly) {
     this.totalsOnly = totalsOnly;
@@ -28,6 +33,19 @@ public final class SpaceSlot implements Named {
   /** Whether its calls are only counted, and have no events. */
   public boolean isTotalsOnly() {
     return totalsOnly;
+  }
+
+  public @Nullable Row latestRow() {
+    return latest;
+  }
+
+  /** Read without any lock, so it may be off while threads allocate. */
+  public long roughLiveBytes() {
+    long bytes = 0;
+    for (Row row = latest; row != null; row = row.earlier) {
+      bytes += row instanceof Account account ? account.roughLiveBytes() : 0;
+    }
+    return bytes;
   }
 
   @Override

@@ -30,7 +30,7 @@ public final class SpaceState extends Row {
   }
 
   @Override
-  boolean isTotalsOnly() {
+  protected boolean isTotalsOnly() {
     return true;
   }
 }
