@@ -9,6 +9,7 @@ import jdk.jfr.Period;
 import jdk.jfr.Registered;
 import jdk.jfr.StackTrace;
 import jdk.jfr.Timestamp;
+import org.jspecify.annotations.Nullable;
 
 @Name("memtrace.Checkpoint")
 @Label("Checkpoint")
@@ -54,7 +55,7 @@ final class CheckpointEvent extends Event {
   boolean closing;
 
   @Label("Balances")
-  @Description("How many balances, of all four kinds, belong to it")
+  @Description("How many balances, of all kinds, belong to it")
   int balances;
 
   @Label("Lost Reports")
@@ -68,4 +69,9 @@ final class CheckpointEvent extends Event {
   @Label("Before Main")
   @Description("It is the first of a ledger with totals-only spaces, and the program has not begun")
   boolean beforeMain;
+
+  @Label("Host")
+  @Description(
+      "In a whole checkpoint, the host's name if it is known, then a space, # and a serial")
+  @Nullable String host;
 }

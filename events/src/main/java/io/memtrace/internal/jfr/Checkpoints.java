@@ -158,6 +158,9 @@ final class Checkpoints {
     event.ledger = identity.ledger();
     event.pid = identity.pid();
     event.ledgerStart = identity.startedMillis();
+    if (whole && !identity.host().isEmpty()) {
+      event.host = identity.host().concat(" #").concat(Long.toString(event.number));
+    }
     event.full = wasFull;
     event.closing = closing;
     event.whole = whole;
