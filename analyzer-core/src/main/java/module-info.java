@@ -12,7 +12,8 @@ module io.memtrace.analyzer.core {
       io.memtrace.analyzer.report,
       io.memtrace.analyzer.cli;
   exports io.memtrace.analyzer.model to
-      io.memtrace.analyzer.report;
+      io.memtrace.analyzer.report,
+      io.memtrace.analyzer.cli;
   exports io.memtrace.analyzer.words to
       io.memtrace.analyzer.report,
       io.memtrace.analyzer.cli;

@@ -5,6 +5,7 @@ import io.memtrace.analyzer.cli.console.Console;
 import io.memtrace.analyzer.cli.options.Choice;
 import io.memtrace.analyzer.cli.options.RecordingOptions;
 import io.memtrace.analyzer.cli.options.ReportRunner;
+import io.memtrace.analyzer.cli.options.StackOptions;
 import io.memtrace.analyzer.report.Format;
 import io.memtrace.analyzer.report.options.Metric;
 import io.memtrace.analyzer.report.options.Options;
@@ -60,8 +61,7 @@ final class AnalyzeCommand implements Callable<Integer> {
   @Option(names = "--blocks", description = "List every block in the JSON.")
   private boolean blocks;
 
-  @Option(names = "--stacks", description = "Continue each path with the allocating call stack.")
-  private boolean stacks;
+  @Mixin private StackOptions stacks = new StackOptions();
 
   @Option(names = "--all", description = "Fold nothing in the text report.")
   private boolean all;
@@ -87,8 +87,9 @@ final class AnalyzeCommand implements Callable<Integer> {
       throw new UsageException("a profile is not text. Write it to a file with -o memory.pb.gz");
     }
     Style style = output == null ? console.outStyle() : Style.PLAIN;
-    Options options = new Options(space, metric, blocks, stacks, all, style);
-    boolean exact = recordings.open(console, stacks).write(chosen, options, output, console.out());
+    Options options = new Options(space, metric, blocks, stacks.stacks(), all, style);
+    boolean exact =
+        recordings.open(console, false).with(stacks).write(chosen, options, output, console.out());
     return strict && !exact ? ExitStatus.INEXACT : ExitStatus.DONE;
   }
 

@@ -3,6 +3,7 @@ package io.memtrace.analyzer.cli;
 import io.memtrace.analyzer.cli.console.Console;
 import io.memtrace.analyzer.cli.options.RecordingOptions;
 import io.memtrace.analyzer.cli.options.ReportRunner;
+import io.memtrace.analyzer.cli.options.StackOptions;
 import io.memtrace.analyzer.cli.options.TextOrJsonOptions;
 import io.memtrace.analyzer.leaks.Leaks;
 import io.memtrace.analyzer.query.AnalysisRun;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
     name = "leaks",
@@ -28,8 +28,7 @@ import picocli.CommandLine.Option;
 final class LeaksCommand implements Callable<Integer> {
   @Mixin private TextOrJsonOptions output = new TextOrJsonOptions();
 
-  @Option(names = "--stacks", description = "List each allocating call stack on its own.")
-  private boolean stacks;
+  @Mixin private StackOptions stacks = new StackOptions();
 
   @Mixin private RecordingOptions recordings = new RecordingOptions();
 
@@ -42,9 +41,9 @@ final class LeaksCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     boolean json = output.wantsJson();
-    ReportRunner runner = recordings.open(console, stacks);
+    ReportRunner runner = recordings.open(console, false).with(stacks);
     List<Leaks> all = runner.runs().stream().map(AnalysisRun::leaks).toList();
-    Options options = output.options(console, stacks);
+    Options options = output.options(console, stacks.stacks());
     output.write(
         runner,
         all.stream().map(Leaks::process).toList(),

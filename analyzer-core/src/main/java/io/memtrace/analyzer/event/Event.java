@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.event;
 
+import io.memtrace.analyzer.model.CallStack;
 import io.memtrace.analyzer.model.RecordedThread;
 import org.jspecify.annotations.Nullable;
 

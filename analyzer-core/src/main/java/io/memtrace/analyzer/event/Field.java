@@ -37,6 +37,7 @@ public enum Field {
   BALANCES(0, Long.MAX_VALUE),
   PREVIOUS,
   LOST_REPORTS(0, Long.MAX_VALUE),
+  /** A balance that was written for a failed allocation has 0. */
   CHECKPOINT,
   LIVE_BYTES(0, Long.MAX_VALUE),
   LIVE_COUNT,
@@ -46,7 +47,11 @@ public enum Field {
   FREED_BYTES,
   FAILED_ALLOCATIONS,
   FAILED_FREES,
-  LIBRARY(1, 1 << 9),
+  /** A site that is no native library's has 0. */
+  LIBRARY(0, 1 << 9),
+  STACK,
+  LAST_SEEN,
+  ESTIMATED,
   /** Negative where it was not read. */
   RESIDENT_BYTES,
   FAULTS,

@@ -1,12 +1,13 @@
 package io.memtrace.analyzer.event;
 
+import io.memtrace.analyzer.model.CallStack;
 import io.memtrace.analyzer.model.SpaceInfo;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
 /**
- * The labels of one ledger's paths, spaces and native libraries, by their ids.
+ * The labels of one ledger's paths, spaces, native libraries and call stacks, by their ids.
  *
  * @param limitsReached the limits past which the library merged paths or spaces, in order
  */
@@ -14,7 +15,17 @@ public record Names(
     Map<Integer, PathName> paths,
     Map<Integer, SpaceInfo> spaces,
     Map<Integer, String> libraries,
+    Map<Integer, CallStack> stacks,
     List<String> limitsReached) {
+  /** For a source that has no sites. */
+  public Names(
+      Map<Integer, PathName> paths,
+      Map<Integer, SpaceInfo> spaces,
+      Map<Integer, String> libraries,
+      List<String> limitsReached) {
+    this(paths, spaces, libraries, Map.of(), limitsReached);
+  }
+
   /**
    * A path's last label.
    *

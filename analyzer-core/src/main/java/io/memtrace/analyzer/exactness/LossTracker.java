@@ -139,7 +139,7 @@ public final class LossTracker {
   /** Takes a checkpoint or a balance that was replayed. Returns whether no more are due. */
   public boolean completesCheckpoint(Event event) {
     long of = event.kind() == EventKind.CHECKPOINT ? event.number() : event.get(Field.CHECKPOINT);
-    if (of != checkpoint || balancesDue-- > 0) {
+    if (of == 0 || of != checkpoint || balancesDue-- > 0) {
       return false;
     }
     knowsBaseline |= whole;

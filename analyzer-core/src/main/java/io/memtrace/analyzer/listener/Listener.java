@@ -61,6 +61,16 @@ public interface Listener {
   default void totalsBalanced(
       long time, List<? extends LiveSpace> spaces, List<HeldBytes> changes) {}
 
+  /** Follows {@link #started}, with what the ledger's sites held of that. */
+  default void sitesStarted(List<HeldAtSite> held) {}
+
+  /**
+   * A checkpoint of any kind is complete, and the paths have their balances. The changes are the
+   * ledger's own, so a path's sites may add up to more than it holds. They leave out what events
+   * with call stacks have told.
+   */
+  default void sitesBalanced(long time, List<HeldAtSite> changes) {}
+
   /** The window closes. */
   default void finished(long time) {}
 }

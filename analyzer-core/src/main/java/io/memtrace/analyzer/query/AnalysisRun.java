@@ -5,6 +5,7 @@ import io.memtrace.analyzer.event.Progress;
 import io.memtrace.analyzer.leaks.Leaks;
 import io.memtrace.analyzer.leaks.LeaksBuilder;
 import io.memtrace.analyzer.listener.Listener;
+import io.memtrace.analyzer.model.FrameOptions;
 import io.memtrace.analyzer.model.TimeRange;
 import io.memtrace.analyzer.replay.Replay;
 import io.memtrace.analyzer.result.ProcessFigures;
@@ -16,14 +17,30 @@ import io.memtrace.analyzer.result.ProcessId;
  * @param stacks whether to continue each path with the allocating call stack
  */
 public record AnalysisRun(
-    ProcessId id, EventSource source, TimeRange window, boolean stacks, Progress progress) {
+    ProcessId id,
+    EventSource source,
+    TimeRange window,
+    boolean stacks,
+    FrameOptions frames,
+    Progress progress) {
+
+  public AnalysisRun(
+      ProcessId id, EventSource source, TimeRange window, boolean stacks, Progress progress) {
+    this(id, source, window, stacks, FrameOptions.DEFAULT, progress);
+  }
+
+  /** The same process and time, with stacks read in another way. */
+  public AnalysisRun with(boolean newStacks, FrameOptions newFrames) {
+    return new AnalysisRun(id, source, window, newStacks, newFrames, progress);
+  }
+
   public ProcessFigures figures() {
     return figures(Listener.NONE);
   }
 
   /** The listener follows the replay, event by event. */
   public ProcessFigures figures(Listener listener) {
-    return Replay.run(id, source, window, stacks, listener, progress);
+    return Replay.run(id, source, window, stacks, frames, listener, progress);
   }
 
   public Leaks leaks() {

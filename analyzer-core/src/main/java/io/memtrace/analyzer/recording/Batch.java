@@ -1,11 +1,11 @@
 package io.memtrace.analyzer.recording;
 
-import io.memtrace.analyzer.event.CallStack;
 import io.memtrace.analyzer.event.Event;
 import io.memtrace.analyzer.event.EventKind;
 import io.memtrace.analyzer.event.EventSink;
 import io.memtrace.analyzer.event.Field;
 import io.memtrace.analyzer.jfr.Rows;
+import io.memtrace.analyzer.model.CallStack;
 import io.memtrace.analyzer.model.RecordedThread;
 import io.memtrace.analyzer.model.TimeRange;
 import java.util.Objects;

@@ -1,6 +1,5 @@
 package io.memtrace.analyzer.recording;
 
-import io.memtrace.analyzer.event.CallStack;
 import io.memtrace.analyzer.event.Detail;
 import io.memtrace.analyzer.event.EventKind;
 import io.memtrace.analyzer.event.EventSink;
@@ -9,6 +8,7 @@ import io.memtrace.analyzer.event.Progress;
 import io.memtrace.analyzer.jfr.FormatException;
 import io.memtrace.analyzer.jfr.Header;
 import io.memtrace.analyzer.jfr.Rows;
+import io.memtrace.analyzer.model.CallStack;
 import io.memtrace.analyzer.model.TimeRange;
 import java.util.Arrays;
 import java.util.HashMap;

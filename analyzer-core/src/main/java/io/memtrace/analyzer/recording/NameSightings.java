@@ -4,6 +4,7 @@ import io.memtrace.analyzer.event.Names;
 import io.memtrace.analyzer.jfr.FormatException;
 import io.memtrace.analyzer.jfr.Struct;
 import io.memtrace.analyzer.model.SpaceInfo;
+import io.memtrace.analyzer.words.Text;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,7 +22,9 @@ final class NameSightings {
   private enum Kind {
     PATH,
     SPACE,
-    LIBRARY
+    LIBRARY,
+    FRAME,
+    STACK
   }
 
   private record Id(Kind kind, int number) {}
@@ -61,14 +64,13 @@ final class NameSightings {
   }
 
   private static Id idOf(Struct event) {
-    int path = (int) event.number("path");
-    int library = (int) event.number("library");
-    if (path != 0) {
-      return new Id(Kind.PATH, path);
+    for (Kind kind : List.of(Kind.PATH, Kind.LIBRARY, Kind.FRAME, Kind.STACK)) {
+      int number = (int) event.number(Text.key(kind));
+      if (number != 0) {
+        return new Id(kind, number);
+      }
     }
-    return library != 0
-        ? new Id(Kind.LIBRARY, library)
-        : new Id(Kind.SPACE, (int) event.number("space"));
+    return new Id(Kind.SPACE, (int) event.number("space"));
   }
 
   void addAll(NameSightings other) {
@@ -81,6 +83,8 @@ final class NameSightings {
     Map<Integer, Names.PathName> paths = new HashMap<>();
     Map<Integer, SpaceInfo> spaces = new HashMap<>();
     Map<Integer, String> libraries = new HashMap<>();
+    Map<Integer, String> frames = new HashMap<>();
+    Map<Integer, String> stacks = new HashMap<>();
     List<Seen> all = new ArrayList<>();
     names.values().forEach(all::addAll);
     all.sort(
@@ -100,6 +104,8 @@ final class NameSightings {
                         ? SpaceInfo.ofTotals(name.label)
                         : SpaceInfo.inferred(name.label));
             case LIBRARY -> libraries.putIfAbsent(id, name.label);
+            case FRAME -> frames.putIfAbsent(id, name.label);
+            case STACK -> stacks.putIfAbsent(id, name.label);
           };
       if (better != null) {
         seen.chunk.damaged(
@@ -108,7 +114,8 @@ final class NameSightings {
     }
     Set<String> reached = new TreeSet<>();
     limits.values().forEach(reached::addAll);
-    return new Names(paths, spaces, libraries, List.copyOf(reached));
+    return new Names(
+        paths, spaces, libraries, LedgerStacks.resolve(stacks, frames), List.copyOf(reached));
   }
 
   private synchronized void add(Seen seen) {

@@ -162,10 +162,16 @@ final class SortedChunk {
     int at = Arrays.binarySearch(numbers, 0, count, closing.number());
     for (; at >= 0 && at < count; at++) {
       EventKind kind = readHead(at);
-      if (kind != null && !kind.isPerCall() && --due == 0) {
+      if (kind != null && isOfCheckpoint(kind) && --due == 0) {
         count = at + 1;
       }
     }
+  }
+
+  /** Whether the head that was just read is a checkpoint, or a balance that belongs to one. */
+  private boolean isOfCheckpoint(EventKind kind) {
+    return kind == EventKind.CHECKPOINT
+        || (!kind.isPerCall() && heads.fields()[kind.column(Field.CHECKPOINT)] != 0);
   }
 
   /** Returns null for a damaged event. Only its start was checked when it was collected. */

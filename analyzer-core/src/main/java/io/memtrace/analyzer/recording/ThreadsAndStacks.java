@@ -1,23 +1,20 @@
 package io.memtrace.analyzer.recording;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
-import io.memtrace.analyzer.event.CallStack;
 import io.memtrace.analyzer.jfr.ConstantPools;
 import io.memtrace.analyzer.jfr.Struct;
 import io.memtrace.analyzer.jfr.Type;
+import io.memtrace.analyzer.model.CallStack;
+import io.memtrace.analyzer.model.Frames;
 import io.memtrace.analyzer.model.RecordedThread;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up one chunk's threads and call stacks. */
 final class ThreadsAndStacks {
-  private static final Pattern OWN_CLASS =
-      Pattern.compile("io\\.memtrace\\.([^.]+|(internal|agent|cuda)\\..+)");
-
   private final IndexedChunk indexed;
   private final ConstantPools pools;
   private final Map<List<String>, CallStack> distinctStacks;
@@ -76,16 +73,16 @@ final class ThreadsAndStacks {
       if (method == null || className == null) {
         frames.add("(unknown)");
       } else if (!method.flag("hidden")) {
-        String dotted = className.replace('/', '.');
-        if (!OWN_CLASS.matcher(dotted).matches()) {
-          frames.add((dotted + "." + method.text("name")).intern());
+        String name = className.replace('/', '.') + "." + method.text("name");
+        if (!Frames.isLeftOut(name)) {
+          frames.add(Frames.of(name, frame.number("lineNumber")).intern());
         }
       }
     }
     if (stack.flag("truncated")) {
-      frames.add("(truncated)");
+      frames.add(CallStack.TRUNCATED);
     }
     Collections.reverse(frames);
-    return frames;
+    return List.copyOf(frames);
   }
 }

@@ -23,34 +23,25 @@ final class ExpectedBalance {
   /** Allocations up to this number lie with the path itself, whatever their stacks were. */
   long framesClearedAt;
 
-  private @Nullable Set<PathSpaceCounters> frames;
-  private long heldAtFailure;
-  private long failuresSeen;
+  /** How many of its allocations had an event with a call stack. */
+  long stackedAllocations;
+
+  private @Nullable Set<ReplaySite> stacks;
 
   ExpectedBalance(PathSpaceCounters counters) {
     this.counters = counters;
   }
 
-  /** The counters of the stack frames that hold a part of it. */
-  Set<PathSpaceCounters> frames() {
-    if (frames == null) {
-      frames = new LinkedHashSet<>();
+  /** The sites that hold a part of it, by the call stacks of events. */
+  Set<ReplaySite> stacks() {
+    if (stacks == null) {
+      stacks = new LinkedHashSet<>();
     }
-    return frames;
+    return stacks;
   }
 
-  /** {@code failures} counts the failed allocations so far. */
-  void hold(long bytes, long count, long failures) {
-    if (failuresSeen != failures) {
-      failuresSeen = failures;
-      heldAtFailure = liveBytes;
-    }
+  void hold(long bytes, long count) {
     liveBytes += bytes;
     liveCount += count;
-  }
-
-  /** What it held when the latest allocation failed. */
-  long heldAtFailure(long failures) {
-    return failuresSeen == failures ? heldAtFailure : liveBytes;
   }
 }

@@ -7,68 +7,79 @@ import io.memtrace.analyzer.model.ReadingValues;
 import io.memtrace.analyzer.result.Fidelity;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.SpaceFigures;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Adds the counters up the tree, into the figures of each path and of the process. */
 final class FigureRollup {
+  private static final int NONE = -1;
+  private static final MeasuredValues<String> NO_MARKS = MeasuredValues.none();
+
   final List<SpaceFigures> spaces = new ArrayList<>();
   final List<PathFigures> paths;
   final Copies copies;
 
-  /** What a path has with all below it, and which of its children have anything to report. */
-  private static final class Totals {
-    final Map<String, MeasuredValues<Figure>> figures = new LinkedHashMap<>(2);
-    final Deque<ReplayPath> children = new ArrayDeque<>(0);
-    @Nullable CopyCounters copies;
-  }
-
   private final Fidelity fidelity;
   private final List<String> spaceNames;
   private final Map<String, Integer> spaceSerials = new HashMap<>();
-  private final List<Totals> bySerial = new ArrayList<>();
-  private final List<PathFigures> listed = new ArrayList<>();
-  private int nextIndex;
+  private final List<ReplayPath> all;
+
+  // These are by serial. There may be a million frames, so none gets an object that it can share.
+  private final List<Map<String, MeasuredValues<Figure>>> figuresOf;
+  private final Map<Integer, CopyCounters> copiesOf = new HashMap<>();
+
+  /** They link the children that have anything to report, and end with {@link #NONE}. */
+  private final int[] firstChild;
+
+  private final int[] nextSibling;
+
+  private final List<@Nullable PathFigures> listed = new ArrayList<>();
 
   FigureRollup(ReplayTree tree, Fidelity fidelity) {
     this.fidelity = fidelity;
     this.spaceNames = tree.spaces.stream().map(ReplaySpace::name).toList();
-    tree.paths.forEach(path -> bySerial.add(new Totals()));
+    all = tree.paths;
+    int top = all.size();
+    figuresOf = new ArrayList<>(Collections.nCopies(top, Map.of()));
+    firstChild = new int[top + 1];
+    nextSibling = new int[top];
+    Arrays.fill(firstChild, NONE);
     tree.spaces.forEach(this::sumSpace);
     spaces.sort(
         Comparator.comparing(SpaceFigures::totalsOnly).thenComparingLong(space -> -space.height()));
-    Totals top = new Totals();
+
     // A path is made after its parent, so going backwards finishes the children first.
-    for (int serial = bySerial.size() - 1; serial >= 0; serial--) {
-      ReplayPath path = tree.paths.get(serial);
-      Totals totals = bySerial.get(serial);
-      Totals above = path.parent == null ? top : bySerial.get(path.parent.name.serial());
-      addCopies(path.copies, totals);
-      addCopies(totals.copies, above);
+    for (int serial = top - 1; serial >= 0; serial--) {
+      ReplayPath path = all.get(serial);
+      int above = path.parent == null ? top : path.parent.name.serial();
+      addCopies(path.copies, serial);
+      addCopies(copiesOf.get(serial), above);
       boolean own = path.calls > 0 || path.timed || path.copies != null;
-      if (own || !totals.figures.isEmpty() || !totals.children.isEmpty()) {
-        above.children.addFirst(path);
+      if (own || !figuresOf.get(serial).isEmpty() || firstChild[serial] != NONE) {
+        nextSibling[serial] = firstChild[above];
+        firstChild[above] = serial;
       }
     }
-    copies = CopyCounters.totalsOf(top.copies);
-    top.children.forEach(root -> list(root, -1));
-    paths = listed.stream().sorted(Comparator.comparingInt(PathFigures::index)).toList();
+    copies = CopyCounters.totalsOf(copiesOf.get(top));
+    listChildren(top, -1);
+    paths = listed.stream().map(Objects::requireNonNull).toList();
   }
 
   private void sumSpace(ReplaySpace space) {
     spaceSerials.put(space.name(), space.serial);
     Map<PathSpaceCounters, long[]> sums = new HashMap<>();
     long[] process = new long[Figure.ALL.size()];
+    Map<String, MeasuredValues<Figure>> previous = Map.of();
     for (int i = space.counters.size() - 1; i >= 0; i--) {
       PathSpaceCounters counters = space.counters.get(i);
       long[] sum = Objects.requireNonNullElse(sums.remove(counters), new long[process.length]);
@@ -84,10 +95,14 @@ final class FigureRollup {
       MeasuredValues<Figure> figures =
           new MeasuredValues<>(
               Figure.ALL,
-              f -> fidelity.ofPath(space.name(), f, path.name.isFrame(), path.hasBlocks),
+              f ->
+                  fidelity.ofPath(space.name(), f, path.name.isFrame(), path.hasBlocks)
+                      && !counters.lacks(f),
               f -> sum[f.ordinal()]);
       if (isUsed(space, figures)) {
-        bySerial.get(path.name.serial()).figures.put(space.name(), figures);
+        previous =
+            figures.equals(previous.get(space.name())) ? previous : Map.of(space.name(), figures);
+        figuresOf.set(path.name.serial(), joined(figuresOf.get(path.name.serial()), previous));
       }
     }
     process[Figure.PEAK.ordinal()] = space.peak;
@@ -108,37 +123,64 @@ final class FigureRollup {
         .anyMatch(f -> figures.orZero(f) != 0 && fidelity.ofProcess(space.name(), f));
   }
 
-  private static void addCopies(@Nullable CopyCounters copies, Totals to) {
+  private static <V> Map<String, V> joined(Map<String, V> first, Map<String, V> second) {
+    if (first.isEmpty()) {
+      return second;
+    }
+    Map<String, V> both = new LinkedHashMap<>(first);
+    both.putAll(second);
+    return Collections.unmodifiableMap(both);
+  }
+
+  private void addCopies(@Nullable CopyCounters copies, int to) {
     for (int way = 0; copies != null && way < copies.calls.length; way++) {
-      to.copies = CopyCounters.add(to.copies, way, copies.calls[way], copies.bytes[way]);
+      copiesOf.put(
+          to, CopyCounters.add(copiesOf.get(to), way, copies.calls[way], copies.bytes[way]));
     }
   }
 
-  private PathFigures list(ReplayPath path, int parentIndex) {
-    int index = nextIndex++;
-    Totals totals = bySerial.get(path.name.serial());
+  private List<PathFigures> listChildren(int serial, int index) {
     List<PathFigures> children = new ArrayList<>();
-    for (ReplayPath child : totals.children) {
-      children.add(list(child, index));
+    for (int child = firstChild[serial]; child != NONE; child = nextSibling[child]) {
+      children.add(list(all.get(child), index));
     }
+    return List.copyOf(children);
+  }
 
+  private PathFigures list(ReplayPath path, int parentIndex) {
+    int serial = path.name.serial();
+    int index = listed.size();
+    listed.add(null);
     PathFigures figures =
         new PathFigures(
             path.name,
             index,
             parentIndex,
-            List.copyOf(children),
+            listChildren(serial, index),
             path.calls,
             path.hasBlocks,
             path.timed ? OptionalLong.of(path.durationNanos) : OptionalLong.empty(),
-            Collections.unmodifiableMap(totals.figures),
-            new MeasuredValues<>(
-                path.hasBlocks ? spaceNames : List.of(),
-                name -> true,
-                name -> path.highWater(spaceSerials.getOrDefault(name, 0))),
-            CopyCounters.totalsOf(totals.copies),
+            figuresOf.get(serial),
+            estimatedSpaces(path),
+            path.hasBlocks
+                ? new MeasuredValues<>(
+                    spaceNames,
+                    name -> true,
+                    name -> path.highWater(spaceSerials.getOrDefault(name, 0)))
+                : NO_MARKS,
+            CopyCounters.totalsOf(copiesOf.get(serial)),
             path.readings == null ? ReadingValues.NONE : path.readings.totals());
-    listed.add(figures);
+    listed.set(index, figures);
     return figures;
+  }
+
+  private static Set<String> estimatedSpaces(ReplayPath path) {
+    List<String> names = new ArrayList<>();
+    for (PathSpaceCounters counters : path.counters) {
+      if (counters != null && counters.estimated) {
+        names.add(counters.space.name());
+      }
+    }
+    return Set.copyOf(names);
   }
 }

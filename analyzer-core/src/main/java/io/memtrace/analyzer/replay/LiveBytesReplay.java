@@ -1,13 +1,14 @@
 package io.memtrace.analyzer.replay;
 
 import com.carrotsearch.hppc.LongObjectHashMap;
-import io.memtrace.analyzer.event.CallStack;
 import io.memtrace.analyzer.event.Event;
 import io.memtrace.analyzer.event.Field;
 import io.memtrace.analyzer.listener.HeldBytes;
 import io.memtrace.analyzer.listener.Listener;
+import io.memtrace.analyzer.model.CallStack;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
@@ -22,16 +23,22 @@ import java.util.function.Consumer;
 final class LiveBytesReplay {
   private final ReplayTree tree;
   private final OpenBlocks blocks;
+  private final SiteReplay sites;
   private final FailureLog failures;
   private final Consumer<Consumer<Listener>> tell;
 
-  /** The frame that holds each live allocation, for those that have a stack. */
-  private final LongObjectHashMap<PathSpaceCounters> stacked = new LongObjectHashMap<>();
+  /** The site that holds each live allocation, for those that have a stack. */
+  private final LongObjectHashMap<ReplaySite> stacked = new LongObjectHashMap<>();
 
   LiveBytesReplay(
-      ReplayTree tree, OpenBlocks blocks, FailureLog failures, Consumer<Consumer<Listener>> tell) {
+      ReplayTree tree,
+      OpenBlocks blocks,
+      SiteReplay sites,
+      FailureLog failures,
+      Consumer<Consumer<Listener>> tell) {
     this.tree = tree;
     this.blocks = blocks;
+    this.sites = sites;
     this.failures = failures;
     this.tell = tell;
   }
@@ -41,10 +48,14 @@ final class LiveBytesReplay {
     long bytes = event.bytes();
     PathSpaceCounters counters = expected.counters;
     CallStack stack = event.stack();
-    if (stack != null) {
-      counters = tree.counters(tree.frame(counters.path, stack), counters.space);
-      stacked.put(event.number(), counters);
-      expected.frames().add(counters);
+    ReplaySite site = stack == null ? null : sites.ofEvent(expected, stack);
+    if (site != null) {
+      stacked.put(event.number(), site);
+      expected.stacks().add(site);
+      expected.stackedAllocations++;
+      site.allocations++;
+      site.allocated += bytes;
+      counters = hold(site, bytes, 1);
     }
     expected.allocations++;
     expected.allocatedBytes += bytes;
@@ -62,10 +73,10 @@ final class LiveBytesReplay {
     site.counters.frees++;
     site.counters.freed += bytes;
     long allocation = event.get(Field.ALLOCATION);
-    PathSpaceCounters frame = stacked.isEmpty() ? null : stacked.remove(allocation);
+    ReplaySite from = stacked.isEmpty() ? null : stacked.remove(allocation);
     PathSpaceCounters counters =
-        frame != null && allocation > owner.framesClearedAt && owner.frames().contains(frame)
-            ? frame
+        from != null && allocation > owner.framesClearedAt && owner.stacks().contains(from)
+            ? hold(from, -Math.min(bytes, from.live), -Math.min(1, from.count))
             : owner.counters;
     long count = Math.min(1, counters.heldCount);
     hold(owner, counters, -Math.min(bytes, counters.held), -count, event.time());
@@ -86,10 +97,11 @@ final class LiveBytesReplay {
     long allocationsUnseen = Math.max(0, balance.get(Field.ALLOCATIONS) - expected.allocations);
     if (bytes < expected.liveBytes + allocatedUnseen
         || count < expected.liveCount + allocationsUnseen) {
-      for (PathSpaceCounters frame : expected.frames()) {
+      for (ReplaySite site : expected.stacks()) {
+        PathSpaceCounters frame = hold(site, -site.live, -site.count);
         correct(expected, frame, -frame.held, -frame.heldCount, time);
       }
-      expected.frames().clear();
+      expected.stacks().clear();
       expected.framesClearedAt = balance.number();
     }
     correct(
@@ -109,6 +121,13 @@ final class LiveBytesReplay {
     return held;
   }
 
+  /** Returns the counters of the site's frame, which must follow. */
+  private PathSpaceCounters hold(ReplaySite site, long bytes, long count) {
+    failures.beforeChange(site);
+    site.hold(bytes, count, 0);
+    return Objects.requireNonNull(site.frame);
+  }
+
   private void correct(
       ExpectedBalance expected, PathSpaceCounters counters, long bytes, long count, long time) {
     if (bytes != 0 || count != 0) {
@@ -119,7 +138,8 @@ final class LiveBytesReplay {
 
   void hold(
       ExpectedBalance expected, PathSpaceCounters counters, long bytes, long count, long time) {
-    expected.hold(bytes, count, failures.seen);
+    failures.beforeChange(expected);
+    expected.hold(bytes, count);
     counters.hold(bytes, count);
     counters.space.change(bytes, time, blocks.begun);
     if (bytes < 0) {

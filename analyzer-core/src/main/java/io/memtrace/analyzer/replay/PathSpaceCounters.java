@@ -25,6 +25,14 @@ final class PathSpaceCounters {
   /** For a path that the library keeps a balance of. */
   @Nullable ExpectedBalance expected;
 
+  /** For a frame: whether the ledger's sites lie at or below it, and whether one is estimated. */
+  boolean fromLedger;
+
+  boolean estimated;
+
+  /** By figure: what the ledger's sites have taken from a path, or given to a frame. */
+  private long @Nullable [] handed;
+
   private long heldAtPeak;
   private long peaksSeen;
 
@@ -49,8 +57,29 @@ final class PathSpaceCounters {
     }
   }
 
+  void hand(Figure figure, long amount) {
+    if (handed == null) {
+      handed = new long[Figure.ALL.size()];
+    }
+    handed[figure.ordinal()] += amount;
+  }
+
+  /** Whether the ledger's sites, which are read only at checkpoints, leave a figure unknown. */
+  boolean lacks(Figure figure) {
+    return fromLedger
+        && switch (figure) {
+          case PEAK, HIGHEST -> true;
+          case AT_PEAK -> totalPeak == 0;
+          default -> false;
+        };
+  }
+
   /** Its own share of an additive figure, or the whole of any other. */
   long get(Figure figure) {
+    return counted(figure) + (handed == null ? 0 : handed[figure.ordinal()]);
+  }
+
+  private long counted(Figure figure) {
     return switch (figure) {
       case INITIAL -> initial;
       case ALLOCATIONS -> allocations;

@@ -12,8 +12,11 @@ import io.memtrace.analyzer.exactness.Faults;
 import io.memtrace.analyzer.exactness.LossTracker;
 import io.memtrace.analyzer.exactness.WarningMessages;
 import io.memtrace.analyzer.footprint.FootprintBuilder;
+import io.memtrace.analyzer.listener.HeldAtSite;
 import io.memtrace.analyzer.listener.Listener;
 import io.memtrace.analyzer.model.Direction;
+import io.memtrace.analyzer.model.FrameOptions;
+import io.memtrace.analyzer.model.OwnCode;
 import io.memtrace.analyzer.model.Reading;
 import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.model.TimeRange;
@@ -24,6 +27,7 @@ import io.memtrace.analyzer.result.Gap;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.result.ProcessFigures.Reach;
 import io.memtrace.analyzer.result.ProcessId;
+import io.memtrace.analyzer.result.SiteFigures;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +55,7 @@ public final class Replay implements EventSink {
   /** What is fixed when the window closes. */
   private record Outcome(
       FigureRollup figures,
+      List<SiteFigures> sites,
       Fidelity fidelity,
       Map<String, Faults> faults,
       long failures,
@@ -68,10 +73,13 @@ public final class Replay implements EventSink {
   private final EventSource source;
   private final TimeRange window;
   private final Listener subscriber;
+  private final boolean stacks;
+  private final OwnCode own;
   private final boolean tellsBlocks;
   private final ReplayTree tree;
   private final OpenBlocks blocks;
   private final FailureLog failures = new FailureLog();
+  private final SiteReplay sites;
   private final LiveBytesReplay liveBytes;
   private final LossTracker losses;
   private final BalanceReconciler reconciler;
@@ -92,15 +100,23 @@ public final class Replay implements EventSink {
   private @Nullable ScopePath firstMisused;
   private @Nullable Outcome outcome;
 
-  private Replay(EventSource source, TimeRange window, Listener subscriber) {
+  private Replay(
+      EventSource source,
+      TimeRange window,
+      boolean stacks,
+      FrameOptions frames,
+      Listener subscriber) {
+    this.stacks = stacks;
+    own = frames.own();
     this.source = source;
     this.window = window;
     footprint = new FootprintBuilder(source, window);
     this.subscriber = subscriber;
     tellsBlocks = subscriber.details().contains(Detail.BLOCKS);
-    tree = new ReplayTree(source.names());
+    tree = new ReplayTree(source.names(), frames.lines());
+    sites = new SiteReplay(tree, source.names(), own);
     blocks = new OpenBlocks(tree);
-    liveBytes = new LiveBytesReplay(tree, blocks, failures, this::tell);
+    liveBytes = new LiveBytesReplay(tree, blocks, sites, failures, this::tell);
     losses = new LossTracker(source, window);
     reconciler = new BalanceReconciler(tree, liveBytes, failures, losses);
     totals = new TotalsReplay(tree, liveBytes, failures, this::tell);
@@ -114,9 +130,10 @@ public final class Replay implements EventSink {
       EventSource source,
       TimeRange window,
       boolean stacks,
+      FrameOptions frames,
       Listener listener,
       Progress progress) {
-    Replay replay = new Replay(source, window, listener);
+    Replay replay = new Replay(source, window, stacks, frames, listener);
     Set<Detail> details = stacks ? EnumSet.of(Detail.STACKS) : EnumSet.noneOf(Detail.class);
     details.addAll(listener.details());
     source.replay(replay, details, progress);
@@ -155,13 +172,16 @@ public final class Replay implements EventSink {
       case COPY -> this::copy;
       case ALLOCATION_FAILED -> this::failToAllocate;
       case FREE_FAILED -> this::failToFree;
-      case CHECKPOINT, BALANCE, PATH_BALANCE, LIBRARY_BALANCE, SPACE_BALANCE -> this::check;
+      case CHECKPOINT, BALANCE, PATH_BALANCE, LIBRARY_BALANCE, SPACE_BALANCE, SITE_BALANCE ->
+          this::check;
     };
   }
 
   private void check(Event event) {
+    failures.settle();
     switch (event.kind()) {
       case BALANCE -> reconciler.compareSpace(event);
+      case SITE_BALANCE -> sites.take(event);
       case PATH_BALANCE -> reconciler.comparePath(event);
       case CHECKPOINT -> {
         beforeMain = event.is(Field.BEFORE_MAIN);
@@ -169,7 +189,10 @@ public final class Replay implements EventSink {
       }
       default -> {}
     }
-    totals.take(event);
+    if (totals.take(event)) {
+      List<HeldAtSite> changes = sites.apply();
+      tell(listener -> listener.sitesBalanced(event.time(), changes));
+    }
     if (losses.completesCheckpoint(event)) {
       if (awaitsOpening && reach == Reach.LATER) {
         reach = Opening.reachOf(tree, beforeMain);
@@ -256,7 +279,12 @@ public final class Replay implements EventSink {
     ExpectedBalance expected = tree.expected(event.path(), event.space());
     expected.failedAllocations += expected.counters.space.info.totalsOnly() ? 0 : 1;
     if (phase == Phase.INSIDE) {
-      failures.add(event.time(), expected.counters.path, expected.counters.space, event.bytes());
+      failures.add(
+          event.time(),
+          expected.counters.path,
+          expected.counters.space,
+          event.bytes(),
+          new FailureHolders(sites, totals::latestLive));
       tell(listener -> listener.allocationFailed(event.time(), expected.counters.space));
     }
   }
@@ -305,6 +333,8 @@ public final class Replay implements EventSink {
     failures.restart();
 
     tell(listener -> listener.started(window.from(), liveBytes.held()));
+    List<HeldAtSite> atSites = sites.restart();
+    tell(listener -> listener.sitesStarted(atSites));
   }
 
   private Outcome close() {
@@ -318,9 +348,11 @@ public final class Replay implements EventSink {
             knowsInitial,
             totals.spaces(true),
             totals.spaces(false));
+    List<SiteFigures> bySite = SiteRollup.of(tree, sites, stacks);
     outcome =
         new Outcome(
             new FigureRollup(tree, fidelity),
+            bySite,
             fidelity,
             totals.faults(),
             failures.total(),
@@ -358,6 +390,8 @@ public final class Replay implements EventSink {
         List.copyOf(figures.spaces),
         figures.copies,
         figures.paths,
+        closed.sites,
+        own,
         closed.failures,
         closed.failed,
         footprint.build(figures.spaces, figures.paths, closed.fidelity.light(), gaps));

@@ -12,6 +12,9 @@ final class ReplayPath {
   final ScopePath name;
   final @Nullable ReplayPath parent;
 
+  /** The first frame that continued it. */
+  @Nullable ReplayPath firstCallee;
+
   /** By the serial of the space. */
   @Nullable PathSpaceCounters[] counters = NO_COUNTERS;
 

@@ -1,7 +1,8 @@
 package io.memtrace.analyzer.replay;
 
-import io.memtrace.analyzer.event.CallStack;
 import io.memtrace.analyzer.event.Names;
+import io.memtrace.analyzer.model.CallStack;
+import io.memtrace.analyzer.model.Frames;
 import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.model.SpaceInfo;
 import java.util.ArrayList;
@@ -17,25 +18,29 @@ final class ReplayTree {
   /** The library stops at 513. Only damage leads deeper. */
   private static final int DEEPEST = 600;
 
-  private record Continuation(ReplayPath path, CallStack stack) {}
-
   private record Call(ReplayPath caller, String method) {}
 
   private final Names names;
+  private final boolean lines;
 
   /** A parent before its children. */
   final List<ReplayPath> paths = new ArrayList<>();
 
   final List<ReplaySpace> spaces = new ArrayList<>();
-  private final Map<Continuation, ReplayPath> continuations = new HashMap<>();
+  private final Map<String, String> methods = new HashMap<>();
+
+  /** Most frames call only one method, so each caller's first is left out of this. */
   private final Map<Call, ReplayPath> frames = new HashMap<>();
+
   private @Nullable ReplayPath[] pathsById = new ReplayPath[64];
   private @Nullable ReplaySpace[] spacesById = new ReplaySpace[8];
 
   /** How many paths and spaces had to be given a stand-in for their name. */
   int unnamed;
 
-  ReplayTree(Names names) {
+  /** {@code lines} says whether the labels of frames keep their lines. */
+  ReplayTree(Names names, boolean lines) {
+    this.lines = lines;
     this.names = names;
   }
 
@@ -69,18 +74,22 @@ final class ReplayTree {
 
   /** The innermost frame of a call stack that continues a path. */
   ReplayPath frame(ReplayPath path, CallStack stack) {
-    return continuations.computeIfAbsent(new Continuation(path, stack), this::addFrames);
-  }
-
-  private ReplayPath addFrames(Continuation continuation) {
-    ReplayPath node = continuation.path;
-    List<String> methods = continuation.stack.frames();
-    for (String method : methods.subList(Math.max(0, methods.size() - DEEPEST), methods.size())) {
-      node =
-          frames.computeIfAbsent(
-              new Call(node, method), call -> addNode(call.caller, method, true, Set.of()));
+    ReplayPath node = path;
+    List<String> all = stack.frames();
+    for (String frame : all.subList(Math.max(0, all.size() - DEEPEST), all.size())) {
+      node = callee(node, lines ? frame : methods.computeIfAbsent(frame, Frames::method));
     }
     return node;
+  }
+
+  private ReplayPath callee(ReplayPath caller, String label) {
+    if (caller.firstCallee == null) {
+      caller.firstCallee = addNode(caller, label, true, Set.of());
+    }
+    return caller.firstCallee.name.label().equals(label)
+        ? caller.firstCallee
+        : frames.computeIfAbsent(
+            new Call(caller, label), call -> addNode(caller, label, true, Set.of()));
   }
 
   private ReplayPath addPath(int id, int level) {

@@ -70,8 +70,14 @@ final class TotalsReplay {
     return due <= 0;
   }
 
-  /** Sees every checkpoint and every balance, of whichever space. */
-  void take(Event event) {
+  /** What a path holds by its latest balance, which may still wait for its checkpoint. */
+  long latestLive(ExpectedBalance expected) {
+    Row row = waiting.get(expected);
+    return row == null ? expected.liveBytes : row.liveBytes;
+  }
+
+  /** Sees every checkpoint and every balance, and returns whether that completes a checkpoint. */
+  boolean take(Event event) {
     switch (event.kind()) {
       case CHECKPOINT -> {
         checkpoint = event.number();
@@ -87,10 +93,12 @@ final class TotalsReplay {
     }
     boolean belongs =
         event.kind() == EventKind.CHECKPOINT || event.get(Field.CHECKPOINT) == checkpoint;
-    if (belongs && --due == 0) {
-      apply(event.time());
-      knowsBaseline |= whole;
+    if (!belongs || --due != 0) {
+      return false;
     }
+    apply(event.time());
+    knowsBaseline |= whole;
+    return true;
   }
 
   /** By the name of the space, for every totals-only one. */

@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.result;
 
 import io.memtrace.analyzer.model.ScopePath;
+import io.memtrace.analyzer.model.Site;
 import java.util.List;
 
 /**
@@ -14,6 +15,13 @@ public record FailedAllocation(
   /** A result lists this many at most: the last one, and the first ones. */
   public static final int KEPT = 20;
 
-  /** A path, and what it held without the paths below it. */
-  public record Holder(ScopePath path, long live) {}
+  /**
+   * A path, and what it held without the paths below it.
+   *
+   * @param sites the largest parts of that, largest first
+   */
+  public record Holder(ScopePath path, long live, List<Share> sites) {}
+
+  /** What a site held, together with all that have the same {@link Site#key}. */
+  public record Share(Site site, long live, boolean estimated) {}
 }

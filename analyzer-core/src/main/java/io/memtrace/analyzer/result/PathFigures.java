@@ -9,6 +9,7 @@ import io.memtrace.analyzer.model.ScopePath;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /**
  * The result for one path, or for one stack frame that continues a path.
@@ -19,6 +20,7 @@ import java.util.OptionalLong;
  * @param hasBlocks whether any of those was followed from its beginning
  * @param duration the recorded time of all its blocks, in nanoseconds
  * @param spaces by name. A space with nothing to report is left out
+ * @param estimated for a frame, the spaces in which its figures rest on sampling
  * @param highWater its {@code hwm} in every space, whether it used that space or not
  */
 public record PathFigures(
@@ -30,11 +32,16 @@ public record PathFigures(
     boolean hasBlocks,
     OptionalLong duration,
     Map<String, MeasuredValues<Figure>> spaces,
+    Set<String> estimated,
     MeasuredValues<String> highWater,
     Copies copies,
     ReadingValues readings) {
   public String label() {
     return node.label();
+  }
+
+  public boolean isEstimated(String space) {
+    return estimated.contains(space);
   }
 
   /** For weights, sums and sorting. {@link ProcessFigures#figure} tells absent from zero. */

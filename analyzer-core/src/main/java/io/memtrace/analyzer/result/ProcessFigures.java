@@ -3,6 +3,8 @@ package io.memtrace.analyzer.result;
 import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.model.Copies;
 import io.memtrace.analyzer.model.Figure;
+import io.memtrace.analyzer.model.MeasuredValues;
+import io.memtrace.analyzer.model.OwnCode;
 import io.memtrace.analyzer.model.TimeRange;
 import java.util.Comparator;
 import java.util.List;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param limitsReached those past which the library merged paths or spaces
  * @param spaces highest first, and the totals-only ones after all others
  * @param paths a parent before its children
+ * @param sites what each path holds itself, split by where it was allocated
  * @param failures how many allocations failed
  * @param failedAllocations the first of those and the last
  */
@@ -35,6 +38,8 @@ public record ProcessFigures(
     List<SpaceFigures> spaces,
     Copies copies,
     List<PathFigures> paths,
+    List<SiteFigures> sites,
+    OwnCode own,
     long failures,
     List<FailedAllocation> failedAllocations,
     Footprint footprint) {
@@ -67,6 +72,10 @@ public record ProcessFigures(
     if (path == null) {
       long total = space(space).map(found -> found.figures().orZero(figure)).orElse(0L);
       return fidelity.ofProcess(space, figure) ? OptionalLong.of(total) : OptionalLong.empty();
+    }
+    MeasuredValues<Figure> ofFrame = path.node().isFrame() ? path.spaces().get(space) : null;
+    if (ofFrame != null) {
+      return ofFrame.find(figure);
     }
     long value = figure == Figure.HWM ? path.highWater().orZero(space) : path.orZero(space, figure);
     boolean measured = fidelity.ofPath(space, figure, path.node().isFrame(), path.hasBlocks());

@@ -3,6 +3,7 @@ package io.memtrace.analyzer.event;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memtrace.analyzer.input.Problem;
+import io.memtrace.analyzer.model.CallStack;
 import io.memtrace.analyzer.model.RecordedThread;
 import io.memtrace.analyzer.model.SpaceInfo;
 import io.memtrace.analyzer.model.TimeRange;
@@ -39,15 +40,20 @@ public final class InventedProcess implements EventSource {
   }
 
   /** One allocation. */
-  public record Memory(long number, int path, int space, long bytes, Block block) {}
+  public record Memory(long number, int path, int space, long bytes, Block block, Row site) {}
 
   /** One allocation in a totals-only space. */
-  public record NativeMemory(int path, int space, int library, long bytes) {}
+  public record NativeMemory(int path, int space, int library, long bytes, Row site) {}
 
   /**
-   * What names a row of the ledger: an id of a path or a library, or 0, and one of a space, or 0.
+   * What names a row of the ledger: an id of a path or a library, or 0, and one of a space, or 0. A
+   * site has the other ids too.
    */
-  private record Row(EventKind kind, int id, int space) {}
+  public record Row(EventKind kind, int id, int space, int stack, int library, int lastSeen) {
+    Row(EventKind kind, int id, int space) {
+      this(kind, id, space, 0, 0, 0);
+    }
+  }
 
   private enum Fate {
     RECORDED,
@@ -101,6 +107,8 @@ public final class InventedProcess implements EventSource {
   private final Map<Integer, String> libraries = new HashMap<>();
   private final Map<List<String>, CallStack> stacks = new HashMap<>();
 
+  private final Map<Integer, CallStack> siteStacks = new HashMap<>();
+  private final Map<CallStack, Integer> stackIds = new HashMap<>();
   private final Map<Row, Map<Field, Long>> rows = new LinkedHashMap<>();
   private final Set<Row> changed = new LinkedHashSet<>();
   private final Set<Integer> totalsOnly = new HashSet<>();
@@ -119,6 +127,8 @@ public final class InventedProcess implements EventSource {
   private boolean closed;
   private boolean crashed;
   private boolean beforeMain;
+  private boolean takesSites;
+  private boolean eventsHaveStacks = true;
 
   public InventedProcess() {
     startRecording();
@@ -137,6 +147,17 @@ public final class InventedProcess implements EventSource {
     beforeMain = true;
     startRecording();
     beforeMain = false;
+  }
+
+  /** From here on, the frames of an allocation go to the ledger's sites, and not into its event. */
+  public void takeSites() {
+    takesSites = true;
+    eventsHaveStacks = false;
+  }
+
+  /** From here on, events have the frames too. */
+  public void recordStacks() {
+    eventsHaveStacks = true;
   }
 
   /** A moment after all that was done so far, and before all that follows. */
@@ -223,8 +244,7 @@ public final class InventedProcess implements EventSource {
     count(path, space, Field.ALLOCATED_BYTES, bytes);
     count(path, space, Field.LIVE_COUNT, 1);
     count(path, space, Field.LIVE_BYTES, bytes);
-    CallStack stack =
-        frames.length == 0 ? null : stacks.computeIfAbsent(List.of(frames), CallStack::new);
+    CallStack stack = frames.length == 0 || !eventsHaveStacks ? null : stackOf(frames);
     long id =
         emit(
             EventKind.ALLOCATION,
@@ -237,7 +257,37 @@ public final class InventedProcess implements EventSource {
             space,
             Field.BYTES,
             bytes);
-    return new Memory(id, path, space, bytes, current);
+    return new Memory(
+        id, path, space, bytes, current, takesSites ? site(space, 0, bytes, frames) : null);
+  }
+
+  /** Allocates on the host for a pool, such as "netty", from the stack of whoever made it grow. */
+  public Memory growPool(String pool, long bytes, String... frames) {
+    takesSites = false;
+    Memory chunk = allocate(bytes, frames);
+    takesSites = true;
+    return new Memory(
+        chunk.number,
+        chunk.path,
+        chunk.space,
+        bytes,
+        current,
+        site(chunk.space, 0, bytes, "(pool:" + pool + ")"));
+  }
+
+  /** Sampling makes the site of this memory stand for another number of bytes than it has. */
+  public void estimate(Memory memory, long bytes) {
+    row(memory.site).merge(Field.LIVE_BYTES, bytes - memory.bytes, Long::sum);
+    row(memory.site).put(Field.ESTIMATED, 1L);
+  }
+
+  /** A pooled buffer is retained or handed on. Free what this returns. */
+  public NativeMemory seen(NativeMemory memory, String... frames) {
+    Row from = memory.site;
+    Row to = new Row(from.kind, from.id, from.space, from.stack, from.library, stackId(frames));
+    holdAt(from, -memory.bytes, -1);
+    holdAt(to, memory.bytes, 1);
+    return new NativeMemory(memory.path, memory.space, memory.library, memory.bytes, to);
   }
 
   /** Starts to track a totals-only space, or gives it faults. */
@@ -246,10 +296,13 @@ public final class InventedProcess implements EventSource {
     row(new Row(EventKind.SPACE_BALANCE, 0, space(spaceName))).put(Field.FAULTS, (long) faults);
   }
 
-  public NativeMemory allocateNative(String spaceName, String library, long bytes) {
+  /** The library is null for a pool's buffer. With frames, the memory has a site. */
+  public NativeMemory allocateNative(
+      String spaceName, String library, long bytes, String... frames) {
+    int space = space(spaceName);
+    int by = library == null ? 0 : idOf(libraries, library, library::equals);
     NativeMemory memory =
-        new NativeMemory(
-            currentPath(), space(spaceName), idOf(libraries, library, library::equals), bytes);
+        new NativeMemory(currentPath(), space, by, bytes, site(space, by, bytes, frames));
     count(memory.path, memory.space, Field.ALLOCATIONS, 1);
     count(memory.path, memory.space, Field.ALLOCATED_BYTES, bytes);
     hold(memory, 1);
@@ -260,6 +313,7 @@ public final class InventedProcess implements EventSource {
     count(currentPath(), memory.space, Field.FREES, 1);
     count(currentPath(), memory.space, Field.FREED_BYTES, memory.bytes);
     hold(memory, -1);
+    holdAt(memory.site, -memory.bytes, -1);
   }
 
   /** This much of all that the memory's library has mapped is read to be resident. */
@@ -280,6 +334,20 @@ public final class InventedProcess implements EventSource {
     emitFailure("host", bytes);
   }
 
+  /** The failing thread writes the space's changed balances, outside any checkpoint. */
+  public void failBetweenCheckpoints(String spaceName, long bytes) {
+    int space = space(spaceName);
+    count(currentPath(), space, Field.FAILED_ALLOCATIONS, 1);
+    changed.stream()
+        .filter(
+            row ->
+                row.space == space
+                    && (row.stack != 0
+                        || (row.kind == EventKind.BALANCE && totalsOnly.contains(space))))
+        .forEach(row -> emitRow(row, 0));
+    emitFailure(spaceName, bytes);
+  }
+
   private void emitFailure(String spaceName, long bytes) {
     emit(
         EventKind.ALLOCATION_FAILED,
@@ -295,6 +363,7 @@ public final class InventedProcess implements EventSource {
   }
 
   public void free(Memory memory) {
+    holdAt(memory.site, -memory.bytes, -1);
     count(currentPath(), memory.space, Field.FREES, 1);
     count(currentPath(), memory.space, Field.FREED_BYTES, memory.bytes);
     count(memory.path, memory.space, Field.LIVE_COUNT, -1);
@@ -345,9 +414,13 @@ public final class InventedProcess implements EventSource {
     checkpoint(true, rows.keySet());
   }
 
-  /** Writes the rows of totals-only spaces that have changed. */
+  /** Writes the changed rows of totals-only spaces and, in a full recording, of all sites. */
   public void totalsCheckpoint() {
-    checkpoint(false, changed.stream().filter(row -> totalsOnly.contains(row.space)).toList());
+    checkpoint(
+        false,
+        changed.stream()
+            .filter(row -> totalsOnly.contains(row.space) || (row.stack != 0 && fate != Fate.OFF))
+            .toList());
   }
 
   /** The JVM dies before its last events are written, and leaves no closing checkpoint. */
@@ -377,13 +450,20 @@ public final class InventedProcess implements EventSource {
             lastCheckpoint,
             Field.LOST_REPORTS,
             lostReports);
-    for (Row row : listed) {
-      Field id = row.kind == EventKind.LIBRARY_BALANCE ? Field.LIBRARY : Field.PATH;
-      emit(row.kind, null, id, row.id, Field.SPACE, row.space, Field.CHECKPOINT, lastCheckpoint);
-      rows.get(row).forEach(this::changeLast);
-    }
-    changed.clear();
+    listed.forEach(row -> emitRow(row, lastCheckpoint));
+    listed.forEach(changed::remove);
     fate = before;
+  }
+
+  private void emitRow(Row row, long checkpoint) {
+    Field id = row.kind == EventKind.LIBRARY_BALANCE ? Field.LIBRARY : Field.PATH;
+    emit(row.kind, null, id, row.id, Field.SPACE, row.space, Field.CHECKPOINT, checkpoint);
+    rows.get(row).forEach(this::changeLast);
+    if (row.stack != 0) {
+      changeLast(Field.STACK, row.stack);
+      changeLast(Field.LIBRARY, row.library);
+      changeLast(Field.LAST_SEEN, row.lastSeen);
+    }
   }
 
   /** The work's events take their numbers, and never reach the recording. */
@@ -448,7 +528,7 @@ public final class InventedProcess implements EventSource {
         (id, name) ->
             infos.put(
                 id, totalsOnly.contains(id) ? SpaceInfo.ofTotals(name) : SpaceInfo.inferred(name)));
-    return new Names(paths, infos, libraries, List.copyOf(limits));
+    return new Names(paths, infos, libraries, siteStacks, List.copyOf(limits));
   }
 
   @Override
@@ -511,10 +591,42 @@ public final class InventedProcess implements EventSource {
   private void hold(NativeMemory memory, int sign) {
     count(memory.path, memory.space, Field.LIVE_COUNT, sign);
     count(memory.path, memory.space, Field.LIVE_BYTES, sign * memory.bytes);
+    if (memory.library == 0) {
+      return;
+    }
     Map<Field, Long> library =
         row(new Row(EventKind.LIBRARY_BALANCE, memory.library, memory.space));
     library.merge(Field.LIVE_BYTES, sign * memory.bytes, Long::sum);
     library.putIfAbsent(Field.RESIDENT_BYTES, -1L);
+  }
+
+  /** Counts an allocation at its site, and returns that; null if there are no frames. */
+  private Row site(int space, int library, long bytes, String... frames) {
+    if (frames.length == 0) {
+      return null;
+    }
+    Row site = new Row(EventKind.SITE_BALANCE, currentPath(), space, stackId(frames), library, 0);
+    row(site).merge(Field.ALLOCATIONS, 1L, Long::sum);
+    row(site).merge(Field.ALLOCATED_BYTES, bytes, Long::sum);
+    holdAt(site, bytes, 1);
+    return site;
+  }
+
+  private void holdAt(Row site, long bytes, long count) {
+    if (site != null) {
+      row(site).merge(Field.LIVE_BYTES, bytes, Long::sum);
+      row(site).merge(Field.LIVE_COUNT, count, Long::sum);
+    }
+  }
+
+  private CallStack stackOf(String... frames) {
+    return stacks.computeIfAbsent(List.of(frames), CallStack::new);
+  }
+
+  private int stackId(String... frames) {
+    int id = stackIds.computeIfAbsent(stackOf(frames), unused -> stackIds.size() + 1);
+    siteStacks.put(id, stackOf(frames));
+    return id;
   }
 
   /** Space 0 stands for the path's calls and copies. */

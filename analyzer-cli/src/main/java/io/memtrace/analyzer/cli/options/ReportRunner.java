@@ -27,6 +27,14 @@ public record ReportRunner(Console console, List<AnalysisRun> runs, List<Path> i
     return Format.ofFileName(file.toString()).orElse(Format.TEXT);
   }
 
+  /** The same runs, with stacks read as the user asked. */
+  public ReportRunner with(StackOptions options) {
+    return new ReportRunner(
+        console,
+        runs.stream().map(run -> run.with(options.stacks(), options.frames())).toList(),
+        inputs);
+  }
+
   public List<ProcessFigures> figures() {
     return runs.stream().map(AnalysisRun::figures).toList();
   }
