@@ -57,6 +57,10 @@ final class AddedLocals {
     return local(Integer.toString(index), types[index], source);
   }
 
+  Local receiver() {
+    return local("this", Type.getObjectType(site.owner()), 0);
+  }
+
   Local state() {
     return local("state", Type.getType(Object.class), NO_ARGUMENT);
   }

@@ -76,6 +76,11 @@ public abstract class MethodAdvice extends MethodNode {
     locals.argument(index).load(code);
   }
 
+  /** Not for a static method. */
+  protected final void loadThis() {
+    locals.receiver().load(code);
+  }
+
   /** Keeps the object on the stack for the ways out. If entry fails, they get null. */
   protected final void storeState() {
     locals.state().store(code);
