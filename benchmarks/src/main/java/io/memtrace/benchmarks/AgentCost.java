@@ -1,7 +1,9 @@
 package io.memtrace.benchmarks;
 
 import io.memtrace.benchmarks.programs.DirectBuffers;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 
@@ -14,19 +16,19 @@ final class AgentCost implements Section {
   @Override
   public void measure(Lab lab, Results results) throws Exception {
     Path file = lab.file("buffers.jfr");
-    String profiler = "-agentpath:" + lab.profiler() + "=start,nativemem=0,jfr,file=" + file;
-    List<Double> nanos =
-        Rounds.medians(
-            5,
+    String profiler = profiler(lab, file);
+    String agent = Lab.AGENT + "=sites=off";
+    List<Double> added =
+        added(
+            lab,
             List.of(
-                churn(lab),
-                churn(lab, Lab.AGENT, Lab.recording("full", file)),
-                churn(lab, Lab.AGENT, Lab.recording("stacks", file)),
-                churn(lab, profiler + ",cstack=no,jstackdepth=1"),
-                churn(lab, profiler + ",jstackdepth=64"),
-                churn(lab, "-XX:NativeMemoryTracking=detail")));
-    List<Double> added = nanos.stream().map(each -> each - nanos.get(0)).toList();
-    results.add("Direct buffer allocated and freed, no tool", Results.number(nanos.get(0)) + " ns");
+                List.of(agent, Lab.recording("full", file)),
+                List.of(agent, Lab.recording("stacks", file)),
+                List.of(profiler + ",cstack=no,jstackdepth=1"),
+                List.of(profiler + ",jstackdepth=64"),
+                List.of("-XX:NativeMemoryTracking=detail")));
+
+    results.add("Direct buffer allocated and freed, no tool", Results.number(added.get(0)) + " ns");
     Target less = Target.under(1, "×");
     results.addRatio(
         "Added by the agent, no stacks",
@@ -47,7 +49,21 @@ final class AgentCost implements Section {
         Results.number(added.get(5)) + " ns");
   }
 
-  private static Callable<Double> churn(Lab lab, String... flags) {
-    return () -> lab.program(List.of(flags), DirectBuffers.class).find("([\\d.]+) ns each");
+  static String profiler(Lab lab, Path file) throws IOException {
+    return "-agentpath:" + lab.profiler() + "=start,nativemem=0,jfr,file=" + file;
+  }
+
+  /** The nanoseconds of a buffer with no tool, and then what each list of flags adds to them. */
+  static List<Double> added(Lab lab, List<List<String>> tools) throws Exception {
+    List<Callable<Double>> rivals = new ArrayList<>(List.of(churn(lab, List.of())));
+    tools.forEach(flags -> rivals.add(churn(lab, flags)));
+    List<Double> nanos = new ArrayList<>(Rounds.medians(5, rivals));
+    double alone = nanos.get(0);
+    nanos.subList(1, nanos.size()).replaceAll(each -> each - alone);
+    return nanos;
+  }
+
+  private static Callable<Double> churn(Lab lab, List<String> flags) {
+    return () -> lab.program(flags, DirectBuffers.class).find("([\\d.]+) ns each");
   }
 }

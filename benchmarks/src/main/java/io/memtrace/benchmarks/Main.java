@@ -17,6 +17,7 @@ public final class Main {
     sections.put("first-call", new FirstCallCost());
     sections.put("service", new ServiceCost());
     sections.put("agent", new AgentCost());
+    sections.put("sites", new SiteCost());
     sections.put("native", new NativeCost());
     sections.put("analyze", new AnalyzeSpeed());
     sections.put("scale", new AnalyzeScale());
