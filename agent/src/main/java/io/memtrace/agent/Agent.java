@@ -9,13 +9,17 @@ import io.memtrace.agent.host.HostHooks;
 import io.memtrace.agent.jdk.AllocatorRewrite;
 import io.memtrace.agent.jdk.ToolRewrite;
 import io.memtrace.agent.library.LibraryRewrite;
+import io.memtrace.agent.loaders.LoaderCounter;
+import io.memtrace.agent.mapped.MappedRewrite;
 import io.memtrace.agent.natives.NativeHooks;
 import io.memtrace.agent.natives.NativeSpaces;
 import io.memtrace.agent.natives.VirtualThreadRewrite;
 import io.memtrace.agent.netty.NettyRewrite;
+import io.memtrace.agent.readings.Readings;
 import io.memtrace.agent.rewrite.Transformer;
 import io.memtrace.agent.scopes.ScopePattern;
 import io.memtrace.agent.scopes.ScopeRewrite;
+import io.memtrace.agent.threads.ThreadRewrite;
 import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.ledger.SpaceState;
 import io.memtrace.internal.sites.Sites;
@@ -62,10 +66,13 @@ public final class Agent {
         if (!all.nativeOff()) {
           NativeSpaces.start(all.unpack(), mappedFiles, instrumentation);
         }
+        Readings.start(instrumentation);
         if (connectsNow) {
+          Readings.connect();
           Tracker.connect();
         }
-        install(instrumentation);
+        install(instrumentation, mappedFiles);
+        LoaderCounter.install(instrumentation);
       } else if (options.nativeOff() && NativeHooks.isOn()) {
         Notices.once("ignored native=off, since an earlier flag has started the agent");
       }
@@ -76,13 +83,15 @@ public final class Agent {
     }
   }
 
-  private static void install(Instrumentation instrumentation) {
+  private static void install(Instrumentation instrumentation, @Nullable SpaceState mappedFiles) {
     new Transformer(
             List.of(
                 new LibraryRewrite(instrumentation),
                 new ToolRewrite(),
                 new AllocatorRewrite(),
                 new NettyRewrite(),
+                new MappedRewrite(mappedFiles),
+                new ThreadRewrite(),
                 new VirtualThreadRewrite(),
                 CUDA,
                 SCOPES))

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memtrace.agent.host.HostHooks;
 import io.memtrace.agent.jdk.ToolHooks;
+import io.memtrace.agent.mapped.MappedHooks;
 import io.memtrace.agent.natives.NativeHooks;
 import io.memtrace.agent.scopes.ScopeHooks;
+import io.memtrace.agent.threads.ThreadHooks;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -36,6 +38,7 @@ class ReportRulesTest {
               + "|java/lang/Thread\\.(currentThread|getName|onSpinWait)"
               + "|java/util/(ArrayList|List|Objects|Arrays|function/LongSupplier)\\..*"
               + "|java/util/concurrent/atomic/Atomic(Integer|Long)(FieldUpdater)?\\..*"
+              + "|java/lang/Throwable\\.getMessage"
               + "|java/io/RandomAccessFile\\.(seek|read)"
               + "|jdk/jfr/Event(Type)?\\..*");
 
@@ -71,7 +74,14 @@ class ReportRulesTest {
 
   @Test
   void noHookReachesAMonitorALambdaOrAnyOtherPartOfTheJdk() throws IOException {
-    assertThat(breaches(HostHooks.class, ToolHooks.class, ScopeHooks.class, NativeHooks.class))
+    assertThat(
+            breaches(
+                HostHooks.class,
+                ToolHooks.class,
+                ScopeHooks.class,
+                NativeHooks.class,
+                MappedHooks.class,
+                ThreadHooks.class))
         .isEmpty();
   }
 

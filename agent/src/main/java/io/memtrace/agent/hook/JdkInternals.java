@@ -28,4 +28,15 @@ public final class JdkInternals {
     method.setAccessible(true);
     return method;
   }
+
+  /** The size of the system's pages, or the usual one if the JDK does not tell. */
+  public static int pageSize(Instrumentation instrumentation) {
+    try {
+      Class<?> unsafe = open(instrumentation, "jdk.internal.misc.Unsafe");
+      return (Integer)
+          unsafe.getMethod("pageSize").invoke(unsafe.getMethod("getUnsafe").invoke(null));
+    } catch (ReflectiveOperationException otherJdk) {
+      return 4096;
+    }
+  }
 }

@@ -2,6 +2,7 @@ package io.memtrace.agent.jdk;
 
 import io.memtrace.agent.hook.HookThreadState;
 import io.memtrace.agent.natives.NativeHooks;
+import io.memtrace.agent.readings.Readings;
 import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.context.ThreadContext;
 import io.memtrace.internal.guard.Guard;
@@ -54,6 +55,7 @@ public final class ToolHooks {
   }
 
   public static void recorderWanted() {
+    Readings.connect();
     Tracker.connect();
   }
 

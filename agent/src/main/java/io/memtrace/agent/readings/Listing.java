@@ -1,0 +1,47 @@
+package io.memtrace.agent.readings;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Keeps a recording up to date on the largest entries of a table. */
+final class Listing<K, V> {
+  private final int most;
+  private final Comparator<Map.Entry<K, V>> largestFirst;
+  private final V nothing;
+  private Map<K, V> listed = Map.of();
+
+  Listing(int most, Comparator<V> bySize, V nothing) {
+    this.most = most;
+    this.nothing = nothing;
+    // Among equals, those that are listed stay.
+    this.largestFirst =
+        Map.Entry.<K, V>comparingByValue(bySize.reversed())
+            .thenComparing(entry -> !listed.containsKey(entry.getKey()));
+  }
+
+  /**
+   * Returns what to write: the largest entries, and nothing for each that has left them.
+   *
+   * @param again whether to list them although none has changed
+   */
+  Map<K, V> update(Map<K, V> table, boolean again) {
+    List<Map.Entry<K, V>> entries = new ArrayList<>(table.entrySet());
+    entries.sort(largestFirst);
+    Map<K, V> largest = new LinkedHashMap<>();
+    for (Map.Entry<K, V> entry : entries.subList(0, Math.min(most, entries.size()))) {
+      largest.put(entry.getKey(), entry.getValue());
+    }
+    if (!again && largest.equals(listed)) {
+      return Map.of();
+    }
+    Map<K, V> news = new LinkedHashMap<>(largest);
+    for (K key : listed.keySet()) {
+      news.putIfAbsent(key, nothing);
+    }
+    listed = largest;
+    return news;
+  }
+}
