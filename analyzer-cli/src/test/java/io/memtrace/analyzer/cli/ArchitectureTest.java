@@ -20,7 +20,7 @@ class ArchitectureTest {
   private static final List<String> ORDER =
       List.of(
           """
-          model words result scratch input jfr event recording
+          model words result scratch input jfr event profiler recording
           listener exactness footprint replay blocks timeline leaks diff budget query
           report.options report.page report.text report.json report.flame report.html
           report.csv report.pprof report.perfetto report
@@ -57,7 +57,7 @@ class ArchitectureTest {
         .resideInAnyPackage(named(analysis))
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(named(List.of("jfr", "recording")))
+        .resideInAnyPackage(named(List.of("jfr", "profiler", "recording")))
         .check(CLASSES);
   }
 

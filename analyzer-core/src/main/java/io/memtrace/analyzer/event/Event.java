@@ -23,6 +23,11 @@ public interface Event {
   /** An allocation's call stack, if {@link Detail#STACKS} was asked for and one was recorded. */
   @Nullable CallStack stack();
 
+  /** How many allocations or frees it stands for, which is more than one only if it is a sample. */
+  default long count() {
+    return 1;
+  }
+
   default boolean is(Field flag) {
     return get(flag) != 0;
   }

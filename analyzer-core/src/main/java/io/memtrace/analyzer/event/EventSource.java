@@ -2,6 +2,7 @@ package io.memtrace.analyzer.event;
 
 import io.memtrace.analyzer.input.Problem;
 import io.memtrace.analyzer.model.TimeRange;
+import io.memtrace.analyzer.result.Warning;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -17,6 +18,11 @@ public interface EventSource {
 
   /** Hands over every numbered event in order, on the calling thread. */
   void replay(EventSink sink, Set<Detail> details, Progress progress);
+
+  /** What a reader must know of this kind of source. */
+  default List<Warning> warnings() {
+    return List.of();
+  }
 
   /** What could not be read. A replay may find more. */
   List<Problem> damage();

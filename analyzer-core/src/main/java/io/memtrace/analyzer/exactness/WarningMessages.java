@@ -39,6 +39,7 @@ public final class WarningMessages {
   }
 
   void addInput(EventSource source) {
+    warnings.addAll(source.warnings());
     List<Problem> damage = source.damage();
     if (!damage.isEmpty()) {
       add(

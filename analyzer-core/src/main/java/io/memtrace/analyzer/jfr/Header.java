@@ -25,6 +25,9 @@ public record Header(
   /** Keeps sums and differences of times from overflowing. It is in the year 2116. */
   private static final long LATEST_NANOS = 1L << 62;
 
+  /** async-profiler gives a chunk this size until it is finished, and never sets the state. */
+  private static final long SIZE_OF_OPEN_PROFILE = 1 << 30;
+
   static Header read(ByteBuffer bytes, int at) {
     return new Header(
         bytes.getChar(at + 4),
@@ -35,7 +38,7 @@ public record Header(
         bytes.getLong(at + 40),
         bytes.getLong(at + 48),
         1e9 / bytes.getLong(at + 56),
-        bytes.get(at + 64) == 0);
+        bytes.get(at + 64) == 0 && bytes.getLong(at + 8) != SIZE_OF_OPEN_PROFILE);
   }
 
   /** For a finished chunk, exactly the start of the next one that its JVM wrote. */

@@ -57,7 +57,7 @@ public final class Projection {
   }
 
   /** Reads a whole event. A chosen field that the type lacks reads 0. */
-  void read(Cursor cursor, long[] into, int base) {
+  public void read(Cursor cursor, long[] into, int base) {
     cursor.expectRoom(fields.length);
     Arrays.fill(into, base, base + width, 0);
     for (int i = 0; i < fields.length; i++) {

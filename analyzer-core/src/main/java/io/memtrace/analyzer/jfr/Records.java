@@ -48,6 +48,12 @@ public final class Records {
     return false;
   }
 
+  /** Goes back or ahead, to just after a record that a walk has found before. */
+  public void resumeAfter(int record) {
+    cursor.tryRecord(record);
+    next = cursor.limit();
+  }
+
   /** Passes quickly over the usual records of some types that come next, and returns how many. */
   public int passOver(Projections projections) {
     int count = 0;

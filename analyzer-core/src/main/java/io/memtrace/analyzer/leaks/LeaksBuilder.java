@@ -89,12 +89,16 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
 
   @Override
   public void changed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
+    if (space.info.lacksFrees()) {
+      return;
+    }
     clock.call(event.time());
     if (event.kind() == EventKind.ALLOCATION) {
-      live.add(event.number(), event.time(), change(owner, space, event.bytes(), 1).index);
+      live.add(
+          event.number(), event.time(), change(owner, space, event.bytes(), event.count()).index);
     } else {
       live.remove(event.get(Field.ALLOCATION));
-      change(owner, space, -event.bytes(), -1);
+      change(owner, space, -event.bytes(), -event.count());
     }
   }
 
@@ -216,7 +220,8 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
   }
 
   private Holder.Age ageByEvents(Followed each) {
-    boolean older = each.seenLive < each.history.count() || each.seenLive == 0;
+    boolean sampled = each.key.space.info.sampled();
+    boolean older = (each.seenLive < each.history.count() && !sampled) || each.seenLive == 0;
     return new Holder.Age(window.to() - (older ? window.from() : each.oldest), older);
   }
 

@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.model;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The frames of a stack, without memtrace's own. Equal stacks of one source are one object. */
@@ -10,6 +11,9 @@ public final class CallStack {
 
   /** The outermost frame of a stack that was cut. */
   public static final String TRUNCATED = "(truncated)";
+
+  private static final Pattern SYSTEM_LIBRARY =
+      Pattern.compile("lib(c|stdc\\+\\+|c\\+\\+|c\\+\\+abi|pthread|dl)[.-]|ld-");
 
   private final List<String> frames;
 
@@ -29,6 +33,22 @@ public final class CallStack {
   /** Whether its outer frames are missing, so that it may stand for several callers. */
   public boolean isCut() {
     return !isEmpty() && frames.get(0).equals(TRUNCATED);
+  }
+
+  /**
+   * The innermost library among its native frames, if it has those. The C and C++ libraries and the
+   * loader allocate for their callers, so they count only if no caller is known.
+   */
+  public @Nullable String library() {
+    String found = null;
+    for (int i = frames.size() - 1; i >= 0 && Frames.isNative(frames.get(i)); i--) {
+      String library = Frames.library(frames.get(i));
+      if (library != null && !SYSTEM_LIBRARY.matcher(library).lookingAt()) {
+        return library;
+      }
+      found = library != null ? library : found;
+    }
+    return found;
   }
 
   /** Its only frame, if that is a mark. */

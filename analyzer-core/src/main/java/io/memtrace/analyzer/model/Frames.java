@@ -1,10 +1,12 @@
 package io.memtrace.analyzer.model;
 
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the text of a stack frame: {@code package.Class.method:LINE}, without the line if that is
- * not known. A frame in brackets, such as {@code (truncated)}, is a mark.
+ * not known. A frame in brackets, such as {@code (truncated)}, is a mark. A native frame is {@code
+ * symbol [library]}.
  */
 public final class Frames {
   private static final Pattern LEFT_OUT =
@@ -13,10 +15,27 @@ public final class Frames {
               + "|.*\\$\\$Lambda([$./].*)"
               + "|java\\.lang\\.invoke\\.(LambdaForm\\$|\\w+\\$Holder\\.).*");
 
+  private static final String NO_LIBRARY = "native";
+
   private Frames() {}
 
   public static String of(String method, long line) {
     return line > 0 ? method + ":" + line : method;
+  }
+
+  public static String ofNative(String symbol, @Nullable String library) {
+    return symbol + " [" + (library == null || library.isEmpty() ? NO_LIBRARY : library) + "]";
+  }
+
+  public static boolean isNative(String frame) {
+    return frame.endsWith("]") && frame.contains(" [");
+  }
+
+  /** Null unless it is a native frame whose library is known. */
+  public static @Nullable String library(String frame) {
+    return isNative(frame) && !frame.endsWith(" [" + NO_LIBRARY + "]")
+        ? frame.substring(frame.lastIndexOf(" [") + 2, frame.length() - 1)
+        : null;
   }
 
   /** The frame without its line. */
@@ -33,7 +52,9 @@ public final class Frames {
   /** The frame without its package, as in {@code Exporter.handle:41}. */
   public static String brief(String frame) {
     int beforeMethod = frame.lastIndexOf('.');
-    return isMark(frame) ? frame : frame.substring(frame.lastIndexOf('.', beforeMethod - 1) + 1);
+    return isMark(frame) || isNative(frame)
+        ? frame
+        : frame.substring(frame.lastIndexOf('.', beforeMethod - 1) + 1);
   }
 
   public static boolean isMark(String frame) {

@@ -71,6 +71,6 @@ public record OwnCode(List<String> packages) {
   }
 
   private static boolean isUnknown(String frame) {
-    return !Frames.isMark(frame) && !KnownLibraries.include(frame);
+    return !Frames.isMark(frame) && !Frames.isNative(frame) && !KnownLibraries.include(frame);
   }
 }

@@ -4,8 +4,15 @@ package io.memtrace.analyzer.model;
  * A space, and where its memory lies. Spaces are never summed unless this says that they may be.
  *
  * @param totalsOnly whether only checkpoints tell of it, in a full recording too
+ * @param sampled whether each of its events stands for several, so that all figures are estimates
+ * @param lacksFrees whether only its allocations were recorded, so that nothing counts as held
  */
-public record SpaceInfo(String name, Location location, boolean totalsOnly) {
+public record SpaceInfo(
+    String name, Location location, boolean totalsOnly, boolean sampled, boolean lacksFrees) {
+  public SpaceInfo(String name, Location location, boolean totalsOnly) {
+    this(name, location, totalsOnly, false, false);
+  }
+
   /** Which reading a space's bytes are a part of. */
   public enum Location {
     /** The process's own memory. No two such spaces overlap. */

@@ -33,12 +33,16 @@ final class EventTypes {
   @Nullable Type threadType;
   @Nullable Type stackType;
 
+  /** Whether async-profiler wrote the chunk, in a version that can record native allocations. */
+  boolean isProfilers;
+
   EventTypes(Metadata metadata) {
     this.metadata = metadata;
     for (Type type : metadata.types()) {
       switch (type.name()) {
         case "java.lang.Thread" -> threadType = type;
         case "jdk.types.StackTrace" -> stackType = type;
+        case "profiler.Malloc" -> isProfilers = true;
         case "jdk.DataLoss" -> roles.put(type.id(), Role.DATA_LOSS);
         case "jdk.DumpReason" -> roles.put(type.id(), Role.CRASH);
         case "memtrace.Name" -> roles.put(type.id(), Role.NAME);

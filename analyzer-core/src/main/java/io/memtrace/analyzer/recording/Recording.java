@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.recording;
 
 import io.memtrace.analyzer.DataException;
+import io.memtrace.analyzer.event.EventSource;
 import io.memtrace.analyzer.event.Progress;
 import io.memtrace.analyzer.input.Inputs;
 import io.memtrace.analyzer.input.Problem;
@@ -22,10 +23,10 @@ import java.util.stream.Collectors;
 /**
  * All that the user gave as input, sorted into processes.
  *
- * @param processes in order of their start; never empty
+ * @param processes in order of their start, and then async-profiler's sessions; never empty
  * @param files the files that were read
  */
-public record Recording(List<RecordedProcess> processes, List<Path> files) {
+public record Recording(List<EventSource> processes, List<Path> files) {
   /** Reads files, folders and "-", and fails if there is no memtrace event in any of them. */
   public static Recording open(List<String> names, InputStream standardInput, Progress progress) {
     List<Chunk> chunks = new ArrayList<>();
@@ -37,7 +38,10 @@ public record Recording(List<RecordedProcess> processes, List<Path> files) {
     List<ChunkChain> chains = ChunkChain.of(chunks);
     index(chains, progress);
     List<List<ChunkChain>> jvms = byJvm(chains);
-    Set<ChunkChain> used = jvms.stream().flatMap(List::stream).collect(Collectors.toSet());
+    List<ProfilerSession> sessions = ProfilerSession.find(chains);
+    Set<ChunkChain> used = new HashSet<>();
+    jvms.forEach(used::addAll);
+    sessions.forEach(session -> used.addAll(session.chains()));
     for (ChunkChain chain : chains) {
       if (!used.contains(chain)) {
         problems.addAll(chain.problems);
@@ -47,27 +51,34 @@ public record Recording(List<RecordedProcess> processes, List<Path> files) {
             .forEach(problems::add);
       }
     }
-    if (jvms.isEmpty()) {
+    if (used.isEmpty()) {
       throw nothingUsable(names, chains, problems);
     }
     Set<String> attributed = sources(used);
     List<RecordedProcess> processes = new ArrayList<>();
     for (List<ChunkChain> jvm : jvms) {
-      // A file that gave nothing could have been anyone's, unless its JDK is too old.
-      Set<String> own = sources(jvm);
-      List<Problem> concerning =
-          problems.stream()
-              .filter(
-                  problem ->
-                      own.contains(problem.source())
-                          || !(problem.foreign() || attributed.contains(problem.source())))
-              .toList();
-      processes.addAll(RecordedProcess.of(jvm, concerning));
+      processes.addAll(RecordedProcess.of(jvm, concerning(jvm, problems, attributed)));
     }
     processes.sort(
         Comparator.comparingLong(RecordedProcess::ledgerStart)
             .thenComparingLong(process -> process.extent().span().from()));
-    return new Recording(List.copyOf(processes), inputs.files());
+    List<EventSource> all = new ArrayList<>(processes);
+    for (ProfilerSession session : sessions) {
+      session.process(concerning(session.chains(), problems, attributed)).ifPresent(all::add);
+    }
+    return new Recording(List.copyOf(all), inputs.files());
+  }
+
+  /** A file that gave nothing could have been anyone's, unless its JDK is too old. */
+  private static List<Problem> concerning(
+      List<ChunkChain> jvm, List<Problem> problems, Set<String> attributed) {
+    Set<String> own = sources(jvm);
+    return problems.stream()
+        .filter(
+            problem ->
+                own.contains(problem.source())
+                    || !(problem.foreign() || attributed.contains(problem.source())))
+        .toList();
   }
 
   private static void index(List<ChunkChain> chains, Progress progress) {

@@ -7,14 +7,19 @@ import io.memtrace.analyzer.jfr.Type;
 import io.memtrace.analyzer.model.CallStack;
 import io.memtrace.analyzer.model.Frames;
 import io.memtrace.analyzer.model.RecordedThread;
+import io.memtrace.analyzer.profiler.ProfilerChunk;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Looks up one chunk's threads and call stacks. */
-final class ThreadsAndStacks {
+final class ThreadsAndStacks implements ProfilerChunk.Constants {
+  /** In async-profiler's chunks. The JDK says "Native" of a Java method that is declared native. */
+  private static final Pattern NATIVE_TYPE = Pattern.compile("Native|C\\+\\+|Kernel");
+
   private final IndexedChunk indexed;
   private final ConstantPools pools;
   private final Map<List<String>, CallStack> distinctStacks;
@@ -28,7 +33,8 @@ final class ThreadsAndStacks {
     this.distinctStacks = distinctStacks;
   }
 
-  RecordedThread thread(long id) {
+  @Override
+  public RecordedThread thread(long id) {
     RecordedThread thread = threads.get(id);
     if (thread == null) {
       Struct found = find(indexed.eventTypes.threadType, id);
@@ -39,7 +45,8 @@ final class ThreadsAndStacks {
     return thread;
   }
 
-  @Nullable CallStack stack(long id) {
+  @Override
+  public @Nullable CallStack stack(long id) {
     if (id != 0 && !stacks.containsKey(id)) {
       Struct found = find(indexed.eventTypes.stackType, id);
       List<String> frames = found == null ? List.of() : frames(found);
@@ -64,13 +71,19 @@ final class ThreadsAndStacks {
     return earlierPools != null && earlierPools.constant(type, id) instanceof Struct s ? s : null;
   }
 
-  private static List<String> frames(Struct stack) {
+  private List<String> frames(Struct stack) {
     List<String> frames = new ArrayList<>();
     for (Struct frame : stack.structs("frames")) {
       Struct method = frame.struct("method");
       Struct type = method == null ? null : method.struct("type");
       String className = type == null ? null : type.text("name");
-      if (method == null || className == null) {
+      if (method != null && isNative(frame)) {
+        String symbol = String.valueOf(method.text("name"));
+        // The innermost frame is the profiler's stand-in for malloc.
+        if (!frames.isEmpty() || !symbol.contains("_hook")) {
+          frames.add(Frames.ofNative(symbol, className).intern());
+        }
+      } else if (method == null || className == null) {
         frames.add("(unknown)");
       } else if (!method.flag("hidden")) {
         String name = className.replace('/', '.') + "." + method.text("name");
@@ -84,5 +97,10 @@ final class ThreadsAndStacks {
     }
     Collections.reverse(frames);
     return List.copyOf(frames);
+  }
+
+  private boolean isNative(Struct frame) {
+    return indexed.eventTypes.isProfilers
+        && NATIVE_TYPE.matcher(String.valueOf(frame.text("type"))).matches();
   }
 }

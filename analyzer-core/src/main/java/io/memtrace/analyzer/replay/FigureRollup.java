@@ -177,7 +177,7 @@ final class FigureRollup {
   private static Set<String> estimatedSpaces(ReplayPath path) {
     List<String> names = new ArrayList<>();
     for (PathSpaceCounters counters : path.counters) {
-      if (counters != null && counters.estimated) {
+      if (counters != null && (counters.estimated || counters.space.info.sampled())) {
         names.add(counters.space.name());
       }
     }

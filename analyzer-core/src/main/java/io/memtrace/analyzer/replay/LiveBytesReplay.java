@@ -46,39 +46,43 @@ final class LiveBytesReplay {
   /** Returns the counters that hold the allocation. */
   PathSpaceCounters allocate(Event event, ExpectedBalance expected) {
     long bytes = event.bytes();
+    long count = event.count();
     PathSpaceCounters counters = expected.counters;
+    int kept = counters.space.info.lacksFrees() ? 0 : 1;
     CallStack stack = event.stack();
     ReplaySite site = stack == null ? null : sites.ofEvent(expected, stack);
     if (site != null) {
-      stacked.put(event.number(), site);
+      if (kept != 0) {
+        stacked.put(event.number(), site);
+      }
       expected.stacks().add(site);
       expected.stackedAllocations++;
-      site.allocations++;
+      site.allocations += count;
       site.allocated += bytes;
-      counters = hold(site, bytes, 1);
+      counters = hold(site, kept * bytes, kept * count);
     }
-    expected.allocations++;
+    expected.allocations += count;
     expected.allocatedBytes += bytes;
-    counters.allocations++;
+    counters.allocations += count;
     counters.allocated += bytes;
-    hold(expected, counters, bytes, 1, event.time());
+    hold(expected, counters, kept * bytes, kept * count, event.time());
     return counters;
   }
 
   /** Returns the counters that held the allocation. */
   PathSpaceCounters free(Event event, ExpectedBalance site, ExpectedBalance owner) {
     long bytes = event.bytes();
-    site.frees++;
+    site.frees += event.count();
     site.freedBytes += bytes;
-    site.counters.frees++;
+    site.counters.frees += event.count();
     site.counters.freed += bytes;
     long allocation = event.get(Field.ALLOCATION);
     ReplaySite from = stacked.isEmpty() ? null : stacked.remove(allocation);
     PathSpaceCounters counters =
         from != null && allocation > owner.framesClearedAt && owner.stacks().contains(from)
-            ? hold(from, -Math.min(bytes, from.live), -Math.min(1, from.count))
+            ? hold(from, -Math.min(bytes, from.live), -Math.min(event.count(), from.count))
             : owner.counters;
-    long count = Math.min(1, counters.heldCount);
+    long count = Math.min(event.count(), counters.heldCount);
     hold(owner, counters, -Math.min(bytes, counters.held), -count, event.time());
     return counters;
   }

@@ -33,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -347,7 +348,11 @@ public final class Replay implements EventSink {
             losses.isLightSoFar() && !sawAllocation,
             knowsInitial,
             totals.spaces(true),
-            totals.spaces(false));
+            totals.spaces(false),
+            tree.spaces.stream()
+                .filter(space -> space.info.lacksFrees())
+                .map(ReplaySpace::name)
+                .collect(Collectors.toUnmodifiableSet()));
     List<SiteFigures> bySite = SiteRollup.of(tree, sites, stacks);
     outcome =
         new Outcome(

@@ -123,7 +123,8 @@ final class SiteReplay {
   }
 
   Site siteOf(ExpectedBalance path, CallStack stack) {
-    return new Site(path.counters.path.name, path.counters.space.name(), stack, null, null, own);
+    return new Site(
+        path.counters.path.name, path.counters.space.name(), stack, stack.library(), null, own);
   }
 
   private void notePeaks() {

@@ -111,7 +111,7 @@ final class SiteRollup {
               figures.applyAsLong(Figure.LIVE_ALLOCATIONS),
               figures.applyAsLong(Figure.ALLOCATIONS),
               figures.applyAsLong(Figure.ALLOCATED),
-              estimated));
+              estimated || node.space.info.sampled()));
     }
   }
 

@@ -10,9 +10,14 @@ import java.util.Set;
  * @param knowsInitial whether a checkpoint said what was held at the start
  * @param totalsOnly the totals-only spaces that were tracked, whether they were used or not
  * @param untracked those that the agent could not track
+ * @param withoutFrees those of which only the allocations were recorded
  */
 public record Fidelity(
-    boolean light, boolean knowsInitial, Set<String> totalsOnly, Set<String> untracked) {
+    boolean light,
+    boolean knowsInitial,
+    Set<String> totalsOnly,
+    Set<String> untracked,
+    Set<String> withoutFrees) {
   public boolean ofProcess(String space, Figure figure) {
     return !figure.is(Figure.Trait.PATHS_ONLY) && ofPath(space, figure, false, false);
   }
@@ -20,6 +25,9 @@ public record Fidelity(
   public boolean ofPath(String space, Figure figure, boolean isFrame, boolean hasBlocks) {
     boolean totals = totalsOnly.contains(space);
     return !untracked.contains(space)
+        && (!withoutFrees.contains(space)
+            || figure == Figure.ALLOCATED
+            || figure == Figure.ALLOCATIONS)
         && (figure != Figure.INITIAL || knowsInitial)
         && !(figure.is(Figure.Trait.NEEDS_EVENTS) && (light || totals))
         && (!figure.is(Figure.Trait.OF_TOTALS) || totals)

@@ -11,6 +11,8 @@ public record Warning(Code code, String message) {
     UNFINISHED_CHUNK(true),
     DAMAGED(true),
     TOTALS_ONLY(true),
+    SAMPLED(true),
+    NO_FREES(true),
     RELEASE_FAILED(false),
     ALLOCATION_FAILED(false),
     LIMIT_REACHED(false),

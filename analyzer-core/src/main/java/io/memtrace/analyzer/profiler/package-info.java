@@ -1,0 +1,2 @@
+/** Reads async-profiler's {@code nativemem} events as the allocations and frees of one space. */
+package io.memtrace.analyzer.profiler;
