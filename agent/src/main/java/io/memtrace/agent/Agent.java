@@ -2,6 +2,7 @@ package io.memtrace.agent;
 
 import static io.memtrace.internal.journal.SequencedLedger.SHARED;
 
+import io.memtrace.agent.arrow.ArrowRewrite;
 import io.memtrace.agent.cuda.CudaRewrite;
 import io.memtrace.agent.hook.HookThreadState;
 import io.memtrace.agent.hook.Notices;
@@ -14,8 +15,11 @@ import io.memtrace.agent.mapped.MappedRewrite;
 import io.memtrace.agent.natives.NativeHooks;
 import io.memtrace.agent.natives.NativeSpaces;
 import io.memtrace.agent.natives.VirtualThreadRewrite;
+import io.memtrace.agent.netty.BufferRewrite;
 import io.memtrace.agent.netty.NettyRewrite;
+import io.memtrace.agent.pool.PoolRewrite;
 import io.memtrace.agent.readings.Readings;
+import io.memtrace.agent.rewrite.Rewrite;
 import io.memtrace.agent.rewrite.Transformer;
 import io.memtrace.agent.scopes.ScopePattern;
 import io.memtrace.agent.scopes.ScopeRewrite;
@@ -24,6 +28,7 @@ import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.ledger.SpaceState;
 import io.memtrace.internal.sites.Sites;
 import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -71,7 +76,7 @@ public final class Agent {
           Readings.connect();
           Tracker.connect();
         }
-        install(instrumentation, mappedFiles);
+        install(instrumentation, mappedFiles, all.poolsOff());
         LoaderCounter.install(instrumentation);
       } else if (options.nativeOff() && NativeHooks.isOn()) {
         Notices.once("ignored native=off, since an earlier flag has started the agent");
@@ -83,8 +88,12 @@ public final class Agent {
     }
   }
 
-  private static void install(Instrumentation instrumentation, @Nullable SpaceState mappedFiles) {
-    new Transformer(
+  private static void install(
+      Instrumentation instrumentation, @Nullable SpaceState mappedFiles, boolean poolsOff) {
+    List<PoolRewrite> pools =
+        poolsOff ? List.of() : List.of(new BufferRewrite(), new ArrowRewrite());
+    List<Rewrite> rewrites =
+        new ArrayList<>(
             List.of(
                 new LibraryRewrite(instrumentation),
                 new ToolRewrite(),
@@ -94,8 +103,13 @@ public final class Agent {
                 new ThreadRewrite(),
                 new VirtualThreadRewrite(),
                 CUDA,
-                SCOPES))
-        .install(instrumentation);
+                SCOPES));
+    // The last sees a class first, as the library wrote it.
+    rewrites.addAll(pools);
+    new Transformer(rewrites).install(instrumentation);
+    for (PoolRewrite pool : pools) {
+      pool.start();
+    }
   }
 
   private static boolean isJfrLoaded(Instrumentation instrumentation) {

@@ -2,10 +2,14 @@ package io.memtrace.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.memtrace.agent.arrow.ArrowHooks;
 import io.memtrace.agent.host.HostHooks;
 import io.memtrace.agent.jdk.ToolHooks;
 import io.memtrace.agent.mapped.MappedHooks;
 import io.memtrace.agent.natives.NativeHooks;
+import io.memtrace.agent.netty.BufferHooks;
+import io.memtrace.agent.netty.HandlerCalls;
+import io.memtrace.agent.pool.PoolSpace;
 import io.memtrace.agent.scopes.ScopeHooks;
 import io.memtrace.agent.threads.ThreadHooks;
 import java.io.IOException;
@@ -77,6 +81,10 @@ class ReportRulesTest {
     assertThat(
             breaches(
                 HostHooks.class,
+                ArrowHooks.class,
+                BufferHooks.class,
+                HandlerCalls.class,
+                PoolSpace.class,
                 ToolHooks.class,
                 ScopeHooks.class,
                 NativeHooks.class,

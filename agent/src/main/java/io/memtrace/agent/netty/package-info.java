@@ -1,4 +1,4 @@
-/** Netty, where it calls {@code malloc} without the JDK. */
+/** Netty's single buffers, who holds them, and where it calls {@code malloc} without the JDK. */
 @NullMarked
 package io.memtrace.agent.netty;
 

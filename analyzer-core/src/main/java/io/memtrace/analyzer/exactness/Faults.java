@@ -12,7 +12,7 @@ import java.util.stream.LongStream;
 public record Faults(long bits, long missedFrees) {
   public static final Faults NONE = new Faults(0, 0);
 
-  private static final long NOT_TRACKED = 256 | 512 | 1024 | 2048;
+  private static final long NOT_TRACKED = 256 | 512 | 1024 | 2048 | 8192;
 
   public boolean isTracked() {
     return (bits & NOT_TRACKED) == 0;
@@ -42,6 +42,8 @@ public record Faults(long bits, long missedFrees) {
               + " went unseen, as the address was handed out again, so live bytes may be too high. A few dozen are usual where a C++ library loads under jemalloc or tcmalloc. Before calling the bytes a leak, see whether the resident size grows too.";
       case 16 ->
           "A call was not counted, because it came from a signal handler inside a hook or a lock was never released. Look for a signal handler that allocates.";
+      case 64, 8192 ->
+          "The agent left a copy of that library alone, since it does not know the version or another agent loaded it first. Its message in the program's log says which. Upgrade memtrace, or put its flag before other agents'.";
       case 256 ->
           "This system is not supported: that needs Linux on x86-64 or aarch64. The agent option native=off stops the attempt.";
       case 512 ->

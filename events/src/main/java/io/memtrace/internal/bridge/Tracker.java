@@ -153,12 +153,20 @@ public final class Tracker {
     }
   }
 
-  /** Notes that an allocation was retained or handed on by the calling code. */
-  public static void seenHere(@Nullable Token token) {
-    seen(token, null);
+  /** The calling thread's stack, for {@link #seen}. It is null unless the allocation has a site. */
+  public static @Nullable Stack walkFor(Token token) {
+    ThreadContext thread = token.hasSite() ? enterGuard() : null;
+    if (thread == null) {
+      return null;
+    }
+    try {
+      return token.walk();
+    } finally {
+      thread.busy = false;
+    }
   }
 
-  /** The same at a place that is known. It does nothing unless the allocation has a site. */
+  /** Notes where an allocation with a site was last retained or handed on, if that is known. */
   public static void seen(@Nullable Token token, @Nullable Stack place) {
     ThreadContext thread = token == null || !token.hasSite() ? null : enterGuard();
     if (token != null && thread != null) {

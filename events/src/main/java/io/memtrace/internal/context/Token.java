@@ -9,6 +9,7 @@ import io.memtrace.internal.ledger.SpaceSlot;
 import io.memtrace.internal.sites.Sample;
 import io.memtrace.internal.sites.Sites;
 import io.memtrace.internal.sites.Stack;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,13 +121,17 @@ public class Token extends Account.Claim {
     return current == null ? null : current.lastSeen();
   }
 
-  /** Notes where it was last seen: at that place, or with null on the calling thread's stack. */
+  /** Notes where it was last seen, or with null that this is not known. */
   public final void seen(@Nullable Stack place) {
     Sample current = sample;
-    Stack stack = place != null || current == null ? place : Sites.walkFor(owner);
-    if (current != null && stack != null && !stack.equals(current.lastSeen())) {
-      moveTo(current.seenAt(stack));
+    if (current != null && !Objects.equals(place, current.lastSeen())) {
+      moveTo(current.seenAt(place));
     }
+  }
+
+  /** The calling thread's stack, at the cost of its space's allowance for walks. */
+  public final @Nullable Stack walk() {
+    return Sites.walkFor(owner);
   }
 
   private void moveTo(@Nullable Sample next) {

@@ -37,7 +37,7 @@ public final class Account extends Row {
       this.held = bytes;
     }
 
-    protected final long bytes() {
+    public final long bytes() {
       long now = held;
       return now < 0 ? ~now : now;
     }

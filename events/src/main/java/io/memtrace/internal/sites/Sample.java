@@ -20,7 +20,7 @@ public final class Sample {
   }
 
   /** The same allocation, once it was seen somewhere else. */
-  public Sample seenAt(Stack lastSeen) {
+  public Sample seenAt(@Nullable Stack lastSeen) {
     SiteAccount seen = Sites.account(site.account(), site.stack(), null, lastSeen);
     seen.sampler = site.sampler;
     return seen.sample(threshold);

@@ -28,6 +28,10 @@ public final class Stack implements Named {
     return id;
   }
 
+  public int depth() {
+    return frames.length;
+  }
+
   /** The frames' ids in base 36, with spaces between. */
   @Override
   public String label() {

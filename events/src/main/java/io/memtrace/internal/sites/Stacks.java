@@ -4,6 +4,7 @@ import io.memtrace.internal.guard.SpinLock;
 import io.memtrace.internal.ledger.Labels;
 import io.memtrace.internal.ledger.Ledger;
 import io.memtrace.internal.ledger.Limit;
+import java.util.Arrays;
 
 /**
  * Finds and creates frames and stacks, whose names the next checkpoint writes. A stack for which
@@ -25,6 +26,10 @@ public final class Stacks {
   private final SpinLock creating = new SpinLock();
   private final InternTable<StackFrame> frames = new InternTable<>();
   private final InternTable<Stack> stacks = new InternTable<>();
+
+  /** By the frame's id. */
+  private volatile String[] texts = new String[64];
+
   private int lastFrame;
   private int lastStack;
   private int framesInAllStacks;
@@ -45,6 +50,9 @@ public final class Stacks {
         frame = frames.find(probe);
         if (frame == null) {
           frame = ledger.list(new StackFrame(++lastFrame, probe.label()));
+          String[] room = lastFrame < texts.length ? texts : Arrays.copyOf(texts, 2 * lastFrame);
+          room[lastFrame] = frame.label();
+          texts = room;
           frames.add(frame);
         }
       } finally {
@@ -52,6 +60,11 @@ public final class Stacks {
       }
     }
     return frame == null ? NO_ROOM : frame.id();
+  }
+
+  /** The text of one of a stack's frames, of which the innermost is 0. */
+  public String text(Stack stack, int index) {
+    return texts[stack.frames[index]];
   }
 
   /** The stack of the first so many frames, which are innermost first. */

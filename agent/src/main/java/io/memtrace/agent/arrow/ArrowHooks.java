@@ -1,0 +1,54 @@
+package io.memtrace.agent.arrow;
+
+import io.memtrace.agent.pool.PoolSpace;
+import io.memtrace.agent.pool.Wrapper;
+import io.memtrace.internal.bridge.Tracker;
+import io.memtrace.internal.context.Token;
+import io.memtrace.internal.sites.Stack;
+import org.jspecify.annotations.Nullable;
+
+/** Counts Arrow's memory by the sizes that its own allocators count. */
+public final class ArrowHooks {
+  private static final AllocatorNames NAMES = new AllocatorNames();
+
+  private ArrowHooks() {}
+
+  public static void allocated(@Nullable Object manager, long bytes) {
+    if (manager instanceof TrackedMemory memory) {
+      memory.memtraceToken = PoolSpace.ARROW.allocated(bytes);
+    } else if (manager != null) {
+      PoolSpace.ARROW.leftAlone();
+    }
+  }
+
+  public static void wrapped(Object ledger, long bytes) {
+    allocated(ledger instanceof Wrapper wrapper ? wrapper.memtraceInner() : ledger, bytes);
+  }
+
+  /**
+   * @param unused whether no allocator refers to the memory any longer
+   */
+  public static void released(Object manager, boolean unused) {
+    if (unused && manager instanceof TrackedMemory memory) {
+      Token token = memory.memtraceToken;
+      memory.memtraceToken = null;
+      Tracker.release(token);
+    }
+  }
+
+  /** Where the allocator cannot be named, the stack of the call stands in for it. */
+  public static void handedTo(Object manager, Object allocator) {
+    Token token = manager instanceof TrackedMemory memory ? memory.memtraceToken : null;
+    if (token != null && token.hasSite()) {
+      Object name = allocator instanceof Wrapper wrapper ? wrapper.memtraceInner() : null;
+      Stack place = name instanceof String text ? NAMES.placeOf(text) : null;
+      Tracker.seen(token, place == null ? Tracker.walkFor(token) : place);
+    }
+  }
+
+  public static void answered(long bytes, boolean granted) {
+    if (!granted) {
+      PoolSpace.ARROW.refused(bytes);
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package io.memtrace.agent.netty;
+
+import io.memtrace.agent.pool.Wrapper;
+import io.memtrace.internal.context.Token;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Becomes the superclass of Netty's {@code ByteBuf}. An interface would do, but on JDK 17 threads
+ * that test one class for several interfaces slow each other down, and Netty tests every message.
+ */
+public abstract class TrackedBuffer {
+  private static final int MOST_LAYERS = 16;
+  private static final int MOST_COMPONENTS = 1024;
+
+  /** Set while it has off-heap memory of its own. */
+  @Nullable Token memtraceToken;
+
+  /** Set once such a buffer, with a site, was retained or handed on. */
+  @Nullable References memtraceReferences;
+
+  protected TrackedBuffer() {}
+
+  /** The buffer that a view shows, or a composite's components. {@link Wrapper} overrides it. */
+  protected @Nullable Object memtraceInner() {
+    return null;
+  }
+
+  /** The references of each buffer with a site that a message has. Mostly there is none. */
+  static @Nullable List<References> followedIn(@Nullable Object message) {
+    return collect(message, MOST_LAYERS, null);
+  }
+
+  private static @Nullable List<References> collect(
+      @Nullable Object message, int layers, @Nullable List<References> before) {
+    Object next = message;
+    for (int left = layers; left > 0 && next != null; left--) {
+      if (next instanceof TrackedBuffer buffer) {
+        Token token = buffer.memtraceToken;
+        if (token != null) {
+          return token.hasSite() ? add(buffer, token, before) : before;
+        }
+        next = buffer.memtraceInner();
+        if (next instanceof Object[] components) {
+          return collectAll(components, left - 1, before);
+        }
+      } else {
+        next = next instanceof Wrapper wrapper ? wrapper.memtraceInner() : null;
+      }
+    }
+    return before;
+  }
+
+  private static @Nullable List<References> collectAll(
+      @Nullable Object[] components, int layers, @Nullable List<References> before) {
+    List<References> found = before;
+    int most = Math.min(components.length, MOST_COMPONENTS);
+    for (int i = 0; i < most && components[i] != null; i++) {
+      found = collect(components[i], layers, found);
+    }
+    return found;
+  }
+
+  private static @Nullable List<References> add(
+      TrackedBuffer buffer, Token token, @Nullable List<References> before) {
+    References references = buffer.memtraceReferences;
+    if (references == null) {
+      references = new References(token);
+      buffer.memtraceReferences = references;
+    } else if (references.isGivenUp()) {
+      return before;
+    }
+    List<References> found = before == null ? new ArrayList<>(1) : before;
+    found.add(references);
+    return found;
+  }
+}
