@@ -108,6 +108,7 @@
             </manifest>
             <manifestEntries>
               <Premain-Class>io.memtrace.agent.Premain</Premain-Class>
+              <Agent-Class>io.memtrace.agent.Premain</Agent-Class>
               <Can-Retransform-Classes>true</Can-Retransform-Classes>
               <!-- The jar itself, under its name in a Maven repository and in the build. -->
               <Boot-Class-Path>memtrace-agent-${project.version}.jar memtrace-agent.jar</Boot-Class-Path>

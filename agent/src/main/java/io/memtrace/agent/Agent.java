@@ -5,6 +5,7 @@ import static io.memtrace.internal.journal.SequencedLedger.SHARED;
 import io.memtrace.agent.arrow.ArrowRewrite;
 import io.memtrace.agent.cuda.CudaRewrite;
 import io.memtrace.agent.hook.HookThreadState;
+import io.memtrace.agent.hook.LateStart;
 import io.memtrace.agent.hook.Notices;
 import io.memtrace.agent.host.HostHooks;
 import io.memtrace.agent.jdk.AllocatorRewrite;
@@ -46,7 +47,8 @@ public final class Agent {
    */
   public static void start(@Nullable String text, Instrumentation instrumentation) {
     // On these JDKs, touching JFR makes the JDK read its security properties before main sets them.
-    boolean connectsNow = Runtime.version().feature() >= 25 || isJfrLoaded(instrumentation);
+    boolean connectsNow =
+        LateStart.isLate() || Runtime.version().feature() >= 25 || isJfrLoaded(instrumentation);
     Tracker.connectsLater = true;
     // This starts the library, which must not be left to a hook.
     if (!Tracker.isEnabled()) {
@@ -88,6 +90,24 @@ public final class Agent {
     }
   }
 
+  /**
+   * Called for each load into a running JVM. If the agent is there already, only scopes are added:
+   * its other options cannot change while memory is live.
+   */
+  public static void startLate(@Nullable String text, Instrumentation instrumentation) {
+    if (!installed) {
+      LateStart.begin();
+      start(text, instrumentation);
+      LateStart.complete();
+      return;
+    }
+    List<ScopePattern> scopes = Options.parse(text).scopes();
+    if (!scopes.isEmpty()) {
+      scopes.forEach(SCOPES::add);
+      Transformer.renew(instrumentation, SCOPES);
+    }
+  }
+
   private static void install(
       Instrumentation instrumentation, @Nullable SpaceState mappedFiles, boolean poolsOff) {
     List<PoolRewrite> pools =
@@ -123,6 +143,10 @@ public final class Agent {
 
   private static void record(Options options, Instrumentation instrumentation) {
     if (options.recording() == null && options.runFolder() == null) {
+      return;
+    }
+    if (LateStart.isLate()) {
+      Notices.once("ignored recording=, which is for a JVM's start; use memtrace attach");
       return;
     }
     if (ModuleLayer.boot().findModule("jdk.jfr").isEmpty()) {

@@ -82,8 +82,13 @@ public final class HookThreadState {
     }
   }
 
+  /** Whether what the thread allocates now is to be counted. */
   public boolean worksForProgram() {
-    return toolWork == 0 && !servesRecorder;
+    return !worksForTools() && !LateStart.isUnderWay();
+  }
+
+  public boolean worksForTools() {
+    return toolWork != 0 || servesRecorder;
   }
 
   private static boolean servesRecorder(String thread) {

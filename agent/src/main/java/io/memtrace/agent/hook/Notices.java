@@ -1,6 +1,9 @@
 package io.memtrace.agent.hook;
 
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.nio.charset.Charset;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -9,8 +12,12 @@ import java.util.concurrent.ConcurrentHashMap;
  * hook never calls it, since printing can block.
  */
 public final class Notices {
-  /** Taken before {@code main}, which may point {@code System.err} at its output or its log. */
-  private static final PrintStream ERR = System.err;
+  /** The program may point {@code System.err} at its output or its log, or have done so already. */
+  private static final PrintStream ERR =
+      LateStart.isLate()
+          ? new PrintStream(
+              new FileOutputStream(FileDescriptor.err), true, Charset.defaultCharset())
+          : System.err;
 
   private static final Set<String> SAID = ConcurrentHashMap.newKeySet();
   private static final int MOST = 100;

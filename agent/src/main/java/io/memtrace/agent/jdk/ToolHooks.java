@@ -62,7 +62,7 @@ public final class ToolHooks {
   public static void leaveRecorder(@Nullable Object entered) {
     if (entered instanceof HookThreadState thread) {
       thread.endToolWork();
-      if (thread.worksForProgram()) {
+      if (!thread.worksForTools()) {
         NativeHooks.resume();
       }
     }

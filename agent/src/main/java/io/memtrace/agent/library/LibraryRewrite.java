@@ -1,5 +1,6 @@
 package io.memtrace.agent.library;
 
+import io.memtrace.agent.hook.LateStart;
 import io.memtrace.agent.hook.Notices;
 import io.memtrace.agent.rewrite.LibraryNames;
 import io.memtrace.agent.rewrite.Rewrite;
@@ -50,7 +51,7 @@ public final class LibraryRewrite implements Rewrite {
     if (api == null) {
       List<String> found = new ArrayList<>();
       String misfit =
-          isPartlyLoaded(loader)
+          LateStart.isUnderWay() || isPartlyLoaded(loader)
               ? "part of it loaded before the agent started, or with a full heap or stack"
               : LibraryCompatibility.misfit(loader, found);
       List<String> answer = misfit == null ? found : List.of();

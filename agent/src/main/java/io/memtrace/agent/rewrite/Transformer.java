@@ -1,6 +1,7 @@
 package io.memtrace.agent.rewrite;
 
 import io.memtrace.agent.hook.HookThreadState;
+import io.memtrace.agent.hook.LateStart;
 import io.memtrace.agent.hook.Notices;
 import io.memtrace.internal.guard.Losses;
 import java.lang.instrument.ClassFileTransformer;
@@ -8,6 +9,7 @@ import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,18 +36,38 @@ public final class Transformer implements ClassFileTransformer {
       Visibility.sees(null, rewrite.hooks());
     }
     // This pass also loads what concerns() needs, which it cannot do while it is asked about that.
+    List<Class<?>> loaded = loadedOf(instrumentation, rewrites);
+    instrumentation.addTransformer(this, true);
+    retransform(instrumentation, loaded);
+    if (LateStart.isLate()) {
+      // Other threads were loading classes meanwhile, some too early for this transformer.
+      List<Class<?>> since = loadedOf(instrumentation, rewrites);
+      since.removeAll(new HashSet<>(loaded));
+      retransform(instrumentation, since);
+    }
+  }
+
+  /** Rewrites again the loaded classes of one of the rewrites, which has more to do in them now. */
+  public static void renew(Instrumentation instrumentation, Rewrite rewrite) {
+    retransform(instrumentation, loadedOf(instrumentation, rewrite));
+  }
+
+  private static List<Class<?>> loadedOf(Instrumentation instrumentation, Rewrite... rewrites) {
     List<Class<?>> loaded = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
-      if (concerns(type.getClassLoader(), type.getName().replace('.', '/'))
+      if (concerns(rewrites, type.getClassLoader(), type.getName().replace('.', '/'))
           && instrumentation.isModifiableClass(type)) {
         loaded.add(type);
       }
     }
-    instrumentation.addTransformer(this, true);
+    return loaded;
+  }
+
+  private static void retransform(Instrumentation instrumentation, List<Class<?>> types) {
     try {
-      instrumentation.retransformClasses(loaded.toArray(new Class<?>[0]));
-    } catch (UnmodifiableClassException | RuntimeException | LinkageError refused) {
-      retransformSingly(instrumentation, loaded);
+      instrumentation.retransformClasses(types.toArray(new Class<?>[0]));
+    } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError refused) {
+      retransformSingly(instrumentation, types);
     }
   }
 
@@ -56,7 +78,7 @@ public final class Transformer implements ClassFileTransformer {
       @Nullable Class<?> redefined,
       @Nullable ProtectionDomain domain,
       byte[] bytes) {
-    if (name == null || !concerns(loader, name)) {
+    if (name == null || !concerns(rewrites, loader, name)) {
       return null;
     }
     HookThreadState thread = HookThreadState.beginToolWork();
@@ -75,7 +97,7 @@ public final class Transformer implements ClassFileTransformer {
     }
   }
 
-  private boolean concerns(@Nullable ClassLoader loader, String name) {
+  private static boolean concerns(Rewrite[] rewrites, @Nullable ClassLoader loader, String name) {
     for (Rewrite rewrite : rewrites) {
       if (rewrite.concerns(loader, name)) {
         return true;
@@ -115,7 +137,10 @@ public final class Transformer implements ClassFileTransformer {
     for (Class<?> type : types) {
       try {
         instrumentation.retransformClasses(type);
-      } catch (UnmodifiableClassException | RuntimeException | LinkageError refused) {
+      } catch (UnmodifiableClassException
+          | RuntimeException
+          | LinkageError
+          | InternalError refused) {
         leftAlone(type.getName(), refused);
       }
     }
