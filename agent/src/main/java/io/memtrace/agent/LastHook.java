@@ -37,7 +37,7 @@ final class LastHook {
       hooks.setAccessible(true);
       for (Object hook : List.copyOf(((Map<?, ?>) hooks.get(null)).keySet())) {
         if (hook instanceof Thread thread && thread.getName().equals("JFR Shutdown Hook")) {
-          new LastHook(thread, own).postpone();
+          new LastHook(thread, own).postpone(instrumentation);
         }
       }
     } catch (ReflectiveOperationException | RuntimeException | LinkageError otherJdk) {
@@ -45,11 +45,10 @@ final class LastHook {
     }
   }
 
-  private void postpone() throws ReflectiveOperationException {
+  private void postpone(Instrumentation instrumentation) throws ReflectiveOperationException {
     Method add =
-        Class.forName("java.lang.Shutdown")
-            .getDeclaredMethod("add", int.class, boolean.class, Runnable.class);
-    add.setAccessible(true);
+        JdkInternals.method(
+            instrumentation, "java.lang.Shutdown", "add", int.class, boolean.class, Runnable.class);
     add.invoke(null, LAST_SLOT, false, (Runnable) this::finish);
     Runtime.getRuntime().removeShutdownHook(recorderHook);
     Runtime.getRuntime().addShutdownHook(new Thread(this::spareOthers, "memtrace exit"));

@@ -33,7 +33,8 @@ final class SiteCost implements Section {
     results.add(what + "`sites=off`", Results.number(added.get(5)) + " ns");
 
     for (String settings : List.of("light", "full")) {
-      List<String> flags = new ArrayList<>(List.of("-Xmx1g", "-XX:+UseSerialGC"));
+      // By default a full collection leaves some garbage in place.
+      List<String> flags = new ArrayList<>(List.of("-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0"));
       flags.addAll(List.of(Lab.AGENT + "=sites=all", Lab.recording(settings, file)));
       double bytes = lab.program(flags, LiveAllocations.class).find("([\\d.]+) bytes each");
       results.add(
