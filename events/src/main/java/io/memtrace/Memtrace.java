@@ -3,6 +3,7 @@ package io.memtrace;
 import io.memtrace.internal.bridge.Misuse;
 import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.guard.Losses;
+import io.memtrace.internal.snapshot.LedgerSnapshot;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -63,6 +64,16 @@ public final class Memtrace {
       Losses.count++;
       return Scope.NONE;
     }
+  }
+
+  /**
+   * Reads who holds what right now. It needs no recording, and changes none. Other threads go on
+   * meanwhile. Unlike a report, it can throw if the heap or the stack is full.
+   *
+   * @return the ledger's live bytes, by space, path and site
+   */
+  public static Snapshot snapshot() {
+    return new Snapshot(Tracker.isEnabled() ? LedgerSnapshot.take() : null);
   }
 
   /**

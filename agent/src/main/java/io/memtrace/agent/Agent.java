@@ -10,6 +10,8 @@ import io.memtrace.agent.hook.Notices;
 import io.memtrace.agent.host.HostHooks;
 import io.memtrace.agent.jdk.AllocatorRewrite;
 import io.memtrace.agent.jdk.ToolRewrite;
+import io.memtrace.agent.jmx.JmxHooks;
+import io.memtrace.agent.jmx.JmxRewrite;
 import io.memtrace.agent.library.LibraryRewrite;
 import io.memtrace.agent.loaders.LoaderCounter;
 import io.memtrace.agent.mapped.MappedRewrite;
@@ -28,6 +30,7 @@ import io.memtrace.agent.threads.ThreadRewrite;
 import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.ledger.SpaceState;
 import io.memtrace.internal.sites.Sites;
+import io.memtrace.internal.snapshot.LedgerSnapshot;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,8 +83,12 @@ public final class Agent {
         }
         install(instrumentation, mappedFiles, all.poolsOff());
         LoaderCounter.install(instrumentation);
+        LedgerSnapshot.cover(all.hookedSpaces());
       } else if (options.nativeOff() && NativeHooks.isOn()) {
         Notices.once("ignored native=off, since an earlier flag has started the agent");
+      }
+      if (options.jmx()) {
+        JmxHooks.turnOn(instrumentation);
       }
       record(options, instrumentation);
     } finally {
@@ -122,6 +129,7 @@ public final class Agent {
                 new MappedRewrite(mappedFiles),
                 new ThreadRewrite(),
                 new VirtualThreadRewrite(),
+                new JmxRewrite(),
                 CUDA,
                 SCOPES));
     // The last sees a class first, as the library wrote it.

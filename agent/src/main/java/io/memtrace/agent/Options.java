@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param nativeOff whether native libraries are left alone
  * @param poolsOff whether Netty's and Arrow's buffers are left alone
  * @param mappedOff whether mapped files are left alone
+ * @param jmx whether the ledger is offered as an MXBean
  * @param sites which allocations get a site
  * @param unpack the folder to unpack the native library into
  * @param recording the file, or the folder, for a recording of the whole run
@@ -38,6 +39,7 @@ record Options(
     boolean nativeOff,
     boolean poolsOff,
     boolean mappedOff,
+    boolean jmx,
     Sites.Mode sites,
     @Nullable String unpack,
     @Nullable String recording,
@@ -47,6 +49,18 @@ record Options(
   private static final Set<String> SWITCHES = Set.of("cuda", "native", "pools", "mapped");
   private static final Map<String, Sites.Mode> SITES =
       Map.of("auto", Sites.Mode.AUTO, "all", Sites.Mode.ALL, "off", Sites.Mode.OFF);
+
+  /** The spaces that the agent sets out to count. A GPU's are known only once they are used. */
+  List<String> hookedSpaces() {
+    List<String> spaces = new ArrayList<>();
+    spaces.add(host == null ? "host" : host);
+    spaces.addAll(buffers == null ? List.of() : List.of(buffers));
+    spaces.removeAll(List.of("off"));
+    spaces.addAll(nativeOff ? List.of() : List.of("native:malloc", "native:mmap"));
+    spaces.addAll(poolsOff ? List.of() : List.of("pool:netty", "pool:arrow"));
+    spaces.addAll(mappedOff ? List.of() : List.of("mapped:file"));
+    return spaces;
+  }
 
   /** Hooks cannot be undone, so what a later {@code -javaagent} flag says must be known now. */
   static Options ofAllFlags(@Nullable String text, Instrumentation instrumentation) {
@@ -80,6 +94,7 @@ record Options(
         scopes.add(new ScopePattern(value));
       } else if ((SINGLE.contains(key) && !value.isEmpty())
           || (SWITCHES.contains(key) && value.equals("off"))
+          || (key.equals("jmx") && value.equals("on"))
           || (key.equals("sites") && SITES.containsKey(value))) {
         values.put(key, value);
       } else if (!option.isBlank()) {
@@ -87,8 +102,8 @@ record Options(
             "ignored the agent option '"
                 + option
                 + "'; the options are scope=CLASS::METHOD, host=SPACE|off, buffers=SPACE|off"
-                + ", cuda=off, native=off, pools=off, mapped=off, sites=auto|all|off, unpack=FOLDER"
-                + " and recording=FILE, with commas between them");
+                + ", cuda=off, native=off, pools=off, mapped=off, sites=auto|all|off, jmx=on,"
+                + " unpack=FOLDER and recording=FILE, with commas between them");
       }
     }
     return new Options(
@@ -99,6 +114,7 @@ record Options(
         values.containsKey("native"),
         values.containsKey("pools"),
         values.containsKey("mapped"),
+        values.containsKey("jmx"),
         SITES.getOrDefault(values.getOrDefault("sites", ""), Sites.Mode.AUTO),
         values.get("unpack"),
         values.get("recording"),

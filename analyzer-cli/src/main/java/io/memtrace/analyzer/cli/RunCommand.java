@@ -40,7 +40,7 @@ final class RunCommand implements Callable<Integer> {
   /** Nothing that would end an option of the agent's, or a word of JAVA_TOOL_OPTIONS. */
   private static final String AGENT_OPTIONS =
       "host=SPACE|off, buffers=SPACE|off, cuda=off, native=off, pools=off, mapped=off,"
-          + " sites=auto|all|off, unpack=FOLDER";
+          + " sites=auto|all|off, jmx=on, unpack=FOLDER";
 
   private static final String NAME = "[^:,\\s\"'()]+";
 
@@ -111,7 +111,7 @@ final class RunCommand implements Callable<Integer> {
     }
     for (String option : agentOptions) {
       if (!option.matches(
-          "(host|buffers|unpack)=[^,\"]+|(cuda|native|pools|mapped)=off|sites=(auto|all|off)")) {
+          "(host|buffers|unpack)=[^,\"]+|(cuda|native|pools|mapped)=off|sites=(auto|all|off)|jmx=on")) {
         throw new UsageException("--agent '" + option + "' is none of " + AGENT_OPTIONS);
       }
       options.add(option);

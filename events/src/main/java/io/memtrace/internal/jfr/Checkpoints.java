@@ -113,8 +113,10 @@ final class Checkpoints {
   /** A checkpoint that breaks off leaves holes in the numbers, which are no fault of JFR's. */
   private int write(Listing listing, boolean closing) {
     try {
-      updateTotals(listing == Listing.WHOLE, closing);
-      return writeAll(listing, closing);
+      synchronized (sequenced) {
+        updateTotals(listing == Listing.WHOLE, closing);
+        return writeAll(listing, closing);
+      }
     } catch (VirtualMachineError noRoom) {
       Losses.count++;
       throw noRoom;

@@ -2,7 +2,7 @@ package io.memtrace.internal.journal;
 
 /**
  * Counts calls outside the ledger, for totals-only spaces. The ledger catches up before each
- * checkpoint. Only the writer of checkpoints calls these methods, on one thread at a time.
+ * checkpoint. Whoever updates it holds the monitor of the {@link SequencedLedger}.
  */
 public interface TotalsSource {
   /** Whether a space has grown by an eighth and by 16 MiB, which makes a checkpoint urgent. */

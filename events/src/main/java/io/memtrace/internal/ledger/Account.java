@@ -146,19 +146,33 @@ public final class Account extends Row {
     lock();
     try {
       changed = false;
-      return new Balance(
-          sequence.take(),
-          liveCount,
-          liveBytes,
-          allocations,
-          allocatedBytes,
-          frees,
-          freedBytes,
-          failedAllocations,
-          failedFrees);
+      return balanceAt(sequence.take());
     } finally {
       locked = 0;
     }
+  }
+
+  /** The balance with no number, which stays due for the next checkpoint. */
+  public Balance current() {
+    lock();
+    try {
+      return balanceAt(EventSequence.UNRECORDED);
+    } finally {
+      locked = 0;
+    }
+  }
+
+  private Balance balanceAt(long number) {
+    return new Balance(
+        number,
+        liveCount,
+        liveBytes,
+        allocations,
+        allocatedBytes,
+        frees,
+        freedBytes,
+        failedAllocations,
+        failedFrees);
   }
 
   long roughLiveBytes() {

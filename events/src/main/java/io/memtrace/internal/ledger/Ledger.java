@@ -94,7 +94,9 @@ public final class Ledger {
   /** Creates a totals-only space. It must come before any other use of that name. */
   public SpaceState totalsOnlySpace(String name) {
     hasTotalsOnlySpace = true;
-    return list(new SpaceState(createSpace(name, true)));
+    SpaceState state = list(new SpaceState(createSpace(name, true)));
+    state.space().state = state;
+    return state;
   }
 
   /** Called before the program starts. */

@@ -1,5 +1,6 @@
 package io.memtrace.internal.ledger;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One path: its place in the tree, its accounts, and the totals that belong to no space. */
@@ -26,7 +27,7 @@ public final class PathNode extends Row implements Named {
   volatile int limits;
 
   private final int id;
-  private final int parentId;
+  private final @Nullable PathNode parent;
   private final String label;
   private final ReadingQuota quota = new ReadingQuota();
   private long calls;
@@ -34,7 +35,7 @@ public final class PathNode extends Row implements Named {
 
   PathNode(int id, @Nullable PathNode parent, String label) {
     this.id = id;
-    this.parentId = parent == null ? 0 : parent.id;
+    this.parent = parent;
     this.depth = parent == null ? 0 : parent.depth + 1;
     this.label = label;
   }
@@ -46,7 +47,16 @@ public final class PathNode extends Row implements Named {
 
   /** The id of the path above, or 0 at the top. */
   public int parentId() {
-    return parentId;
+    return parent == null ? 0 : parent.id;
+  }
+
+  /** Its own label, after those of the paths above. */
+  public List<String> labels() {
+    String[] labels = new String[depth];
+    for (PathNode path = this; path.parent != null; path = path.parent) {
+      labels[path.depth - 1] = path.label;
+    }
+    return List.of(labels);
   }
 
   @Override

@@ -14,6 +14,8 @@ public final class SpaceSlot implements Named {
   /** The latest of its accounts and sites, each of which leads to the one before. */
   volatile @Nullable Row latest;
 
+  volatile @Nullable SpaceState state;
+
   SpaceSlot(int id, String name, boolean totalsOnly) {
     this.totalsOnly = totalsOnly;
     this.id = id;
@@ -33,6 +35,11 @@ public final class SpaceSlot implements Named {
   /** Whether its calls are only counted, and have no events. */
   public boolean isTotalsOnly() {
     return totalsOnly;
+  }
+
+  /** Only a totals-only space has one. */
+  public @Nullable SpaceState state() {
+    return state;
   }
 
   public @Nullable Row latestRow() {

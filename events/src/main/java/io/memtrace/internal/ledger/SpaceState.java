@@ -2,6 +2,9 @@ package io.memtrace.internal.ledger;
 
 /** Why a totals-only space is incomplete, if it is. Only the writer of checkpoints changes it. */
 public final class SpaceState extends Row {
+  /** The bits from this one up say that the space is not tracked at all. */
+  private static final int FIRST_NOT_TRACKED = 256;
+
   private final SpaceSlot space;
   private int faults;
   private long missedFrees;
@@ -17,6 +20,10 @@ public final class SpaceState extends Row {
   /** The bits that {@code docs/events.md} lists. */
   public int faults() {
     return faults;
+  }
+
+  public boolean isTracked() {
+    return faults < FIRST_NOT_TRACKED;
   }
 
   public long missedFrees() {

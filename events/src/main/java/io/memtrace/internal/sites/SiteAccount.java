@@ -80,14 +80,19 @@ public final class SiteAccount extends Row {
     account.lock();
     try {
       changed = false;
-      writtenAsEstimated = isEstimated();
-      return new Balance(
-          sequence.take(),
-          (liveCount + WHOLE / 2) / WHOLE,
-          liveBytes,
-          (allocations + WHOLE / 2) / WHOLE,
-          allocatedBytes,
-          writtenAsEstimated);
+      Balance balance = balanceAt(sequence.take());
+      writtenAsEstimated = balance.estimated;
+      return balance;
+    } finally {
+      account.locked = 0;
+    }
+  }
+
+  /** The balance with no number, which stays due for the next checkpoint. */
+  public Balance current() {
+    account.lock();
+    try {
+      return balanceAt(EventSequence.UNRECORDED);
     } finally {
       account.locked = 0;
     }
@@ -134,6 +139,16 @@ public final class SiteAccount extends Row {
     liveBytes += bytes;
     smallest = size < smallest ? size : smallest;
     changed = true;
+  }
+
+  private Balance balanceAt(long number) {
+    return new Balance(
+        number,
+        (liveCount + WHOLE / 2) / WHOLE,
+        liveBytes,
+        (allocations + WHOLE / 2) / WHOLE,
+        allocatedBytes,
+        isEstimated());
   }
 
   /** Nobody knows whose the skipped allocations were, so any site with such sizes may lack some. */

@@ -5,6 +5,7 @@ import io.memtrace.internal.ledger.Labels;
 import io.memtrace.internal.ledger.Ledger;
 import io.memtrace.internal.ledger.Limit;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * Finds and creates frames and stacks, whose names the next checkpoint writes. A stack for which
@@ -88,6 +89,15 @@ public final class Stacks {
   /** The stack of a single frame. */
   public Stack of(String frame) {
     return of(new int[] {frame(frame)}, 1);
+  }
+
+  /** The texts, innermost first. */
+  public List<String> framesOf(Stack stack) {
+    String[] all = new String[stack.frames.length];
+    for (int i = 0; i < all.length; i++) {
+      all[i] = texts[stack.frames[i]];
+    }
+    return List.of(all);
   }
 
   /** What the sites past a limit are merged into. */
