@@ -51,6 +51,9 @@
     <finalName>memtrace</finalName>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>../settings</directory>
         <targetPath>io/memtrace/analyzer/attach</targetPath>
         <includes>

@@ -26,6 +26,9 @@ module io.memtrace.analyzer.core {
   exports io.memtrace.analyzer.leaks to
       io.memtrace.analyzer.report,
       io.memtrace.analyzer.cli;
+  exports io.memtrace.analyzer.why to
+      io.memtrace.analyzer.report,
+      io.memtrace.analyzer.cli;
   exports io.memtrace.analyzer.diff to
       io.memtrace.analyzer.report,
       io.memtrace.analyzer.cli;

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 
 /** A recording of some seconds, taken from a running JVM. Closing it deletes its file. */
@@ -48,19 +49,20 @@ public final class ShortRecording implements AutoCloseable {
    * notes}.
    */
   public ShortRecording(long pid, Consumer<String> notes) {
-    if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
-      throw new DataException(
-          "this Java runtime cannot attach, as it lacks the module jdk.attach; run memtrace on a JDK");
-    }
+    this(pid, attach(pid), true, notes);
+  }
+
+  ShortRecording(long pid, AttachedJvm jvm, boolean needsMemtrace, Consumer<String> notes) {
     this.pid = pid;
     this.notes = notes;
-    jvm = AttachedJvm.of(pid);
+    this.jvm = jvm;
     try {
-      if (!jvm.usesMemtrace()) {
+      if (needsMemtrace && !jvm.usesMemtrace()) {
         throw new DataException(
             "process "
                 + pid
-                + " has no memtrace events to give: it has not called the library, and has no agent. Start it with -javaagent:memtrace-agent.jar, or under memtrace run");
+                + " has no memtrace events to give: it has not called the library, and has no agent. Start it with -javaagent:memtrace-agent.jar, or under memtrace run. As it is, try: memtrace why "
+                + pid);
       }
       // A JVM in a container has a /tmp of its own, which is out of reach once it has ended.
       Path tmp =
@@ -75,8 +77,36 @@ public final class ShortRecording implements AutoCloseable {
     }
   }
 
+  static AttachedJvm attach(long pid) {
+    if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
+      throw new DataException(
+          "this Java runtime cannot attach, as it lacks the module jdk.attach; run memtrace on a JDK");
+    }
+    return AttachedJvm.of(pid);
+  }
+
   /** Records, and returns the file. A signal to memtrace cuts the time short. */
   public Path take(Duration duration, boolean full) {
+    return take(duration, !full, silencing -> settings(full, silencing), () -> {});
+  }
+
+  /**
+   * Takes the JDK's events on memory too, which any JVM has. {@code meanwhile} runs often while it
+   * records.
+   */
+  Path takeWholeProcess(Duration duration, boolean usesMemtrace, Runnable meanwhile) {
+    return take(
+        duration,
+        usesMemtrace,
+        silencing -> (silencing ? light() + " settings=" : "") + handOver("why.jfc"),
+        meanwhile);
+  }
+
+  private Path take(
+      Duration duration,
+      boolean maySilence,
+      Function<Boolean, String> settings,
+      Runnable meanwhile) {
     if (room() < SPARE_BYTES / 4) {
       throw new DataException(
           "the disk of %s is nearly full, and JFR would end process %s if it could not write there"
@@ -88,11 +118,12 @@ public final class ShortRecording implements AutoCloseable {
     CompletableFuture<String> signal = new CompletableFuture<>();
     try (Signals signals =
         new Signals(List.of("INT", "TERM", "HUP"), name -> cutShort(signal, name))) {
-      boolean silencing = !full && !hasOtherRecordings();
+      boolean silencing = maySilence && !hasOtherRecordings();
       String name = (silencing ? LIGHT : "") + scratch.path().getFileName();
-      start(name, folderThere.resolve(fileName), duration, settings(full, silencing));
+      start(name, folderThere.resolve(fileName), duration, settings.apply(silencing));
       try {
-        await(duration, signal, silencing);
+        meanwhile.run();
+        await(duration, signal, silencing, meanwhile);
       } finally {
         jvm.execute("JFR.stop name=" + name);
       }
@@ -144,13 +175,17 @@ public final class ShortRecording implements AutoCloseable {
     if (silencing) {
       notes.accept(
           "taking a light recording, which tells who holds what; --full adds peaks, blocks and stacks");
-      return handOver("light.jfc") + " memtrace.Balance#period=1s";
+      return light();
     }
     notes.accept(
         "process "
             + pid
             + " has another recording, so this one shares its settings and changes none");
     return "none";
+  }
+
+  private String light() {
+    return handOver("light.jfc") + " memtrace.Balance#period=1s";
   }
 
   /** Puts a settings file where the JVM can read it, and returns its name there. */
@@ -187,7 +222,8 @@ public final class ShortRecording implements AutoCloseable {
     }
   }
 
-  private void await(Duration duration, CompletableFuture<String> signal, boolean silencing)
+  private void await(
+      Duration duration, CompletableFuture<String> signal, boolean silencing, Runnable meanwhile)
       throws IOException {
     long roomAtFirst = room();
     long end = System.nanoTime() + duration.toNanos();
@@ -200,6 +236,7 @@ public final class ShortRecording implements AutoCloseable {
         notes.accept("interrupted, so the recording is shorter");
         return;
       }
+      meanwhile.run();
       // JFR needs the recording's size again to write the file.
       long room = room();
       if (room < 2 * (roomAtFirst - room) + SPARE_BYTES) {

@@ -31,6 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "",
       "Examples:",
       "  java -XX:StartFlightRecording:filename=app.jfr -jar app.jar",
+      "  memtrace why app.jfr",
       "  memtrace analyze app.jfr",
       "  memtrace analyze --help",
       "",
@@ -92,6 +93,7 @@ public final class Main implements Callable<Integer> {
 
   private static List<Object> commands(Console console) {
     return List.of(
+        new WhyCommand(console),
         new AnalyzeCommand(console),
         new LeaksCommand(console),
         new DiffCommand(console),

@@ -16,6 +16,9 @@ public interface EventSource {
   /** Hands over the gauges in order of time. */
   void gauges(Consumer<Gauge> sink);
 
+  /** Hands over what is known of the whole process. Those of one kind come in order of time. */
+  default void observations(Consumer<Observation> sink) {}
+
   /** Hands over every numbered event in order, on the calling thread. */
   void replay(EventSink sink, Set<Detail> details, Progress progress);
 

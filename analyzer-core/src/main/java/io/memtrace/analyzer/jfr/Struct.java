@@ -39,6 +39,12 @@ public final class Struct {
     return get(field) instanceof Number number ? number.longValue() : 0;
   }
 
+  /** The id of a pooled field's constant, or 0. */
+  public long reference(String field) {
+    int index = type.indexOf(field);
+    return index >= 0 && values[index] instanceof Values.Reference to ? to.id() : 0;
+  }
+
   public boolean flag(String field) {
     return get(field) instanceof Boolean flag && flag;
   }

@@ -6,6 +6,7 @@ import io.memtrace.analyzer.event.EventSource;
 import io.memtrace.analyzer.event.Extent;
 import io.memtrace.analyzer.event.Gauge;
 import io.memtrace.analyzer.event.Names;
+import io.memtrace.analyzer.event.Observation;
 import io.memtrace.analyzer.event.Progress;
 import io.memtrace.analyzer.input.Problem;
 import io.memtrace.analyzer.model.SpaceInfo;
@@ -124,6 +125,11 @@ public final class ProfiledProcess implements EventSource {
   @Override
   public void gauges(Consumer<Gauge> sink) {
     jvm.gauges(sink);
+  }
+
+  @Override
+  public void observations(Consumer<Observation> sink) {
+    jvm.observations(sink);
   }
 
   @Override

@@ -2,6 +2,8 @@ package io.memtrace.analyzer.query;
 
 import io.memtrace.analyzer.event.EventSource;
 import io.memtrace.analyzer.event.Progress;
+import io.memtrace.analyzer.explain.Explainer;
+import io.memtrace.analyzer.explain.SpaceLevels;
 import io.memtrace.analyzer.leaks.Leaks;
 import io.memtrace.analyzer.leaks.LeaksBuilder;
 import io.memtrace.analyzer.listener.Listener;
@@ -10,6 +12,7 @@ import io.memtrace.analyzer.model.TimeRange;
 import io.memtrace.analyzer.replay.Replay;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.result.ProcessId;
+import io.memtrace.analyzer.why.Explanation;
 
 /**
  * One process and a window of its time, ready to be analyzed. Each call replays it anew.
@@ -41,6 +44,14 @@ public record AnalysisRun(
   /** The listener follows the replay, event by event. */
   public ProcessFigures figures(Listener listener) {
     return Replay.run(id, source, window, stacks, frames, listener, progress);
+  }
+
+  /** It always goes by sites. */
+  public Explanation why() {
+    SpaceLevels levels = new SpaceLevels(window);
+    with(false, frames).figures(levels);
+    return Explainer.explain(
+        source, window, with(true, new FrameOptions(true, frames.own())).leaks(), levels);
   }
 
   public Leaks leaks() {

@@ -17,6 +17,7 @@ final class EventTypes {
     CHECKPOINT,
     NAME,
     GAUGE,
+    JVM,
     DATA_LOSS,
     CRASH
   }
@@ -43,6 +44,7 @@ final class EventTypes {
         case "java.lang.Thread" -> threadType = type;
         case "jdk.types.StackTrace" -> stackType = type;
         case "profiler.Malloc" -> isProfilers = true;
+        case "jdk.JVMInformation" -> roles.put(type.id(), Role.JVM);
         case "jdk.DataLoss" -> roles.put(type.id(), Role.DATA_LOSS);
         case "jdk.DumpReason" -> roles.put(type.id(), Role.CRASH);
         case "memtrace.Name" -> roles.put(type.id(), Role.NAME);

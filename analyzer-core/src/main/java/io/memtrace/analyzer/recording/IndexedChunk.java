@@ -35,6 +35,8 @@ final class IndexedChunk {
   private @Nullable Problem damage;
   int numberedEvents;
 
+  @Nullable JvmIdentity jvm;
+
   /** Whether JFR itself says that it dropped events. */
   boolean reportsLoss;
 
@@ -174,6 +176,7 @@ final class IndexedChunk {
         }
       }
       case GAUGE -> gaugeOffsets.add(offset);
+      case JVM -> jvm = JvmIdentity.of(pools.event(offset));
       case DATA_LOSS -> reportsLoss = true;
       case CRASH -> crashed = true;
       case NUMBERED -> numberedEvents++;

@@ -6,13 +6,16 @@ import io.memtrace.analyzer.event.EventSource;
 import io.memtrace.analyzer.event.Extent;
 import io.memtrace.analyzer.event.Gauge;
 import io.memtrace.analyzer.event.Names;
+import io.memtrace.analyzer.event.Observation;
 import io.memtrace.analyzer.event.Progress;
 import io.memtrace.analyzer.input.Problem;
 import io.memtrace.analyzer.jfr.Chunk;
 import io.memtrace.analyzer.jfr.Header;
+import io.memtrace.analyzer.model.CallStack;
 import io.memtrace.analyzer.model.TimeRange;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -102,6 +105,14 @@ public final class RecordedProcess implements EventSource {
   }
 
   @Override
+  public void observations(Consumer<Observation> sink) {
+    Map<List<String>, CallStack> distinct = new HashMap<>();
+    for (IndexedChunk indexed : indexedChunks) {
+      ObservationReader.read(indexed, names, new ThreadsAndStacks(indexed, distinct)).forEach(sink);
+    }
+  }
+
+  @Override
   public void replay(EventSink sink, Set<Detail> details, Progress progress) {
     progress.begin(
         "Analyzing", indexedChunks.stream().mapToLong(each -> each.numberedEvents).sum());
@@ -136,7 +147,7 @@ public final class RecordedProcess implements EventSource {
     }
     Header header = last().chunk.header();
     return new Extent(
-        identity == null ? OptionalLong.empty() : OptionalLong.of(identity.pid()),
+        identity == null ? JvmIdentity.pidOf(indexedChunks) : OptionalLong.of(identity.pid()),
         new TimeRange(
             opening == null ? first : Math.min(Math.max(first, opening.time()), end), end),
         opening != null,

@@ -29,6 +29,17 @@ import java.util.stream.Collectors;
 public record Recording(List<EventSource> processes, List<Path> files) {
   /** Reads files, folders and "-", and fails if there is no memtrace event in any of them. */
   public static Recording open(List<String> names, InputStream standardInput, Progress progress) {
+    return open(names, standardInput, progress, false);
+  }
+
+  /** The same, but a JVM without memtrace's events is a process too. */
+  public static Recording openAny(
+      List<String> names, InputStream standardInput, Progress progress) {
+    return open(names, standardInput, progress, true);
+  }
+
+  private static Recording open(
+      List<String> names, InputStream standardInput, Progress progress, boolean any) {
     List<Chunk> chunks = new ArrayList<>();
     List<Problem> problems = new ArrayList<>();
     Inputs inputs = new Inputs(source -> ChunkFinder.find(source, chunks, problems));
@@ -37,11 +48,15 @@ public record Recording(List<EventSource> processes, List<Path> files) {
 
     List<ChunkChain> chains = ChunkChain.of(chunks);
     index(chains, progress);
-    List<List<ChunkChain>> jvms = byJvm(chains);
+    List<List<ChunkChain>> jvms = new ArrayList<>(byJvm(chains));
     List<ProfilerSession> sessions = ProfilerSession.find(chains);
     Set<ChunkChain> used = new HashSet<>();
     jvms.forEach(used::addAll);
     sessions.forEach(session -> used.addAll(session.chains()));
+    if (any) {
+      jvms.addAll(JvmIdentity.group(chains.stream().filter(c -> !used.contains(c)).toList()));
+      jvms.forEach(used::addAll);
+    }
     for (ChunkChain chain : chains) {
       if (!used.contains(chain)) {
         problems.addAll(chain.problems);
@@ -143,7 +158,8 @@ public record Recording(List<EventSource> processes, List<Path> files) {
             .anyMatch(indexed -> indexed.crashed || !indexed.chunk.header().finished());
     return new DataException(
         String.join(", ", names)
-            + ": no memtrace events. Record a program that calls the io.memtrace library, or start"
+            + ": no memtrace events, but memtrace why reads what the JDK itself recorded. For more,"
+            + " record a program that calls the io.memtrace library, or start"
             + " an unchanged one with: memtrace run -- java ..."
             + (died
                 ? " A JVM that dies within a second of the library's first call also leaves none."

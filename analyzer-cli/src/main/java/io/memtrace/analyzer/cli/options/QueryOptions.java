@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.cli.options;
 
 import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.event.EventSource;
 import io.memtrace.analyzer.event.Progress;
 import io.memtrace.analyzer.query.AnalysisRun;
 import io.memtrace.analyzer.query.Moment;
@@ -39,11 +40,16 @@ public final class QueryOptions {
   private @Nullable Integer index;
 
   public List<AnalysisRun> select(Recording recording, boolean stacks, Progress progress) {
+    return select(recording.processes(), stacks, progress);
+  }
+
+  public List<AnalysisRun> select(
+      List<? extends EventSource> processes, boolean stacks, Progress progress) {
     if (pid != null && index != null) {
       throw new UsageException("give --pid or --process, not both");
     }
     try {
-      return new Query(pid, index, from, to, stacks).select(recording.processes(), progress);
+      return new Query(pid, index, from, to, stacks).select(processes, progress);
     } catch (Query.EmptyWindow e) {
       throw new UsageException("--from and --to leave no recorded time. " + e.getMessage());
     }

@@ -14,9 +14,11 @@ import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.Libraries;
 import io.memtrace.analyzer.model.MeasuredValues;
 import io.memtrace.analyzer.model.ScopePath;
+import io.memtrace.analyzer.model.TimeRange;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.result.FailedAllocation;
 import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.result.ProcessId;
 import io.memtrace.analyzer.result.Warning;
 import io.memtrace.analyzer.words.Text;
 import io.memtrace.analyzer.words.Times;
@@ -65,13 +67,21 @@ public final class Json {
 
   /** Writes who a process is, which time is covered, and how far the figures can be trusted. */
   public static void describe(ProcessFigures process, JsonGenerator json) throws IOException {
-    number("pid", process.id().pid(), json);
-    json.writeStringField("start", Times.iso(process.span().from()));
-    json.writeStringField("end", Times.iso(process.span().to()));
+    identify(process.id(), process.span(), json);
     json.writeBooleanField("exact", process.exact());
     json.writeBooleanField("from_start", process.fromStart());
+    warnings(process.warnings(), json);
+  }
+
+  static void identify(ProcessId id, TimeRange span, JsonGenerator json) throws IOException {
+    number("pid", id.pid(), json);
+    json.writeStringField("start", Times.iso(span.from()));
+    json.writeStringField("end", Times.iso(span.to()));
+  }
+
+  static void warnings(List<Warning> warnings, JsonGenerator json) throws IOException {
     json.writeArrayFieldStart("warnings");
-    for (Warning warning : process.warnings()) {
+    for (Warning warning : warnings) {
       json.writeStartObject();
       json.writeStringField("code", warning.code().key());
       json.writeStringField("message", warning.message());

@@ -68,8 +68,7 @@ public final class LeaksJson {
     json.writeEndObject();
   }
 
-  private static void growth(
-      Trend trend, OptionalLong change, OptionalDouble perSecond, JsonGenerator json)
+  static void growth(Trend trend, OptionalLong change, OptionalDouble perSecond, JsonGenerator json)
       throws IOException {
     json.writeBooleanField("growing", trend == Trend.GROWING);
     json.writeStringField("trend", Text.key(trend));

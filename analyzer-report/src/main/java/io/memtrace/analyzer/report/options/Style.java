@@ -9,6 +9,10 @@ public record Style(int width, boolean colour) {
   /** For a file or a pipe. */
   public static final Style PLAIN = new Style(160, false);
 
+  public Style atMost(int columns) {
+    return new Style(Math.min(width, columns), colour);
+  }
+
   public String bold(String text) {
     return paint("1", text);
   }

@@ -69,7 +69,7 @@ public final class Caveats {
             : "");
   }
 
-  private static String line(Warning warning) {
+  public static String line(Warning warning) {
     return "warning [" + warning.code().key() + "]: " + warning.message();
   }
 }

@@ -1,0 +1,134 @@
+package io.memtrace.analyzer.explain;
+
+import io.memtrace.analyzer.leaks.Holder;
+import io.memtrace.analyzer.leaks.Leaks;
+import io.memtrace.analyzer.leaks.Movement;
+import io.memtrace.analyzer.leaks.Trend;
+import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.result.SiteFigures;
+import io.memtrace.analyzer.why.Basis;
+import io.memtrace.analyzer.why.Cause;
+import io.memtrace.analyzer.why.Explanation;
+import io.memtrace.analyzer.why.Finding;
+import io.memtrace.analyzer.why.Size;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.OptionalLong;
+import java.util.function.ToLongFunction;
+
+/** The findings on what memtrace tracked: one for each large holder, and one for a space's rest. */
+final class HolderFindings {
+  private static final int MOST_HOLDERS = 100;
+
+  /** In a short recording, a library's buffers can fill steadily by less than this. */
+  private static final long WARM_UP_BYTES = 8 << 20;
+
+  private final ProcessFigures process;
+  private final SpaceLevels levels;
+  private final HeapUse heap;
+  private final Map<HolderKey, HolderGroup> groups = new LinkedHashMap<>();
+
+  HolderFindings(Leaks leaks, SpaceLevels levels, HeapUse heap) {
+    this.process = leaks.process();
+    this.levels = levels;
+    this.heap = heap;
+    boolean agent = hasAgent(process);
+    Map<List<Object>, HolderGroup> byNode = new LinkedHashMap<>();
+    for (SiteFigures each : process.sites()) {
+      HolderGroup group =
+          groups.computeIfAbsent(HolderKey.of(each.site(), agent), HolderGroup::new);
+      group.sites.add(each);
+      byNode.put(List.of(each.node(), each.site().space()), group);
+    }
+    for (Holder holder : leaks.holders()) {
+      HolderGroup group = byNode.get(List.of(holder.path(), holder.space()));
+      if (group != null) {
+        group.holders.add(holder);
+      }
+    }
+    List.of("pool:netty", "pool:arrow").forEach(this::lendToBuffers);
+  }
+
+  static boolean hasAgent(ProcessFigures process) {
+    return !process.fidelity().totalsOnly().isEmpty() || !process.fidelity().untracked().isEmpty();
+  }
+
+  /** {@code residentIn} bounds the resident part of a space. */
+  List<Finding> list(ToLongFunction<String> residentIn) {
+    List<HolderGroup> all = new ArrayList<>(groups.values());
+    all.sort(
+        Comparator.comparingLong(
+                (HolderGroup each) -> Math.max(Finding.LEAST_BYTES - 1, each.grew()))
+            .thenComparingLong(HolderGroup::now)
+            .reversed());
+    List<HolderGroup> listed = new ArrayList<>();
+    Map<HolderKey, HolderGroup> rests = new LinkedHashMap<>();
+    for (HolderGroup group : all) {
+      if (group.key.cause() == Cause.POOL_IDLE
+          || (listed.size() < MOST_HOLDERS && group.now() >= Finding.LEAST_BYTES)) {
+        listed.add(group);
+      } else {
+        rests.computeIfAbsent(group.key.anonymous(), HolderGroup::new).absorb(group);
+      }
+    }
+    listed.addAll(rests.values());
+    return listed.stream().map(group -> finding(group, residentIn)).toList();
+  }
+
+  /** A pool's buffers lie in the chunks that bear its mark or, lacking those, in unsited memory. */
+  private void lendToBuffers(String pool) {
+    long[] buffers = {0, 0};
+    for (HolderGroup group : groups.values()) {
+      if (group.key.cause() == Cause.POOL_BUFFERS && group.key.space().equals(pool)) {
+        buffers[0] += group.sum(SiteFigures::initial);
+        buffers[1] += group.sum(SiteFigures::live);
+      }
+    }
+    HolderGroup chunks = groups.get(new HolderKey(Cause.POOL_IDLE, pool, null, null, null, null));
+    if (chunks != null) {
+      chunks.lend(buffers[0], buffers[1]);
+      return;
+    }
+    groups.values().stream()
+        .filter(group -> group.key.cause() == Cause.DIRECT && group.key.site() == null)
+        .max(Comparator.comparingLong(HolderGroup::now))
+        .ifPresent(group -> group.lend(buffers[0], buffers[1]));
+  }
+
+  private Finding finding(HolderGroup group, ToLongFunction<String> residentIn) {
+    String space = group.key.space();
+    Series level = levels.live(space);
+    Movement movement = movement(group, level);
+    Size size =
+        new Size(
+                group.grew(),
+                group.now(),
+                group.isEstimated() ? Basis.SAMPLED : Basis.ASKED,
+                movement.trend(),
+                movement.bytesPerSecond(),
+                OptionalLong.empty())
+            .withResidentAtMost(residentIn.applyAsLong(space));
+    boolean uncollected = size.grew() >= Finding.LEAST_BYTES && heap.isUncollected(level);
+    return new HolderWords(group, process).finding(size, uncollected);
+  }
+
+  private Movement movement(HolderGroup group, Series space) {
+    Movement own = group.movement();
+    // A leak that is spread over many stacks may show in none of them.
+    if (own.bytesPerSecond().isEmpty()
+        && group.key.cause() != Cause.POOL_IDLE
+        && group.grew() > 0.9 * (space.last() - space.first())
+        && group.holders.size() > 1
+        && Remainder.movement(space).trend() == Trend.GROWING) {
+      own = Remainder.movement(space);
+    }
+    boolean isShort = process.span().to() - process.span().from() < Explanation.SHORT_NANOS;
+    return own.bytesPerSecond().isPresent() && isShort && group.grew() < WARM_UP_BYTES
+        ? new Movement(Trend.UNDECIDED, OptionalDouble.empty())
+        : own;
+  }
+}

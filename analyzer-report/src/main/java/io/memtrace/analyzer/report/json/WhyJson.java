@@ -1,0 +1,105 @@
+package io.memtrace.analyzer.report.json;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import io.memtrace.analyzer.why.Attribution;
+import io.memtrace.analyzer.why.Explanation;
+import io.memtrace.analyzer.why.Finding;
+import io.memtrace.analyzer.words.Text;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** Every finding, for a program to read. {@code docs/why.md} lists the keys. */
+public final class WhyJson {
+  private WhyJson() {}
+
+  public static void write(List<Explanation> answers, OutputStream out) throws IOException {
+    try (JsonGenerator json = Json.open(out)) {
+      json.writeStartObject();
+      json.writeNumberField("schema", Json.SCHEMA);
+      json.writeArrayFieldStart("processes");
+      for (Explanation answer : answers) {
+        write(answer, json);
+      }
+      json.writeEndArray();
+      json.writeEndObject();
+    }
+  }
+
+  private static void write(Explanation answer, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    Json.identify(answer.id(), answer.span(), json);
+    text("ended", answer.ended() == null ? null : Text.key(answer.ended()), json);
+    json.writeStringField("summary", answer.headline());
+    json.writeBooleanField("growing", answer.growing());
+    json.writeObjectFieldStart("resident");
+    Explanation.Resident resident = answer.resident();
+    if (resident != null) {
+      json.writeNumberField("first", resident.first());
+      json.writeNumberField("last", resident.last());
+      json.writeNumberField("peak", resident.peak());
+    }
+    Json.number("limit", answer.limit(), json);
+    Json.number("limit_in_ns", answer.nanosToLimit(), json);
+    json.writeEndObject();
+    json.writeArrayFieldStart("findings");
+    for (Finding finding : answer.findings()) {
+      write(finding, json);
+    }
+    json.writeEndArray();
+    Json.warnings(answer.warnings(), json);
+    texts("notes", answer.notes(), json);
+    text("next_step", answer.nextStep(), json);
+    json.writeEndObject();
+  }
+
+  private static void write(Finding finding, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("cause", finding.cause().key());
+    json.writeNumberField("grew", finding.grew());
+    json.writeNumberField("now", finding.now());
+    json.writeStringField("basis", Text.key(finding.size().basis()));
+    if (finding.estimated()) {
+      json.writeBooleanField("estimated", true);
+    }
+    Json.number("resident_at_most", finding.size().residentAtMost(), json);
+    LeaksJson.growth(finding.trend(), OptionalLong.empty(), finding.bytesPerSecond(), json);
+    if (finding.maybeGarbage()) {
+      json.writeBooleanField("maybe_garbage", true);
+    }
+    Attribution holder = finding.holder();
+    if (holder != null) {
+      text("space", holder.space(), json);
+      text("library", holder.library(), json);
+      texts("path", holder.path(), json);
+      text("site", holder.site(), json);
+      texts("stack", holder.stack(), json);
+      text("last_seen", holder.lastSeen(), json);
+      text("name", holder.name(), json);
+      if (holder.count() > 0) {
+        json.writeNumberField("count", holder.count());
+      }
+    }
+    json.writeStringField("what", finding.what());
+    text("detail", finding.detail().isEmpty() ? null : finding.detail(), json);
+    json.writeStringField("advice", finding.advice());
+    json.writeEndObject();
+  }
+
+  private static void text(String key, @Nullable String value, JsonGenerator json)
+      throws IOException {
+    if (value != null) {
+      json.writeStringField(key, value);
+    }
+  }
+
+  private static void texts(String key, List<String> values, JsonGenerator json)
+      throws IOException {
+    if (!values.isEmpty()) {
+      json.writeFieldName(key);
+      json.writeArray(values.toArray(String[]::new), 0, values.size());
+    }
+  }
+}

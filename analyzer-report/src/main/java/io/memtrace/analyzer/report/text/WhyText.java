@@ -1,0 +1,111 @@
+package io.memtrace.analyzer.report.text;
+
+import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.report.page.Caveats;
+import io.memtrace.analyzer.report.page.Page;
+import io.memtrace.analyzer.why.Explanation;
+import io.memtrace.analyzer.why.Finding;
+import io.memtrace.analyzer.words.Text;
+import io.memtrace.analyzer.words.Times;
+import io.memtrace.analyzer.words.Units;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.Objects;
+
+/** What grew, who holds it and what to do, for a person. The first lines are the answer. */
+public final class WhyText {
+  /** Sentences are hard to read in longer lines, however wide the terminal. */
+  private static final int WIDEST = 100;
+
+  private static final int AMOUNT_COLUMNS = 10;
+  private static final String INDENT = " ".repeat(AMOUNT_COLUMNS + 2);
+
+  private WhyText() {}
+
+  public static void write(List<Explanation> answers, Options options, OutputStream out)
+      throws IOException {
+    Page page = new Page(options.style().atMost(WIDEST));
+    for (Explanation answer : answers) {
+      if (answers.size() > 1) {
+        page.gap();
+        page.paragraph(origin(answer) + ":");
+      }
+      print(answer, options.all(), page);
+      page.gap();
+      answer.warnings().forEach(warning -> page.warning(Caveats.line(warning)));
+      answer.notes().forEach(page::note);
+      if (answers.size() == 1) {
+        page.note("This is " + origin(answer) + ".");
+      }
+    }
+    answers.stream()
+        .map(Explanation::nextStep)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .ifPresent(page::paragraph);
+    page.writeTo(out);
+  }
+
+  /** The answer alone, above a report that tells of the process and the warnings itself. */
+  public static void lead(List<Explanation> answers, Options options, OutputStream out)
+      throws IOException {
+    Page page = new Page(options.style().atMost(WIDEST));
+    for (Explanation answer : answers) {
+      if (answers.size() > 1) {
+        page.paragraph(answer.id().name() + ":");
+      }
+      print(answer, options.all(), page);
+      page.gap();
+    }
+    page.writeTo(out);
+  }
+
+  private static String origin(Explanation answer) {
+    return answer.id().name() + " from " + Times.iso(answer.span().from());
+  }
+
+  private static void print(Explanation answer, boolean all, Page page) {
+    Text.wrap(answer.headline(), page.style().width())
+        .forEach(line -> page.line(page.style().bold(line)));
+    List<Finding> shown = all ? answer.findings() : answer.leading();
+    for (int i = 0; i < shown.size(); i++) {
+      Finding finding = shown.get(i);
+      if (i == 0 || shown.get(i - 1).hasGrown() != finding.hasGrown()) {
+        page.gap();
+        if (!finding.hasGrown()) {
+          page.paragraph(i == 0 ? "What it holds:" : "Large, but not growing:");
+        }
+      }
+      print(finding, answer.callsForAction(finding), all, page);
+    }
+    long folded =
+        answer.findings().stream().filter(each -> each.hasGrown() && !shown.contains(each)).count();
+    if (folded > 0) {
+      page.note(Units.count(folded, "smaller finding") + " folded. Use --all.");
+    }
+  }
+
+  private static void print(Finding finding, boolean advised, boolean all, Page page) {
+    String amount = finding.amount();
+    String margin = " ".repeat(Math.max(0, AMOUNT_COLUMNS - Text.width(amount)));
+    String start = margin + (finding.growing() ? page.style().red(amount) : amount) + "  ";
+    for (String line : lines(finding.what(), page)) {
+      page.line(start + line);
+      start = INDENT;
+    }
+    if (advised || all) {
+      String more = (finding.detail() + " " + finding.advice()).strip();
+      lines(more, page).forEach(line -> page.line(INDENT + line));
+    } else if (finding.size().residentAtMost().isPresent()) {
+      lines(finding.detail(), page).forEach(line -> page.line(INDENT + line));
+    }
+  }
+
+  private static List<String> lines(String text, Page page) {
+    int width = page.style().width() - INDENT.length();
+    return Text.wrap(Text.visible(text), width).stream()
+        .map(line -> Text.cutStart(line, width))
+        .toList();
+  }
+}
