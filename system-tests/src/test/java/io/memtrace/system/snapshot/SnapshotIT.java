@@ -59,7 +59,7 @@ class SnapshotIT {
             "covered [host, mapped:file]",
             "own cache/fill" + SITE + "711 bytes in 2",
             "host busy at SnapshotProgram.churn:N: 1048577 bytes in 1",
-            "host busy at SnapshotProgram.churn:N: ~8 bytes in 1")
+            "host busy at RawMemory.allocate:N: ~8 bytes in 1")
         .noneMatch(line -> line.startsWith("bean"));
     Reported report = Cli.analyze(file);
     assertThat(report.figure("busy", "host", "live")).isEqualTo(1_048_585);
