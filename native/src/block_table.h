@@ -12,13 +12,15 @@
 
 #include "holder.h"
 
-enum { SIZE_BITS = 64 - HOLDER_BITS };
+enum { SIZE_BITS = 63 - HOLDER_BITS };
 
 struct block {
   // 0 in an empty slot.
   uintptr_t address;
   uint64_t bytes : SIZE_BITS;
-  uint64_t holder : HOLDER_BITS;
+  uint64_t sampled : 1;
+  // A holder_t. If it was sampled, a sample_t, which leads to that.
+  uint64_t owner : HOLDER_BITS;
 };
 
 struct block_table {

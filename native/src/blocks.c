@@ -1,6 +1,8 @@
 #include "blocks.h"
 
 #include "lock.h"
+#include "sites/sites.h"
+#include "sites/walker.h"
 #include "tally.h"
 #include "thread.h"
 
@@ -8,6 +10,7 @@
 struct shard {
   _Alignas(64) struct lock lock;
   struct block_table table;
+  uint64_t random;
   struct tally tally;
 };
 
@@ -26,6 +29,22 @@ static struct shard *lock_shard(uintptr_t address) {
   return shard;
 }
 
+holder_t block_holder(struct block block) {
+  return block.sampled ? sites_holder(block.owner) : block.owner;
+}
+
+// The two functions for samples stay apart, so that the hooks' usual path is short.
+__attribute__((noinline, cold)) static void end_sample(struct block block) {
+  sites_hold(block.owner, -1, block.bytes, block.bytes);
+}
+
+static void count_free(struct shard *shard, struct block block, uint32_t path) {
+  if (block.sampled) {
+    end_sample(block);
+  }
+  tally_free(&shard->tally, block_holder(block), path, block.bytes);
+}
+
 static bool list(struct shard *shard, struct block block) {
   struct block stale;
   if (!block_table_put(&shard->table, block, &stale)) {
@@ -34,9 +53,30 @@ static bool list(struct shard *shard, struct block block) {
   }
   if (stale.address != 0) {
     fault_missed_free(SPACE_MALLOC);
-    tally_free(&shard->tally, stale.holder, holder_path(stale.holder), stale.bytes);
+    count_free(shard, stale, holder_path(block_holder(stale)));
   }
   return true;
+}
+
+// Releases the shard, and returns whether the block is listed.
+static bool add(struct shard *shard, struct block block, holder_t holder) {
+  bool listed = list(shard, block);
+  if (listed) {
+    tally_allocation(&shard->tally, holder, block.bytes);
+  }
+  lock_release(&shard->lock);
+  return listed;
+}
+
+// A walk takes too long to hold a lock through. Nobody can free the block before this returns.
+__attribute__((noinline, cold)) static void add_sampled(uintptr_t address, uint64_t bytes,
+                                                        holder_t holder, int level) {
+  sample_t sample = sites_take(holder, level);
+  struct block block = {address, bytes, sample != 0, sample ? sample : holder};
+  struct shard *shard = lock_shard(address);
+  if (shard && add(shard, block, holder)) {
+    sites_allocate(sample, bytes);
+  }
 }
 
 void blocks_add(uintptr_t address, uint64_t bytes, holder_t holder) {
@@ -45,11 +85,15 @@ void blocks_add(uintptr_t address, uint64_t bytes, holder_t holder) {
     return;
   }
   struct shard *shard = lock_shard(address);
-  if (shard) {
-    if (list(shard, (struct block){address, bytes, holder})) {
-      tally_allocation(&shard->tally, holder, bytes);
-    }
+  if (!shard) {
+    return;
+  }
+  int level = sampler_level(SPACE_MALLOC);
+  if (sampler_takes(level, bytes, &shard->random, address) && walker_can_walk()) {
     lock_release(&shard->lock);
+    add_sampled(address, bytes, holder, level);
+  } else {
+    add(shard, (struct block){address, bytes, false, holder}, holder);
   }
 }
 
@@ -58,7 +102,7 @@ void blocks_free(uintptr_t address) {
   if (shard) {
     struct block block = block_table_remove(&shard->table, address);
     if (block.address != 0) {
-      tally_free(&shard->tally, block.holder, thread_freeing_path(), block.bytes);
+      count_free(shard, block, thread_freeing_path());
     }
     lock_release(&shard->lock);
   }
@@ -85,7 +129,7 @@ void blocks_put_back(struct block taken) {
 void blocks_free_taken(struct block taken) {
   struct shard *shard = lock_shard(taken.address);
   if (shard) {
-    tally_free(&shard->tally, taken.holder, thread_freeing_path(), taken.bytes);
+    count_free(shard, taken, thread_freeing_path());
     lock_release(&shard->lock);
   }
 }

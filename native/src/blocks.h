@@ -16,6 +16,8 @@ struct block blocks_take(uintptr_t address);
 void blocks_put_back(struct block taken);
 void blocks_free_taken(struct block taken);
 
+holder_t block_holder(struct block block);
+
 int64_t blocks_live_bytes(void);
 void blocks_move_to(int bank);
 

@@ -1,28 +1,19 @@
 // The native methods of NativeTracker.java, which describes them.
-#include <jni.h>
 #include <string.h>
 
 #include "accounts.h"
 #include "blocks.h"
 #include "collect.h"
 #include "hooks.h"
+#include "jni_methods.h"
 #include "libraries.h"
 #include "malloc_usage.h"
 #include "mappings.h"
 #include "scan.h"
+#include "sites/sites.h"
 #include "thread.h"
 
-#define METHOD(result, name, ...)                                               \
-  JNIEXPORT result JNICALL Java_io_memtrace_agent_natives_NativeTracker_##name( \
-      __attribute__((unused)) JNIEnv *env, __attribute__((unused)) jclass type, ##__VA_ARGS__)
-
-static jlongArray new_longs(JNIEnv *env, const int64_t *values, jsize count) {
-  jlongArray array = (*env)->NewLongArray(env, count);
-  if (array) {
-    (*env)->SetLongArrayRegion(env, array, 0, count, values);
-  }
-  return array;
-}
+#define METHOD(...) JNI_METHOD(natives_NativeTracker, __VA_ARGS__)
 
 METHOD(jboolean, start, jboolean files) {
   counts_file_mappings = files;
@@ -40,6 +31,12 @@ METHOD(void, checkPatches) { scan_for_overwritten_patches(); }
 METHOD(jobject, changes) { return (*env)->NewDirectByteBuffer(env, changes, sizeof changes); }
 
 METHOD(jint, collect) { return (jint)collect_changes(); }
+
+METHOD(jobject, siteChanges) {
+  return (*env)->NewDirectByteBuffer(env, site_changes, sizeof site_changes);
+}
+
+METHOD(jint, collectSites) { return (jint)sites_collect(); }
 
 METHOD(jlongArray, residentBytes) {
   int64_t bytes[1 << LIBRARY_BITS];

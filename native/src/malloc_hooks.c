@@ -90,7 +90,7 @@ static struct outcome reallocate(const struct call *call, uint64_t bytes) {
     } else {
       blocks_put_back(old);
     }
-    library = library == LIBRARY_OF_BLOCK ? (int)holder_library(old.holder) : library;
+    library = library == LIBRARY_OF_BLOCK ? (int)holder_library(block_holder(old)) : library;
   }
   return library > 0 ? count(address, bytes, library) : answer(address);
 }

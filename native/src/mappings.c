@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "lock.h"
+#include "sites/walker.h"
 #include "tally.h"
 
 static struct lock lock;
@@ -52,19 +53,27 @@ static bool insert(struct mapping mapping) {
   return true;
 }
 
-void mappings_add(struct mapping mapping) {
-  if (insert(mapping)) {
-    tally_allocation(tally_of(holder_space(mapping.holder)), mapping.holder,
-                     mapping.end - mapping.start);
+void mappings_add(uintptr_t start, uintptr_t end, holder_t holder) {
+  static uint64_t random;
+  uint64_t bytes = end - start;
+  int level = sampler_level(holder_space(holder));
+  bool taken = sampler_takes(level, bytes, &random, start) && walker_can_walk();
+  sample_t sample = taken ? sites_take(holder, level) : 0;
+  if (insert((struct mapping){start, end, holder, sample, bytes})) {
+    tally_allocation(tally_of(holder_space(holder)), holder, bytes);
+    sites_allocate(sample, bytes);
   }
 }
 
 // Lists what an unmap has left of a mapping, and returns its size.
-static uint64_t keep(uintptr_t start, uintptr_t end, holder_t holder) {
-  if (start >= end || !insert((struct mapping){start, end, holder})) {
+static uint64_t keep(struct mapping mapping, uintptr_t start, uintptr_t end) {
+  mapping.start = start;
+  mapping.end = end;
+  if (start >= end || !insert(mapping)) {
     return 0;
   }
-  tally_hold(tally_of(holder_space(holder)), holder, 1, 0);
+  tally_hold(tally_of(holder_space(mapping.holder)), mapping.holder, 1, 0);
+  sites_hold(mapping.sample, 1, end - start, mapping.first_bytes);
   return end - start;
 }
 
@@ -72,6 +81,7 @@ static uint64_t keep(uintptr_t start, uintptr_t end, holder_t holder) {
 static uint32_t count_free(struct mapping mapping, uint64_t kept_bytes, uint32_t path) {
   enum space space = holder_space(mapping.holder);
   tally_free(tally_of(space), mapping.holder, path, mapping.end - mapping.start - kept_bytes);
+  sites_hold(mapping.sample, -1, mapping.end - mapping.start, mapping.first_bytes);
   return 1U << space;
 }
 
@@ -92,8 +102,8 @@ uint32_t mappings_remove(uintptr_t start, uintptr_t end, uint32_t path) {
   }
   memmove(&listed[first], &listed[past], (count - past) * sizeof(struct mapping));
   count -= past - first;
-  uint64_t below = keep(lowest.start, start, lowest.holder);
-  uint64_t above = keep(end, highest.end, highest.holder);
+  uint64_t below = keep(lowest, lowest.start, start);
+  uint64_t above = keep(highest, end, highest.end);
   if (past - first == 1) {
     return count_free(lowest, below + above, path);
   }

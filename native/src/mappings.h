@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "holder.h"
+#include "sites/sites.h"
 
 enum { MOST_MAPPINGS = 1 << 17 };
 
@@ -12,14 +12,17 @@ struct mapping {
   uintptr_t start;
   uintptr_t end;
   holder_t holder;
+  sample_t sample;
+  // The size that it was made with, before any part was unmapped.
+  uint64_t first_bytes;
 };
 
 // Locks the list, for the next four functions. If that fails, the call has been counted as lost.
 bool mappings_lock(void);
 void mappings_unlock(void);
 
-// The range must not overlap a listed one.
-void mappings_add(struct mapping mapping);
+// The range must not overlap a listed one. It may walk the stack.
+void mappings_add(uintptr_t start, uintptr_t end, holder_t holder);
 
 // Frees whatever lies in the range, as one free for each mapping that it touches.
 // Returns the spaces of those mappings, with one bit for each.

@@ -30,7 +30,7 @@ static void replace(uintptr_t start, uint64_t bytes, holder_t holder, bool fixed
     }
   }
   if (holder != 0) {
-    mappings_add((struct mapping){start, end_of(start, bytes), holder});
+    mappings_add(start, end_of(start, bytes), holder);
   }
 }
 

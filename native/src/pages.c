@@ -1,6 +1,7 @@
 #include "pages.h"
 
 #include <errno.h>
+#include <stdint.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -16,6 +17,16 @@ void pages_unmap(void *pages, size_t bytes) {
   int error = errno;
   if (pages) {
     munmap(pages, bytes);
+  }
+  errno = error;
+}
+
+void pages_clear(void *start, size_t bytes) {
+  int error = errno;
+  uintptr_t first = ((uintptr_t)start + page_size() - 1) & -page_size();
+  uintptr_t end = ((uintptr_t)start + bytes) & -page_size();
+  if (first < end) {
+    madvise((void *)first, end - first, MADV_DONTNEED);
   }
   errno = error;
 }

@@ -6,7 +6,7 @@ static struct block_table table;
 
 static bool put(uintptr_t address) {
   struct block replaced;
-  return block_table_put(&table, (struct block){address, 7, 1}, &replaced);
+  return block_table_put(&table, (struct block){address, 7, false, 1}, &replaced);
 }
 
 TEST("a table agrees with a plain array while it grows, shrinks and is trimmed") {
@@ -20,13 +20,13 @@ TEST("a table agrees with a plain array while it grows, shrinks and is trimmed")
     struct block old;
     if (random_below(&random, 100) < (step / PHASE % 2 ? 2 : 90)) {
       bytes = 1 + random_below(&random, 1 << 30);
-      EXPECT(block_table_put(&table, (struct block){address, bytes, at}, &old));
+      EXPECT(block_table_put(&table, (struct block){address, bytes, false, at}, &old));
     } else {
       old = block_table_remove(&table, address);
     }
     EXPECT_EQUAL(model[at], old.bytes);
     EXPECT_EQUAL(model[at] ? address : 0, old.address);
-    EXPECT_EQUAL(model[at] ? at : 0, old.holder);
+    EXPECT_EQUAL(model[at] ? at : 0, old.owner);
     model[at] = bytes;
     if (step % 30011 == 0) {
       block_table_trim(&table);

@@ -43,7 +43,7 @@ TEST("mappings agree with a map of pages under overlapping maps and partial unma
     EXPECT(mappings_lock());
     EXPECT_EQUAL(touched, mappings_remove(first * PAGE, past * PAGE, 0) != 0);
     if (maps) {
-      mappings_add((struct mapping){first * PAGE, past * PAGE, holder_for(number)});
+      mappings_add(first * PAGE, past * PAGE, holder_for(number));
     }
     mappings_unlock();
     expect_as_model(number % LIBRARIES);
@@ -54,7 +54,7 @@ TEST("mappings agree with a map of pages under overlapping maps and partial unma
 TEST("a full list loses new mappings and split ones, says so, and still empties") {
   EXPECT(mappings_lock());
   for (uintptr_t at = MOST_MAPPINGS + 1; at > 0; at--) {
-    mappings_add((struct mapping){at * 4 * PAGE, (at * 4 + 3) * PAGE, holder_for(0)});
+    mappings_add(at * 4 * PAGE, (at * 4 + 3) * PAGE, holder_for(0));
   }
   EXPECT_EQUAL(3 * PAGE * MOST_MAPPINGS, mappings_live_bytes(SPACE_MMAP));
   mappings_remove(9 * PAGE, 10 * PAGE, 0);

@@ -6,6 +6,13 @@
 
 bool out_of_pages;
 _Atomic int64_t own_bytes;
+_Thread_local struct timed_walk next_walk;
+
+bool walker_can_walk(void) { return true; }
+
+struct timed_walk walker_timed_walk(void) {
+  return next_walk;
+}
 
 // The linker's --wrap puts these between the tables and pages.c.
 void *real_map(size_t bytes) __asm__("__real_pages_map");

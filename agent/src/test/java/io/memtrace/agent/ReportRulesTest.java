@@ -12,6 +12,7 @@ import io.memtrace.agent.netty.HandlerCalls;
 import io.memtrace.agent.pool.PoolSpace;
 import io.memtrace.agent.scopes.ScopeHooks;
 import io.memtrace.agent.threads.ThreadHooks;
+import io.memtrace.agent.walks.QuickWalk;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -88,6 +89,7 @@ class ReportRulesTest {
                 ToolHooks.class,
                 ScopeHooks.class,
                 NativeHooks.class,
+                QuickWalk.class,
                 MappedHooks.class,
                 ThreadHooks.class))
         .isEmpty();

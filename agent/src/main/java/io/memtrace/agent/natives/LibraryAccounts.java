@@ -70,7 +70,7 @@ final class LibraryAccounts {
     }
   }
 
-  private Library library(int id) {
+  Library library(int id) {
     Library library = libraries[id];
     if (library == null) {
       String name =

@@ -7,8 +7,8 @@ import java.nio.LongBuffer;
 
 /**
  * The calls that the C library has counted and the ledger does not have yet: one row for each path,
- * library and space, laid out as {@code struct change}. A row is cleared only once the ledger has
- * it, so a full heap delays a change and loses none.
+ * library and space, or for each of their sites, laid out as {@code struct change}. A row is
+ * cleared only once the ledger has it, so a full heap delays a change and loses none.
  */
 final class NativeChanges {
   private static final int SPACE = 0;
@@ -17,7 +17,9 @@ final class NativeChanges {
   private static final int FIRST_FIGURE = 3;
   private static final int FAILURES = 9;
   private static final int LAST_FAILED_BYTES = 10;
-  private static final int FIELDS = 11;
+  private static final int STACK = 11;
+  private static final int ESTIMATED = 12;
+  private static final int FIELDS = 13;
 
   private final LongBuffer rows;
 
@@ -43,6 +45,14 @@ final class NativeChanges {
 
   long lastFailedBytes(int row) {
     return get(row, LAST_FAILED_BYTES);
+  }
+
+  int stack(int row) {
+    return (int) get(row, STACK);
+  }
+
+  boolean isEstimated(int row) {
+    return get(row, ESTIMATED) != 0;
   }
 
   boolean hasFigures(int row) {

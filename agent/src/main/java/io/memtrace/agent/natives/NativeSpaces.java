@@ -3,6 +3,7 @@ package io.memtrace.agent.natives;
 import static io.memtrace.internal.journal.SequencedLedger.SHARED;
 
 import io.memtrace.agent.hook.Notices;
+import io.memtrace.agent.walks.NativeStacks;
 import io.memtrace.internal.guard.Preload;
 import io.memtrace.internal.ledger.SpaceState;
 import java.lang.instrument.Instrumentation;
@@ -33,12 +34,14 @@ public final class NativeSpaces {
       // A checkpoint may first need these when the heap is full.
       Preload.own(
           "ledger", "Account$Balance Ledger$Contents Ledger$Listing Library LibraryAccount");
+      NativeStacks stacks = NativeStacks.start();
       NativeTotals totals =
           new NativeTotals(
-              mappedFiles == null ? spaces : List.of(spaces.get(0), spaces.get(1), mappedFiles));
+              mappedFiles == null ? spaces : List.of(spaces.get(0), spaces.get(1), mappedFiles),
+              stacks);
       totals.link();
       SHARED.attach(totals);
-      NativeWatcher.start();
+      NativeWatcher.start(stacks);
     } catch (Unavailable unavailable) {
       Notices.once("native memory is not tracked: " + unavailable.getMessage());
       for (SpaceState space : spaces) {

@@ -2,39 +2,34 @@ package io.memtrace.agent.natives;
 
 import static io.memtrace.internal.journal.SequencedLedger.SHARED;
 
-import io.memtrace.internal.context.PathListener;
+import io.memtrace.agent.walks.NativeStacks;
 import io.memtrace.internal.guard.Losses;
 import io.memtrace.internal.journal.TotalsSource;
 import io.memtrace.internal.ledger.Account;
 import io.memtrace.internal.ledger.EventSequence;
-import io.memtrace.internal.ledger.Ledger;
-import io.memtrace.internal.ledger.Named;
-import io.memtrace.internal.ledger.PathNode;
 import io.memtrace.internal.ledger.SpaceState;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Moves what the C library has counted into the ledger. */
 @SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 final class NativeTotals implements TotalsSource {
-  private static final long LEAST_URGENT_GROWTH = 16 << 20;
-
-  private final Ledger ledger = SHARED.ledger();
   private final List<SpaceState> spaces;
   private final LibraryAccounts libraries;
   private final NativeChanges changes = new NativeChanges(NativeTracker.changes());
-  private final Map<Integer, PathNode> paths = new HashMap<>();
+  private final PathAccounts paths;
+  private final @Nullable NativeSites sites;
   private final long[] liveBytes = new long[NativeTracker.SPACES];
   private int rows;
   private long failures;
   private long lostCalls;
 
   /** The spaces are in the order of their numbers in {@link NativeTracker}. */
-  NativeTotals(List<SpaceState> spaces) {
+  NativeTotals(List<SpaceState> spaces, @Nullable NativeStacks stacks) {
     this.spaces = spaces;
-    this.libraries = new LibraryAccounts(ledger, spaces);
+    this.libraries = new LibraryAccounts(SHARED.ledger(), spaces);
+    this.paths = new PathAccounts(SHARED.ledger(), spaces);
+    this.sites = stacks == null ? null : new NativeSites(stacks, paths, libraries);
   }
 
   /** A native method's first call looks it up, and that waits while any library is loading. */
@@ -50,8 +45,7 @@ final class NativeTotals implements TotalsSource {
   @Override
   public boolean isUrgent() {
     for (int space = 0; space < NativeTracker.SPACES; space++) {
-      long growth = NativeTracker.liveBytes(space) - liveBytes[space];
-      if (growth >= Math.max(liveBytes[space] / 8, LEAST_URGENT_GROWTH)) {
+      if (TotalsSource.isSteep(liveBytes[space], NativeTracker.liveBytes(space))) {
         return true;
       }
     }
@@ -63,12 +57,18 @@ final class NativeTotals implements TotalsSource {
     NativeTracker.checkPatches();
     failures = NativeTracker.failures();
     rows = NativeTracker.collect();
+    if (sites != null) {
+      sites.collect();
+    }
     boolean failed = false;
     for (int row = 0; row < rows; row++) {
       if (changes.hasFigures(row)) {
         moveFigures(row);
       }
       failed |= changes.failures(row) > 0;
+    }
+    if (sites != null) {
+      sites.moveCollected();
     }
     libraries.readResident(whole);
     for (int space = 0; space < spaces.size(); space++) {
@@ -88,7 +88,7 @@ final class NativeTotals implements TotalsSource {
     for (int row = 0; row < rows; row++) {
       long count = changes.failures(row);
       if (count > 0) {
-        Account account = accountOf(row);
+        Account account = paths.of(changes, row);
         account.add(new Account.Balance(0, 0, 0, 0, 0, 0, 0, withEvents ? count - 1 : count, 0));
         changes.clearFailures(row);
         long number = withEvents ? account.fail(null, SHARED) : EventSequence.UNRECORDED;
@@ -103,29 +103,10 @@ final class NativeTotals implements TotalsSource {
   private void moveFigures(int row) {
     int space = changes.space(row);
     Account.Balance figures = changes.figures(row);
-    Account account = accountOf(row);
+    Account account = paths.of(changes, row);
     libraries.of(space, changes.library(row)).add(figures.liveBytes());
     account.add(figures);
     liveBytes[space] += figures.liveBytes();
     changes.clearFigures(row);
-  }
-
-  private Account accountOf(int row) {
-    return ledger.account(path(changes.path(row)), spaces.get(changes.space(row)).space());
-  }
-
-  private PathNode path(int id) {
-    if (id == PathListener.UNSCOPED) {
-      return ledger.unscoped();
-    } else if (id == NativeTracker.PATH_OTHER) {
-      return ledger.otherPath();
-    } else if (!paths.containsKey(id)) {
-      for (Named named : ledger.contents(Ledger.Listing.CHANGED_TOTALS).names()) {
-        if (named instanceof PathNode path) {
-          paths.put(path.id(), path);
-        }
-      }
-    }
-    return Objects.requireNonNull(paths.get(id));
   }
 }

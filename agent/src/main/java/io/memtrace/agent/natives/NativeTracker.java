@@ -43,6 +43,11 @@ final class NativeTracker {
   /** Adds all calls so far to the changes, and returns how many rows those have. */
   static native int collect();
 
+  /** The same two, for the sites. */
+  static native ByteBuffer siteChanges();
+
+  static native int collectSites();
+
   /** By library id, how much of its anonymous mappings is resident. It is slow for large ones. */
   static native long[] residentBytes();
 

@@ -1,33 +1,31 @@
 package io.memtrace.agent.natives;
 
+import io.memtrace.agent.hook.OwnThread;
+import io.memtrace.agent.walks.NativeStacks;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Patches the libraries in which nobody looks a function up, such as plugins that register
- * themselves, and gives back the tables' spare room. It has a thread of its own, since it must wait
- * while any library's constructor runs.
+ * themselves, has new stacks named, and gives back the tables' spare room. It has a thread of its
+ * own, since it must wait while any library's constructor runs.
  */
 final class NativeWatcher implements Runnable {
   private static final int TURNS_PER_SECOND = 10;
+  private static final long TURN_NANOS = 1_000_000_000 / TURNS_PER_SECOND;
 
-  private NativeWatcher() {}
+  private final @Nullable NativeStacks stacks;
 
-  /**
-   * The thread lies in the JVM's own group, so that the program does not count it among its own.
-   */
-  static void start() {
-    ThreadGroup group = Thread.currentThread().getThreadGroup();
-    while (group.getParent() != null) {
-      group = group.getParent();
-    }
+  private NativeWatcher(@Nullable NativeStacks stacks) {
+    this.stacks = stacks;
+  }
+
+  static void start(@Nullable NativeStacks stacks) {
     // With a full heap, the thread could not load or look up these itself.
     NativeTracker.patchNewLibraries();
     NativeTracker.trim();
     LockSupport.parkNanos(0);
-    Thread thread = new Thread(group, new NativeWatcher(), "memtrace native", 0, false);
-    thread.setContextClassLoader(null);
-    thread.setDaemon(true);
-    thread.start();
+    OwnThread.create("memtrace native", new NativeWatcher(stacks)).start();
   }
 
   /**
@@ -39,8 +37,11 @@ final class NativeWatcher implements Runnable {
     while (true) {
       for (int turn = 0; turn < TURNS_PER_SECOND; turn++) {
         Thread.interrupted();
-        LockSupport.parkNanos(1_000_000_000 / TURNS_PER_SECOND);
+        LockSupport.parkNanos(TURN_NANOS);
         NativeTracker.patchNewLibraries();
+        if (stacks != null) {
+          stacks.catchUp(TURN_NANOS);
+        }
       }
       NativeTracker.trim();
     }

@@ -5,11 +5,24 @@ import java.lang.reflect.Array;
 import java.util.Optional;
 
 /** FFM's calls of C functions, by reflection, since the tests are compiled for JDK 17. */
-final class Downcalls {
+public final class Downcalls {
   private Downcalls() {}
 
   /** A function of the C library that takes and returns a long. */
-  static MethodHandle toLongFunction(String name) throws ReflectiveOperationException {
+  public static MethodHandle toLongFunction(String name) throws ReflectiveOperationException {
+    return toLongFunction(name, Array.newInstance(type("Linker$Option"), 0));
+  }
+
+  /** The same, for a call during which the thread counts as still running Java code. */
+  public static MethodHandle toCriticalFunction(String name) throws ReflectiveOperationException {
+    Object options = Array.newInstance(type("Linker$Option"), 1);
+    Array.set(
+        options, 0, type("Linker$Option").getMethod("critical", boolean.class).invoke(null, false));
+    return toLongFunction(name, options);
+  }
+
+  private static MethodHandle toLongFunction(String name, Object options)
+      throws ReflectiveOperationException {
     Object linker = type("Linker").getMethod("nativeLinker").invoke(null);
     Object lookup = type("Linker").getMethod("defaultLookup").invoke(linker);
     Object address =
@@ -22,7 +35,6 @@ final class Downcalls {
         type("FunctionDescriptor")
             .getMethod("of", type("MemoryLayout"), arguments.getClass())
             .invoke(null, layout, arguments);
-    Object options = Array.newInstance(type("Linker$Option"), 0);
     return (MethodHandle)
         type("Linker")
             .getMethod(

@@ -1,0 +1,155 @@
+#include "sites/methods.h"
+
+#include <jvmti.h>
+#include <stdatomic.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+// JVMTI can tell a method's class, but asking it about one that is being unloaded crashes JDKs
+// before 17.0.14 and 21.0.6. So each class is noted as it loads, with the range of its ids.
+struct class_note {
+  struct class_note *older;
+  jweak type;
+  uintptr_t lowest;
+  uintptr_t highest;
+};
+
+static jvmtiEnv *jvmti;
+static void (*on_end)(void);
+// Any thread adds at this end. The rest of the list belongs to the thread that names.
+static struct class_note *_Atomic newest;
+static _Atomic int64_t note_count;
+
+// Asking for a class's methods makes their ids. It fails for a class that is not linked yet.
+static void note_class(JNIEnv *env, jclass type) {
+  jint count = 0;
+  jmethodID *methods = NULL;
+  if ((*jvmti)->GetClassMethods(jvmti, type, &count, &methods) != JVMTI_ERROR_NONE) {
+    return;
+  }
+  struct class_note *note = count > 0 ? malloc(sizeof *note) : NULL;
+  if (note) {
+    *note = (struct class_note){newest, (*env)->NewWeakGlobalRef(env, type), UINTPTR_MAX, 0};
+    for (jint at = 0; at < count; at++) {
+      uintptr_t id = (uintptr_t)methods[at];
+      note->lowest = id < note->lowest ? id : note->lowest;
+      note->highest = id > note->highest ? id : note->highest;
+    }
+    while (!atomic_compare_exchange_weak(&newest, &note->older, note)) {
+    }
+    note_count++;
+  }
+  (*jvmti)->Deallocate(jvmti, (unsigned char *)methods);
+}
+
+#define UNUSED __attribute__((unused))
+
+// AsyncGetCallTrace refuses to walk unless somebody listens to this event.
+static void JNICALL on_class_load(UNUSED jvmtiEnv *tool, UNUSED JNIEnv *env, UNUSED jthread thread,
+                                  UNUSED jclass type) {}
+
+static void JNICALL on_class_prepare(UNUSED jvmtiEnv *tool, JNIEnv *env, UNUSED jthread thread,
+                                     jclass type) {
+  note_class(env, type);
+}
+
+static void JNICALL on_vm_death(UNUSED jvmtiEnv *tool, UNUSED JNIEnv *env) { on_end(); }
+
+static bool listen_to(jvmtiEvent event) {
+  return (*jvmti)->SetEventNotificationMode(jvmti, JVMTI_ENABLE, event, NULL) == JVMTI_ERROR_NONE;
+}
+
+bool methods_start(JNIEnv *env, void (*at_end)(void)) {
+  on_end = at_end;
+  JavaVM *vm = NULL;
+  jvmtiCapabilities lines = {.can_get_line_numbers = 1};
+  jvmtiEventCallbacks callbacks = {
+      .ClassLoad = on_class_load, .ClassPrepare = on_class_prepare, .VMDeath = on_vm_death};
+  jint count = 0;
+  jclass *loaded = NULL;
+  if ((*env)->GetJavaVM(env, &vm) != JNI_OK ||
+      (*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_1_2) != JNI_OK ||
+      (*jvmti)->AddCapabilities(jvmti, &lines) != JVMTI_ERROR_NONE ||
+      (*jvmti)->SetEventCallbacks(jvmti, &callbacks, sizeof callbacks) != JVMTI_ERROR_NONE ||
+      !listen_to(JVMTI_EVENT_VM_DEATH) || !listen_to(JVMTI_EVENT_CLASS_LOAD) ||
+      !listen_to(JVMTI_EVENT_CLASS_PREPARE) ||
+      (*jvmti)->GetLoadedClasses(jvmti, &count, &loaded) != JVMTI_ERROR_NONE) {
+    return false;
+  }
+  // Without it, -Xcheck:jni warns of all those references.
+  (*env)->EnsureLocalCapacity(env, count);
+  for (jint at = 0; at < count; at++) {
+    note_class(env, loaded[at]);
+  }
+  (*jvmti)->Deallocate(jvmti, (unsigned char *)loaded);
+  return true;
+}
+
+static bool has_method(jclass type, jmethodID method) {
+  jint count = 0;
+  jmethodID *methods = NULL;
+  bool found = false;
+  if ((*jvmti)->GetClassMethods(jvmti, type, &count, &methods) == JVMTI_ERROR_NONE) {
+    for (jint at = 0; at < count; at++) {
+      found |= methods[at] == method;
+    }
+    (*jvmti)->Deallocate(jvmti, (unsigned char *)methods);
+  }
+  return found;
+}
+
+jclass methods_class(JNIEnv *env, jmethodID method) {
+  for (const struct class_note *note = newest; note; note = note->older) {
+    if ((uintptr_t)method >= note->lowest && (uintptr_t)method <= note->highest) {
+      jclass type = (*env)->NewLocalRef(env, note->type);
+      if (type && has_method(type, method)) {
+        return type;
+      }
+      (*env)->DeleteLocalRef(env, type);
+    }
+  }
+  return NULL;
+}
+
+jstring methods_name(JNIEnv *env, jmethodID method) {
+  char *name = NULL;
+  if ((*jvmti)->GetMethodName(jvmti, method, &name, NULL, NULL) != JVMTI_ERROR_NONE) {
+    return NULL;
+  }
+  jstring string = (*env)->NewStringUTF(env, name);
+  (*jvmti)->Deallocate(jvmti, (unsigned char *)name);
+  return string;
+}
+
+jint methods_line(jmethodID method, jint position) {
+  jint count = 0;
+  jvmtiLineNumberEntry *lines = NULL;
+  jvmtiLineNumberEntry best = {.start_location = -1};
+  if ((*jvmti)->GetLineNumberTable(jvmti, method, &count, &lines) == JVMTI_ERROR_NONE) {
+    for (jint at = 0; at < count; at++) {
+      if (lines[at].start_location <= position && lines[at].start_location >= best.start_location) {
+        best = lines[at];
+      }
+    }
+    (*jvmti)->Deallocate(jvmti, (unsigned char *)lines);
+  }
+  return best.line_number;
+}
+
+void methods_trim(JNIEnv *env) {
+  static int64_t count_when_due = 1 << 14;
+  if (note_count < count_when_due) {
+    return;
+  }
+  for (struct class_note *kept = newest, *note; (note = kept->older);) {
+    if ((*env)->IsSameObject(env, note->type, NULL)) {
+      kept->older = note->older;
+      (*env)->DeleteWeakGlobalRef(env, note->type);
+      free(note);
+      note_count--;
+    } else {
+      kept = note;
+    }
+  }
+  count_when_due = note_count + note_count / 2 + (1 << 12);
+}

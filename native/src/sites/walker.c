@@ -1,0 +1,62 @@
+#include "sites/walker.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <time.h>
+#include <ucontext.h>
+
+#include "sites/java_threads.h"
+#include "sites/methods.h"
+#include "sites/stacks.h"
+
+struct trace {
+  JNIEnv *env;
+  // Negative if the walk failed.
+  jint count;
+  struct frame *frames;
+};
+
+// About twice what a walk takes, with the frames below.
+enum { STACK_BYTES = 48 << 10 };
+
+static void (*async_get_call_trace)(struct trace *trace, jint most, void *context);
+static _Atomic bool walking;
+
+static void stop(void) { walking = false; }
+
+bool walker_start(JNIEnv *env) {
+  Dl_info file;
+  void *jvm = dladdr((void *)(*env)->GetVersion, &file) && file.dli_fname
+                  ? dlopen(file.dli_fname, RTLD_LAZY | RTLD_NOLOAD)
+                  : NULL;
+  async_get_call_trace = jvm ? dlsym(jvm, "AsyncGetCallTrace") : NULL;
+  walking = async_get_call_trace && java_threads_start(env, jvm) && methods_start(env, stop);
+  dlerror();
+  return walking;
+}
+
+bool walker_can_walk(void) { return walking && java_thread_in_native(STACK_BYTES); }
+
+// It is not inlined, so that only a walk takes room for the frames.
+__attribute__((noinline)) uint32_t walker_walk(void) {
+  // The JVM reads it only for a thread that is running Java code.
+  static ucontext_t no_registers;
+  struct frame frames[MOST_FRAMES];
+  struct trace trace = {java_thread_in_native(0), 0, frames};
+  int error = errno;
+  async_get_call_trace(&trace, MOST_FRAMES, &no_registers);
+  errno = error;
+  return trace.count > 0 ? stacks_number(frames, trace.count) : 0;
+}
+
+static int64_t nanos_now(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+struct timed_walk walker_timed_walk(void) {
+  int64_t start = nanos_now();
+  uint32_t stack = walker_walk();
+  return (struct timed_walk){stack, nanos_now() - start};
+}
