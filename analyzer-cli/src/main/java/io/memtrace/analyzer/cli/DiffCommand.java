@@ -2,22 +2,31 @@ package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.cli.console.Console;
+import io.memtrace.analyzer.cli.options.Choice;
 import io.memtrace.analyzer.cli.options.QueryOptions;
 import io.memtrace.analyzer.cli.options.ReportRunner;
-import io.memtrace.analyzer.cli.options.TextOrJsonOptions;
+import io.memtrace.analyzer.cli.options.StackOptions;
 import io.memtrace.analyzer.diff.Diff;
 import io.memtrace.analyzer.event.Progress;
 import io.memtrace.analyzer.query.AnalysisRun;
 import io.memtrace.analyzer.recording.Recording;
+import io.memtrace.analyzer.report.Format;
+import io.memtrace.analyzer.report.flame.DiffFlameReport;
 import io.memtrace.analyzer.report.json.DiffJson;
+import io.memtrace.analyzer.report.options.Metric;
 import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.report.options.Style;
 import io.memtrace.analyzer.report.text.DiffText;
+import io.memtrace.analyzer.result.ProcessFigures;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -29,16 +38,49 @@ import picocli.CommandLine.Parameters;
       "",
       "Examples:",
       "  memtrace diff before.jfr after.jfr",
+      "  memtrace diff before.jfr after.jfr --stacks -o diff.svg",
       "  memtrace diff before.jfr after.jfr --from 30s --format json"
     })
 final class DiffCommand implements Callable<Integer> {
+  private static final List<Format> FORMATS = List.of(Format.TEXT, Format.JSON, Format.FLAMEGRAPH);
+
   @Parameters(index = "0", paramLabel = "BEFORE", description = "The recording to compare with.")
   private String before = "";
 
   @Parameters(index = "1", paramLabel = "AFTER", description = "The recording of the change.")
   private String after = "";
 
-  @Mixin private TextOrJsonOptions output = new TextOrJsonOptions();
+  @Option(
+      names = "--format",
+      paramLabel = "F",
+      converter = Formats.class,
+      completionCandidates = Formats.class,
+      description = "text, json or flamegraph. The default follows the ending of -o, or is text.")
+  private @Nullable Format format;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write to this file. It is replaced only on success.")
+  private @Nullable Path output;
+
+  @Option(names = "--all", description = "Leave nothing out of the text.")
+  private boolean all;
+
+  @Option(
+      names = "--space",
+      paramLabel = "S",
+      description = "The space that a flame graph shows; by default the highest.")
+  private @Nullable String space;
+
+  @Option(
+      names = "--metric",
+      paramLabel = "M",
+      converter = AnalyzeCommand.Metrics.class,
+      description = "What weighs a flame graph; by default live.")
+  private @Nullable Metric metric;
+
+  @Mixin private StackOptions stacks = new StackOptions();
   @Mixin private QueryOptions selection = new QueryOptions();
 
   private final Console console;
@@ -52,7 +94,17 @@ final class DiffCommand implements Callable<Integer> {
     if (before.equals("-") && after.equals("-")) {
       throw new UsageException("only one of the recordings can come from standard input");
     }
-    boolean json = output.wantsJson();
+    Format chosen = ReportRunner.format(format, output);
+    if (!FORMATS.contains(chosen)) {
+      throw new UsageException(
+          "this command writes text, json or flamegraph, not "
+              + chosen
+              + ". Choose another -o, or --format");
+    }
+    if (chosen != Format.FLAMEGRAPH && (space != null || metric != null)) {
+      throw new UsageException(
+          "--space and --metric choose what a flame graph shows. Add -o diff.svg");
+    }
     Progress progress = console.progress();
     List<AnalysisRun> sides = new ArrayList<>();
     List<Path> files = new ArrayList<>();
@@ -66,12 +118,41 @@ final class DiffCommand implements Callable<Integer> {
         throw new UsageException(name + ": " + e.getMessage());
       }
     }
-    Diff diff = Diff.of(sides.get(0).figures(), sides.get(1).figures());
-    Options options = output.options(console, false);
-    output.write(
-        new ReportRunner(console, sides, files),
-        List.of(diff.before(), diff.after()),
-        json ? out -> DiffJson.write(diff, out) : out -> DiffText.write(diff, options, out));
+    ReportRunner runner = new ReportRunner(console, sides, files).with(stacks);
+    List<ProcessFigures> both = runner.figures();
+    Diff diff = Diff.of(both.get(0), both.get(1));
+    Options options =
+        new Options(
+            space,
+            metric,
+            false,
+            stacks.stacks(),
+            all,
+            output == null ? console.outStyle() : Style.PLAIN);
+    runner.write(
+        output,
+        console.out(),
+        out -> {
+          switch (chosen) {
+            case JSON -> DiffJson.write(diff, out);
+            case FLAMEGRAPH -> DiffFlameReport.write(diff, options, out);
+            default -> DiffText.write(diff, options, out);
+          }
+        });
+    if (output != null || chosen != Format.TEXT) {
+      runner.tellCaveats(both);
+    }
     return ExitStatus.DONE;
+  }
+
+  static final class Formats extends Choice<Format> implements Iterable<String> {
+    Formats() {
+      super(FORMATS);
+    }
+
+    @Override
+    public Iterator<String> iterator() {
+      return FORMATS.stream().map(Format::toString).iterator();
+    }
   }
 }

@@ -14,13 +14,15 @@ import org.jspecify.annotations.Nullable;
  * @param own the values that belong to no space: calls and readings
  * @param spaces by the space's name, and then the figure's
  * @param copies by direction, and then "calls" or "bytes"
+ * @param estimated whether it is a stack frame that rests on sampling on either side
  */
 public record Change(
     @Nullable ScopePath path,
     Status status,
     Map<String, Values> own,
     Map<String, Map<String, Values>> spaces,
-    Map<String, Map<String, Values>> copies) {
+    Map<String, Map<String, Values>> copies,
+    boolean estimated) {
 
   public enum Status {
     ADDED,
@@ -31,6 +33,10 @@ public record Change(
   public record Values(long before, long after, boolean isSize) {
     public long change() {
       return after - before;
+    }
+
+    Values plus(Values other) {
+      return new Values(before + other.before, after + other.after, isSize);
     }
   }
 

@@ -43,7 +43,8 @@ public record Diff(
   public static Diff of(ProcessFigures before, ProcessFigures after) {
     Map<String, Map<String, Values>> spaces = spaces(before, totals(before), after, totals(after));
     Change process =
-        new Change(null, Status.CHANGED, Map.of(), spaces, copies(before.copies(), after.copies()));
+        new Change(
+            null, Status.CHANGED, Map.of(), spaces, copies(before.copies(), after.copies()), false);
     record Ranked(Change change, long size, long count) {}
     List<Change> found = new ArrayList<>();
     new Diff(before, after, process, List.of()).compare(before.roots(), after.roots(), found);
@@ -71,6 +72,20 @@ public record Diff(
       }
     }
     return spaces;
+  }
+
+  /** How the sites differ, in the spaces in which neither side lacks them. */
+  public List<SiteChange> sites() {
+    return SiteChange.between(before, after, spacesWithSites());
+  }
+
+  public List<String> spacesWithSites() {
+    return Stream.concat(before.spaces().stream(), after.spaces().stream())
+        .map(SpaceFigures::name)
+        .distinct()
+        .filter(space -> isComparable(before, after, space))
+        .filter(space -> !before.lacksSites(space) && !after.lacksSites(space))
+        .toList();
   }
 
   /** The spaces that one side has, and the other did not track. */
@@ -122,8 +137,8 @@ public record Diff(
                 after,
                 now == null ? Map.of() : now.spaces()),
             copies(
-                old == null ? Copies.NONE : old.copies(),
-                now == null ? Copies.NONE : now.copies()));
+                old == null ? Copies.NONE : old.copies(), now == null ? Copies.NONE : now.copies()),
+            Stream.of(old, now).anyMatch(side -> side != null && !side.estimated().isEmpty()));
     boolean onlyTotals =
         (old == null || before.hasOnlyTotals(old)) && (now == null || after.hasOnlyTotals(now));
     if (!change.isEmpty() && !(onlyTotals && change.spaces().isEmpty())) {

@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.event;
 
 import io.memtrace.analyzer.input.Problem;
+import io.memtrace.analyzer.model.Origin;
 import io.memtrace.analyzer.model.TimeRange;
 import io.memtrace.analyzer.result.Warning;
 import java.util.List;
@@ -12,6 +13,10 @@ public interface EventSource {
   Extent extent();
 
   Names names();
+
+  default Origin origin() {
+    return Origin.UNKNOWN;
+  }
 
   /** Hands over the gauges in order of time. */
   void gauges(Consumer<Gauge> sink);

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class WarningMessages {
   private static final int PROBLEMS_NAMED = 3;
 
+  private static final String LIMIT_OF_SITES = "sites";
   private static final Map<String, String> LIMITS =
       Map.of(
           "depth", "512 levels",
@@ -218,7 +219,16 @@ public final class WarningMessages {
   }
 
   public void addLimits(List<String> reached) {
-    List<String> limits = reached.stream().map(code -> LIMITS.getOrDefault(code, code)).toList();
+    if (reached.contains(LIMIT_OF_SITES)) {
+      add(
+          Code.LIMIT_REACHED,
+          "Past the limit of sites, further call stacks were merged into (other). Totals are right. To tell its callers apart, name scopes, or record with the stacks settings.");
+    }
+    List<String> limits =
+        reached.stream()
+            .filter(code -> !code.equals(LIMIT_OF_SITES))
+            .map(code -> LIMITS.getOrDefault(code, code))
+            .toList();
     if (!limits.isEmpty()) {
       add(
           Code.LIMIT_REACHED,

@@ -146,6 +146,7 @@ public final class FootprintBuilder implements Listener {
         peak == 0 ? OptionalLong.empty() : OptionalLong.of(peak),
         gauges.peakResidentBound(),
         gauges.containerLimit(),
+        gauges.firstResident,
         samples.isEmpty()
             ? Optional.empty()
             : Optional.of(

@@ -55,6 +55,8 @@ final class ResidentSamples {
   /** By the end of the window; 0 if it was not read. */
   long peakResident;
 
+  OptionalLong firstResident = OptionalLong.empty();
+
   ResidentSamples(EventSource source, TimeRange window) {
     this.window = window;
     source.gauges(this::take);
@@ -80,6 +82,12 @@ final class ResidentSamples {
   private void take(Gauge gauge) {
     follow(highest, gauge);
     follow(last, gauge);
+    if (gauge.kind() == Gauge.Kind.RESIDENT
+        && firstResident.isEmpty()
+        && gauge.time() >= window.from()
+        && gauge.time() <= window.to()) {
+      firstResident = OptionalLong.of(gauge.bytes());
+    }
     if (gauge.kind() == Gauge.Kind.PEAK_RESIDENT) {
       highestPeak = Math.max(highestPeak, gauge.bytes());
       if (gauge.time() >= window.to()) {

@@ -19,6 +19,7 @@ final class HeldSeries {
   private long bytes;
   private long count;
   private boolean gaveBack;
+  private long lastRise;
 
   HeldSeries(long bytes, long count) {
     this.initialBytes = bytes;
@@ -31,6 +32,7 @@ final class HeldSeries {
 
   void change(long moreBytes, long moreAllocations, BusyClock clock) {
     gaveBack |= moreBytes < 0 || moreAllocations < 0;
+    lastRise = moreBytes > 0 ? clock.busy() : lastRise;
     bytes = Math.max(0, bytes + moreBytes);
     count = Math.max(0, count + moreAllocations);
     byteFloor.move(bytes, clock);
@@ -51,6 +53,11 @@ final class HeldSeries {
 
   long addedCount() {
     return count - initialCount;
+  }
+
+  /** Whether it holds more than at the start, and took some of that in the last third. */
+  boolean roseLately(BusyClock clock) {
+    return addedBytes() > 0 && lastRise > clock.busy() / 3 * 2;
   }
 
   /** The count shows small leaks beside large buffers, and the bytes one buffer that swells. */

@@ -3,6 +3,7 @@ package io.memtrace.analyzer.leaks;
 import io.memtrace.analyzer.event.Event;
 import io.memtrace.analyzer.event.EventKind;
 import io.memtrace.analyzer.event.Field;
+import io.memtrace.analyzer.listener.HeldAtSite;
 import io.memtrace.analyzer.listener.HeldBytes;
 import io.memtrace.analyzer.listener.Listener;
 import io.memtrace.analyzer.listener.LiveSpace;
@@ -27,6 +28,7 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
   private static final Comparator<Holder> ORDER =
       Comparator.comparing((Holder holder) -> !holder.growing())
           .thenComparing(holder -> holder.trend() != Trend.PAUSED)
+          .thenComparing(holder -> holder.pool() != null && holder.trend().rises())
           .thenComparingLong(holder -> -holder.mostResident().orElse(holder.live()));
 
   private record Key(ScopePath owner, LiveSpace space) {}
@@ -65,10 +67,15 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
   private final List<Followed> followed = new ArrayList<>();
   private final LiveAllocations live = new LiveAllocations();
 
-  public LeaksBuilder(TimeRange window) {
+  private final Map<String, LiveSpace> spacesByName = new HashMap<>();
+  private final SiteGrowth sites;
+
+  /** {@code stacks} says whether the replay continues the paths with call stacks. */
+  public LeaksBuilder(TimeRange window, boolean stacks) {
     this.window = window;
     this.clock = new BusyClock(window);
     this.totalsClock = new BusyClock(window);
+    this.sites = new SiteGrowth(stacks, this::historyOf, name -> clockOf(spacesByName.get(name)));
   }
 
   @Override
@@ -127,6 +134,20 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
     spaces.forEach(space -> libraries.follow(space, totalsClock));
   }
 
+  @Override
+  public void sitesStarted(List<HeldAtSite> held) {
+    sites.start(held);
+  }
+
+  @Override
+  public void sitesBalanced(long time, List<HeldAtSite> changes) {
+    if (changes.stream()
+        .anyMatch(each -> totalsClock.equals(clockOf(spacesByName.get(each.site().space()))))) {
+      totalsClock.calls(time);
+    }
+    sites.follow(changes);
+  }
+
   /** Call it once, after the replay. */
   public Leaks build(ProcessFigures process) {
     live.forEach(
@@ -135,8 +156,9 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
           each.oldest = Math.min(each.oldest, time);
           each.seenLive++;
         });
-    Map<ScopePath, PathFigures> figures = new HashMap<>();
-    process.paths().forEach(path -> figures.put(path.node(), path));
+    Map<ScopePath, @Nullable PathFigures> figures = new HashMap<>();
+    followed.forEach(each -> figures.put(each.key.owner, null));
+    process.paths().forEach(path -> figures.replace(path.node(), path));
     List<Holder> holders = new ArrayList<>();
     for (Followed each : followed) {
       PathFigures path = figures.get(each.key.owner);
@@ -147,8 +169,9 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
                 : holder(each, path, process));
       }
     }
+    List<Holder> bySite = new SiteHolders(sites, process, isBlind(process)).list(holders);
     return new Leaks(
-        process, holders.stream().sorted(ORDER).toList(), libraries.list(process, totalsClock));
+        process, bySite.stream().sorted(ORDER).toList(), libraries.list(process, totalsClock));
   }
 
   @Override
@@ -156,10 +179,24 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
     live.close();
   }
 
+  /** Whether the window of a light recording lies between two checkpoints. */
+  private boolean isBlind(ProcessFigures process) {
+    return process.light() && clock.sawNothing();
+  }
+
+  private BusyClock clockOf(@Nullable LiveSpace space) {
+    return space != null && space.info.totalsOnly() ? totalsClock : clock;
+  }
+
+  private HeldSeries historyOf(SiteGrowth.Account account) {
+    LiveSpace space = spacesByName.get(account.space());
+    return space == null ? new HeldSeries(0, 0) : find(new Key(account.path(), space)).history;
+  }
+
   private Holder holder(Followed each, PathFigures path, ProcessFigures process) {
     HeldSeries history = each.history;
     String space = each.key.space.name();
-    boolean blind = process.light() && clock.sawNothing();
+    boolean blind = isBlind(process);
     boolean knowsStart = process.fidelity().knowsInitial();
     long allocations = path.own(space, Figure.ALLOCATIONS, false);
     Trend trend = history.trend(clock, window);
@@ -182,7 +219,9 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
         blind ? Trend.UNDECIDED : trend,
         blind ? OptionalDouble.empty() : history.bytesPerSecond(trend, clock, window),
         null,
-        OptionalLong.empty());
+        OptionalLong.empty(),
+        null,
+        each.key.space.info.sampled());
   }
 
   /** It goes by bytes, since a mapping can be split in two without an allocation. */
@@ -203,7 +242,9 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
         trend == Trend.FILLED && turnsOver ? Trend.BOUNDED : trend,
         history.bytesPerSecond(trend, totalsClock, window),
         LibraryGrowth.behind(history.bytes(), space),
-        space.libraries().resident().stream().map(all -> Math.min(all, history.bytes())).findAny());
+        space.libraries().resident().stream().map(all -> Math.min(all, history.bytes())).findAny(),
+        null,
+        false);
   }
 
   /**
@@ -237,7 +278,7 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
 
   private Followed change(ScopePath owner, LiveSpace space, long bytes, long count) {
     Followed each = find(new Key(owner, space));
-    BusyClock own = space.info.totalsOnly() ? totalsClock : clock;
+    BusyClock own = clockOf(space);
     each.history.change(bytes, count, own);
     each.firstHeld = Math.min(each.firstHeld, own.time());
     HeldSeries whole = (each.path != null ? each.path : each).withStacks;
@@ -256,6 +297,7 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
     Followed path = key.owner.isFrame() ? find(new Key(key.owner.scope(), key.space)) : null;
     Followed each = new Followed(key, followed.size(), new HeldSeries(bytes, count));
     byKey.put(key, each);
+    spacesByName.putIfAbsent(key.space.name(), key.space);
     followed.add(each);
     if (path != null) {
       each.path = path;

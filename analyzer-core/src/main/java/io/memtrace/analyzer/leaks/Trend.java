@@ -15,7 +15,7 @@ public enum Trend {
   /** It filled and then stayed as it was, as a cache does. */
   FILLED;
 
-  boolean rises() {
+  public boolean rises() {
     return this == GROWING || this == PAUSED;
   }
 }

@@ -9,6 +9,7 @@ import io.memtrace.analyzer.event.Names;
 import io.memtrace.analyzer.event.Observation;
 import io.memtrace.analyzer.event.Progress;
 import io.memtrace.analyzer.input.Problem;
+import io.memtrace.analyzer.model.Origin;
 import io.memtrace.analyzer.model.SpaceInfo;
 import io.memtrace.analyzer.model.TimeRange;
 import io.memtrace.analyzer.result.Warning;
@@ -130,6 +131,11 @@ public final class ProfiledProcess implements EventSource {
   @Override
   public void observations(Consumer<Observation> sink) {
     jvm.observations(sink);
+  }
+
+  @Override
+  public Origin origin() {
+    return jvm.origin();
   }
 
   @Override

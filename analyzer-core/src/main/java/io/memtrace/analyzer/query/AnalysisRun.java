@@ -55,7 +55,7 @@ public record AnalysisRun(
   }
 
   public Leaks leaks() {
-    try (LeaksBuilder leaks = new LeaksBuilder(window)) {
+    try (LeaksBuilder leaks = new LeaksBuilder(window, stacks)) {
       return leaks.build(figures(leaks));
     }
   }

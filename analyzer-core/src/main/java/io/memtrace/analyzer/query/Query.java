@@ -40,7 +40,7 @@ public record Query(
     TimeRange firstChosen = null;
     for (EventSource source : sources) {
       TimeRange span = source.extent().span();
-      ProcessId id = new ProcessId(ids.size(), source.extent().pid(), span.from());
+      ProcessId id = new ProcessId(ids.size(), source.extent().pid(), span.from(), source.origin());
       ids.add(id);
       if ((index == null || index == id.index())
           && (pid == null || id.pid().equals(OptionalLong.of(pid)))) {

@@ -3,6 +3,7 @@ package io.memtrace.analyzer.recording;
 import io.memtrace.analyzer.event.Event;
 import io.memtrace.analyzer.jfr.Header;
 import io.memtrace.analyzer.jfr.Struct;
+import org.jspecify.annotations.Nullable;
 
 /** What the first pass needs of a checkpoint: whose it is, and where a replay can start and end. */
 record Checkpoint(
@@ -14,10 +15,12 @@ record Checkpoint(
     long ledgerStartMillis,
     boolean whole,
     boolean closing,
-    long balances) {
+    long balances,
+    @Nullable String host) {
   static final int NEWEST_FORMAT = 2;
 
   static Checkpoint of(Struct event, Header header) {
+    String host = event.text("host");
     return new Checkpoint(
         event.number("number"),
         header.nanosAt(event.number("startTime")),
@@ -27,7 +30,8 @@ record Checkpoint(
         event.number("ledgerStart"),
         event.flag("whole"),
         event.flag("closing"),
-        event.number("balances"));
+        event.number("balances"),
+        host == null ? null : host.replaceFirst(" #[0-9]+$", ""));
   }
 
   /** Whether the library had not been called yet. */

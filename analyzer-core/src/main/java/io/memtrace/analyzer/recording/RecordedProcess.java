@@ -12,6 +12,7 @@ import io.memtrace.analyzer.input.Problem;
 import io.memtrace.analyzer.jfr.Chunk;
 import io.memtrace.analyzer.jfr.Header;
 import io.memtrace.analyzer.model.CallStack;
+import io.memtrace.analyzer.model.Origin;
 import io.memtrace.analyzer.model.TimeRange;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -77,6 +78,18 @@ public final class RecordedProcess implements EventSource {
   @Override
   public Names names() {
     return names;
+  }
+
+  @Override
+  public Origin origin() {
+    return Origin.of(
+        indexedChunks.stream().map(indexed -> indexed.chunk.source()).toList(),
+        indexedChunks.stream()
+            .flatMap(indexed -> indexed.checkpoints.stream())
+            .map(Checkpoint::host)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(null));
   }
 
   @Override

@@ -1,14 +1,14 @@
 package io.memtrace.analyzer.replay;
 
 import io.memtrace.analyzer.result.FailedAllocation;
+import io.memtrace.analyzer.result.SiteShare;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Works out who held a space at a failure. It goes by the latest balances, since the failing thread
@@ -48,29 +48,15 @@ record FailureHolders(SiteReplay sites, ToLongFunction<ExpectedBalance> latestLi
     ToLongFunction<ReplaySite> asked =
         site -> ofLedger ? site.latest : then.getOrDefault(site, site.live);
     long[] fitted = new SiteFit(all, sites.checkpoints()).cut(asked, live);
-    Map<List<@Nullable String>, FailedAllocation.Share> alike = new LinkedHashMap<>();
-    for (int i = 0; i < fitted.length; i++) {
-      ReplaySite each = all.get(i);
-      boolean estimated = each.estimated || fitted[i] < asked.applyAsLong(each);
-      if (fitted[i] > 0) {
-        alike.merge(
-            each.site.key(),
-            new FailedAllocation.Share(each.site, fitted[i], estimated),
-            FailureHolders::join);
-      }
-    }
+    Stream<SiteShare> shares =
+        IntStream.range(0, fitted.length)
+            .mapToObj(
+                i ->
+                    new SiteShare(
+                        all.get(i).site,
+                        fitted[i],
+                        all.get(i).estimated || fitted[i] < asked.applyAsLong(all.get(i))));
     return new FailedAllocation.Holder(
-        path.counters.path.name,
-        live,
-        alike.values().stream()
-            .sorted(Comparator.comparingLong(FailedAllocation.Share::live).reversed())
-            .limit(SITES)
-            .toList());
-  }
-
-  private static FailedAllocation.Share join(
-      FailedAllocation.Share one, FailedAllocation.Share other) {
-    return new FailedAllocation.Share(
-        one.site(), one.live() + other.live(), one.estimated() || other.estimated());
+        path.counters.path.name, live, SiteShare.merge(shares).stream().limit(SITES).toList());
   }
 }

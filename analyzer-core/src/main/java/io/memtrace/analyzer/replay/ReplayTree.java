@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The paths, spaces and counters that events have referred to, made on first use. */
 final class ReplayTree {
-  /** The library stops at 513. Only damage leads deeper. */
+  /** The library stops paths at 513, and only damage leads deeper. Call stacks are cut here. */
   private static final int DEEPEST = 600;
 
   private record Call(ReplayPath caller, String method) {}
@@ -76,6 +76,9 @@ final class ReplayTree {
   ReplayPath frame(ReplayPath path, CallStack stack) {
     ReplayPath node = path;
     List<String> all = stack.frames();
+    if (all.size() > DEEPEST) {
+      node = callee(node, CallStack.TRUNCATED);
+    }
     for (String frame : all.subList(Math.max(0, all.size() - DEEPEST), all.size())) {
       node = callee(node, lines ? frame : methods.computeIfAbsent(frame, Frames::method));
     }

@@ -1,7 +1,6 @@
 package io.memtrace.analyzer.result;
 
 import io.memtrace.analyzer.model.ScopePath;
-import io.memtrace.analyzer.model.Site;
 import java.util.List;
 
 /**
@@ -20,8 +19,5 @@ public record FailedAllocation(
    *
    * @param sites the largest parts of that, largest first
    */
-  public record Holder(ScopePath path, long live, List<Share> sites) {}
-
-  /** What a site held, together with all that have the same {@link Site#key}. */
-  public record Share(Site site, long live, boolean estimated) {}
+  public record Holder(ScopePath path, long live, List<SiteShare> sites) {}
 }

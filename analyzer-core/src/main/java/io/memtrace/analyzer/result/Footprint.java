@@ -9,6 +9,7 @@ import java.util.OptionalLong;
  * The tracked bytes, set beside what the operating system, the JVM and the driver measured.
  *
  * @param peakResident the highest resident size since the process began
+ * @param firstResident the first reading of the resident size in the window
  * @param peakResidentBound that peak as first read from the window's end on, so it cannot be too
  *     low
  */
@@ -16,6 +17,7 @@ public record Footprint(
     OptionalLong peakResident,
     OptionalLong peakResidentBound,
     OptionalLong containerLimit,
+    OptionalLong firstResident,
     Optional<Meter> resident,
     List<Meter> devices) {
   /** Two readings of the resident size or of one device. They may be the same. */
@@ -79,8 +81,9 @@ public record Footprint(
     OptionalLong none = OptionalLong.empty();
     return space.location() == SpaceInfo.Location.PROCESS
             || space.location() == SpaceInfo.Location.MAPPED
-        ? new Footprint(peakResident, peakResidentBound, containerLimit, resident, device)
-        : new Footprint(none, none, none, Optional.empty(), device);
+        ? new Footprint(
+            peakResident, peakResidentBound, containerLimit, firstResident, resident, device)
+        : new Footprint(none, none, none, none, Optional.empty(), device);
   }
 
   public boolean isEmpty() {

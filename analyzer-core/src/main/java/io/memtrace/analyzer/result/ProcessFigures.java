@@ -111,6 +111,13 @@ public record ProcessFigures(
         && paths.stream().noneMatch(path -> path.node().isFrame());
   }
 
+  /** Whether a space was used, and none of its memory has a site. */
+  public boolean lacksSites(String space) {
+    return space(space).isPresent()
+        && sites.stream()
+            .noneMatch(each -> each.site().space().equals(space) && !each.site().stack().isEmpty());
+  }
+
   public Optional<SpaceFigures> space(String name) {
     return spaces.stream().filter(space -> space.name().equals(name)).findFirst();
   }

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.result;
 
+import io.memtrace.analyzer.model.Origin;
 import io.memtrace.analyzer.words.Times;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
@@ -11,7 +12,11 @@ import java.util.stream.Stream;
  * @param index its place among them, in order of their start
  * @param start when its recording starts, in nanoseconds since the epoch
  */
-public record ProcessId(int index, OptionalLong pid, long start) {
+public record ProcessId(int index, OptionalLong pid, long start, Origin origin) {
+  public ProcessId(int index, OptionalLong pid, long start) {
+    this(index, pid, start, Origin.UNKNOWN);
+  }
+
   /** For example "process 1 (pid 4242)". */
   public String name() {
     return "process " + index + (pid.isPresent() ? " (pid " + pid.getAsLong() + ")" : "");

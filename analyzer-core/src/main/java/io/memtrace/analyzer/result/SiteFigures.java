@@ -18,4 +18,8 @@ public record SiteFigures(
     long count,
     long allocations,
     long allocated,
-    boolean estimated) {}
+    boolean estimated) {
+  public SiteShare share() {
+    return new SiteShare(site, live, estimated);
+  }
+}

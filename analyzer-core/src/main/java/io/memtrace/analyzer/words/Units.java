@@ -5,6 +5,9 @@ import java.util.Locale;
 
 /** Sizes, counts and durations for people to read, to three significant digits. */
 public final class Units {
+  /** The text spends no line on an amount that is this many times smaller than the largest. */
+  public static final int NEGLIGIBLE = 1000;
+
   private static final String[] SIZES = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
 
   private Units() {}

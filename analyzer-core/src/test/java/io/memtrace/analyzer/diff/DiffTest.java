@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import io.memtrace.analyzer.event.InventedProcess;
 import io.memtrace.analyzer.query.Analyzed;
@@ -67,5 +68,21 @@ class DiffTest {
       program.allocateNative("native:malloc", "libz", bytes);
     }
     return Analyzed.of(program).process();
+  }
+
+  @Test
+  void sitesAreMatchedAlthoughTheirLinesHaveMoved() {
+    InventedProcess old = new InventedProcess();
+    InventedProcess edited = new InventedProcess();
+    old.takeSites();
+    old.allocate(50, "app.Cache.load:9");
+    old.allocate(900, "app.Exporter.handle:41");
+    edited.takeSites();
+    edited.allocate(50, "app.Cache.load:12");
+    edited.allocate(100, "app.Exporter.handle:44");
+
+    assertThat(Diff.of(Analyzed.of(old).process(), Analyzed.of(edited).process()).sites())
+        .extracting(each -> each.site().label(), each -> each.live().change())
+        .containsExactly(tuple("Exporter.handle:44", -800L));
   }
 }

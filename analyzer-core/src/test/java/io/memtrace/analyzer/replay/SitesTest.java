@@ -13,6 +13,7 @@ import io.memtrace.analyzer.result.FailedAllocation;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.result.SiteFigures;
+import io.memtrace.analyzer.result.SiteShare;
 import io.memtrace.analyzer.result.Warning;
 import java.util.ArrayList;
 import java.util.List;
@@ -162,7 +163,7 @@ class SitesTest {
     assertThat(result.failures()).isEqualTo(30);
     assertThat(last.live()).isEqualTo(300);
     assertThat(last.holders().get(0).sites())
-        .extracting(share -> share.site().label(), FailedAllocation.Share::live)
+        .extracting(share -> share.site().label(), SiteShare::live)
         .containsExactly(tuple("Exporter.handle:41", 300L));
   }
 }

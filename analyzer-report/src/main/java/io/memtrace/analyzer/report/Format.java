@@ -2,6 +2,7 @@ package io.memtrace.analyzer.report;
 
 import io.memtrace.analyzer.blocks.BlockList;
 import io.memtrace.analyzer.listener.Listener;
+import io.memtrace.analyzer.model.FrameOptions;
 import io.memtrace.analyzer.query.AnalysisRun;
 import io.memtrace.analyzer.report.csv.CsvReport;
 import io.memtrace.analyzer.report.csv.RaftCsvReport;
@@ -82,7 +83,7 @@ public enum Format {
           notes.addAll(FoldedReport.write(Flame.of(analyze(runs, processes), options), out));
       case FLAMEGRAPH -> FlameGraphReport.write(analyze(runs, processes), options, out);
       case HTML -> writePage(runs, processes, options, out);
-      case PPROF -> PprofReport.write(analyze(runs, processes), options, out);
+      case PPROF -> PprofReport.write(analyze(withLines(runs), processes), options, out);
       case CSV -> processes.addAll(CsvReport.write(runs, options, out));
       case RAFT_CSV -> processes.add(RaftCsvReport.write(runs.get(0), out));
       case TRACE -> processes.addAll(PerfettoReport.write(runs, options, out));
@@ -117,6 +118,13 @@ public enum Format {
               .map(space -> "This format has no place for " + space + ". Try --format json")
               .toList();
     };
+  }
+
+  /** A profile has a place for lines, and its reader adds them up by function. */
+  private static List<AnalysisRun> withLines(List<AnalysisRun> runs) {
+    return runs.stream()
+        .map(run -> run.with(run.stacks(), new FrameOptions(true, run.frames().own())))
+        .toList();
   }
 
   private static List<ProcessFigures> analyze(List<AnalysisRun> runs, List<ProcessFigures> into) {

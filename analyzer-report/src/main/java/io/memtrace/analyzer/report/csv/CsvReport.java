@@ -3,17 +3,22 @@ package io.memtrace.analyzer.report.csv;
 import io.memtrace.analyzer.event.Detail;
 import io.memtrace.analyzer.event.Event;
 import io.memtrace.analyzer.event.EventKind;
+import io.memtrace.analyzer.listener.HeldAtSite;
 import io.memtrace.analyzer.listener.HeldBytes;
 import io.memtrace.analyzer.listener.Listener;
 import io.memtrace.analyzer.listener.LiveSpace;
 import io.memtrace.analyzer.model.Direction;
+import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.ScopePath;
+import io.memtrace.analyzer.model.Site;
 import io.memtrace.analyzer.query.AnalysisRun;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.result.ProcessId;
+import io.memtrace.analyzer.result.SiteFigures;
 import io.memtrace.analyzer.words.Times;
 import java.io.OutputStream;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -30,6 +35,8 @@ public final class CsvReport implements Listener {
   private final CsvCellCache<String> names = new CsvCellCache<>(name -> name);
   private final CsvCellCache<ScopePath> paths =
       new CsvCellCache<>(path -> String.join("/", path.labels()));
+  private final Set<Site> ofLedger = new HashSet<>();
+
   private long millisecond = -1;
   private String toTheMillisecond = "";
 
@@ -45,9 +52,33 @@ public final class CsvReport implements Listener {
     CsvWriter csv = new CsvWriter(out);
     csv.add(HEADER).endRow();
     List<ProcessFigures> processes =
-        runs.stream().map(run -> run.figures(new CsvReport(csv, run.id(), options))).toList();
+        runs.stream().map(run -> new CsvReport(csv, run.id(), options).follow(run)).toList();
     options.requireSpace(processes);
     return processes;
+  }
+
+  /** The ledger's sites have no events, so with stacks each stack gets a row at the end. */
+  private ProcessFigures follow(AnalysisRun run) {
+    ProcessFigures figures = run.figures(this);
+    for (SiteFigures each : figures.sites()) {
+      String space = each.site().space();
+
+      if (each.node().isFrame()
+          && each.live() > 0
+          && options.shows(space)
+          && ofLedger.contains(each.site())) {
+        begin(run.window().to()).add("").add(names.of(space)).add(each.live());
+        csv.add(figures.figure(null, space, Figure.LIVE).orElse(0))
+            .add("")
+            .add(paths.of(each.node()));
+        csv.add(each.estimated() ? "held_estimated" : "held")
+            .add("")
+            .add(pid)
+            .add(process)
+            .endRow();
+      }
+    }
+    return figures;
   }
 
   @Override
@@ -58,6 +89,7 @@ public final class CsvReport implements Listener {
   @Override
   public void changed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
     if (options.shows(space.name())) {
+
       begin(event).add(names.of(space.name())).add(event.bytes()).add(space.live());
       csv.add(paths.of(where)).add(paths.of(owner));
       csv.add(event.kind() == EventKind.FREE ? "free" : "allocation");
@@ -90,6 +122,16 @@ public final class CsvReport implements Listener {
         csv.add("").add(pid).add(process).endRow();
       }
     }
+  }
+
+  @Override
+  public void sitesStarted(List<HeldAtSite> held) {
+    held.forEach(each -> ofLedger.add(each.site()));
+  }
+
+  @Override
+  public void sitesBalanced(long time, List<HeldAtSite> changes) {
+    sitesStarted(changes);
   }
 
   private CsvWriter begin(Event event) {

@@ -15,9 +15,11 @@ import org.jspecify.annotations.Nullable;
  * roots.
  *
  * @param space the space, or null for a metric that belongs to none
- * @param partial whether the metric is a reading that some calls lack
+ * @param caveats what a reader must know of the weights
  */
-public record Flame(Metric metric, @Nullable String space, List<Box> roots, boolean partial) {
+public record Flame(Metric metric, @Nullable String space, List<Box> roots, List<String> caveats) {
+  public static final String ESTIMATED = "Some frames are estimates from sampled allocations. ";
+
   /**
    * One path with a weight above zero.
    *
@@ -25,25 +27,39 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, bool
    * @param total that and its children's totals
    * @param children heaviest first
    */
-  public record Box(String label, boolean frame, long own, long total, List<Box> children) {}
+  public record Box(
+      String label, boolean frame, boolean estimated, long own, long total, List<Box> children) {}
 
   /** Weighs by the metric and the space that were asked for, or by the defaults. */
   public static Flame of(List<ProcessFigures> processes, Options options) {
-    Metric metric = options.chooseMetric(processes);
-    String space = options.chooseSpace(processes);
+    return of(processes, options.chooseMetric(processes), options.chooseSpace(processes));
+  }
+
+  static Flame of(List<ProcessFigures> processes, Metric metric, String space) {
     List<Box> roots = new ArrayList<>();
     for (ProcessFigures process : processes) {
       List<Box> top = weigh(process.roots(), metric, space);
       if (processes.size() == 1) {
         roots.addAll(top);
       } else if (!top.isEmpty()) {
-        roots.add(new Box(process.id().name(), false, 0, total(top), top));
+        roots.add(new Box(process.id().name(), false, false, 0, total(top), top));
       }
     }
-    boolean partial =
-        processes.stream().flatMap(p -> p.paths().stream()).anyMatch(metric::isPartial);
+    List<String> caveats = new ArrayList<>();
+    if (processes.stream().flatMap(p -> p.paths().stream()).anyMatch(metric::isPartial)) {
+      caveats.add("Only some calls were read, so widths are lower bounds.");
+    }
+    if (processes.stream().anyMatch(process -> metric.hidesFrames(process, space))) {
+      caveats.add(
+          "The agent's sites have no " + metric + ", so no frames are shown. Try --metric live.");
+    } else if (metric.isPerSpace()
+        && processes.stream()
+            .flatMap(p -> p.paths().stream())
+            .anyMatch(path -> path.isEstimated(space))) {
+      caveats.add(ESTIMATED);
+    }
     return new Flame(
-        metric, metric.isPerSpace() && !space.isEmpty() ? space : null, roots, partial);
+        metric, metric.isPerSpace() && !space.isEmpty() ? space : null, roots, caveats);
   }
 
   /** The boxes of some sibling paths, heaviest first. */
@@ -54,7 +70,13 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, bool
       long own = Math.max(0, value(path, metric, space) - sum(path.children(), metric, space));
       if (own > 0 || !children.isEmpty()) {
         boxes.add(
-            new Box(path.label(), path.node().isFrame(), own, own + total(children), children));
+            new Box(
+                path.label(),
+                path.node().isFrame(),
+                path.isEstimated(space),
+                own,
+                own + total(children),
+                List.copyOf(children)));
       }
     }
     boxes.sort(Comparator.comparingLong(Box::total).reversed());
@@ -67,10 +89,7 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, bool
 
   /** Says if the weights are not the whole truth, or if there are none. */
   List<String> notes() {
-    List<String> notes = new ArrayList<>();
-    if (partial) {
-      notes.add("Only some calls were read, so widths are lower bounds.");
-    }
+    List<String> notes = new ArrayList<>(caveats);
     if (total() == 0) {
       notes.add("No path has any weight by this metric. Try another --metric or --space.");
     }
@@ -96,7 +115,7 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, bool
     return sum;
   }
 
-  private static long total(List<Box> boxes) {
+  static long total(List<Box> boxes) {
     return boxes.stream().mapToLong(Box::total).sum();
   }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** A stand-alone SVG flame graph. It has no script: tooltips are the browser's own. */
 public final class FlameGraphReport {
@@ -25,24 +26,42 @@ public final class FlameGraphReport {
   private static final double CHARACTER = 7.25;
   private static final double THINNEST = 0.2;
 
-  private final StringBuilder svg = new StringBuilder();
+  /** What a box says, and its colour. */
+  record Look(String value, String details, String colour) {}
 
-  private FlameGraphReport() {}
+  private final StringBuilder svg = new StringBuilder();
+  private final Function<Flame.Box, Look> looks;
+
+  FlameGraphReport(Function<Flame.Box, Look> looks) {
+    this.looks = looks;
+  }
 
   public static void write(List<ProcessFigures> processes, Options options, OutputStream out)
       throws IOException {
     Flame flame = Flame.of(processes, options);
-    out.write(
-        new FlameGraphReport()
-            .draw(flame, notes(flame, processes))
-            .getBytes(StandardCharsets.UTF_8));
+    Flame.Box all = new Flame.Box("all", false, false, 0, flame.total(), flame.roots());
+    new FlameGraphReport(box -> look(flame, box))
+        .write(flame.title(), notes(flame, processes), all, out);
   }
 
-  private String draw(Flame flame, List<String> notes) {
-    Flame.Box all = new Flame.Box("all", false, 0, flame.total(), flame.roots());
+  private static Look look(Flame flame, Flame.Box box) {
+    return new Look(
+        (box.estimated() ? "~" : "") + flame.metric().format(box.total()),
+        "%s of all; own share %s"
+            .formatted(Units.percent(box.total(), flame.total()), flame.metric().format(box.own())),
+        colour(box));
+  }
+
+  void write(String heading, List<String> sentences, Flame.Box all, OutputStream out)
+      throws IOException {
+    int columns = (int) ((WIDTH - 2 * MARGIN) / CHARACTER);
+    List<String> notes =
+        sentences.stream()
+            .flatMap(note -> Text.wrap(Text.visible(note), columns).stream())
+            .toList();
     double scale = (WIDTH - 2.0 * MARGIN) / Math.max(1, all.total());
     int height = TITLE_ROWS + NOTE_ROW * notes.size() + ROW * depth(all, scale) + 2 * MARGIN;
-    String title = Text.markup(flame.title());
+    String title = Text.markup(heading);
     add(
         """
         <?xml version="1.0" encoding="UTF-8"?>
@@ -61,16 +80,17 @@ public final class FlameGraphReport {
           MARGIN, y, Text.markup(notes.get(i)));
     }
     if (all.total() > 0) {
-      draw(flame, all, MARGIN, height - MARGIN - ROW, scale);
+      draw(all, MARGIN, height - MARGIN - ROW, scale);
     }
     add("</svg>\n");
-    return svg.toString();
+    out.write(svg.toString().getBytes(StandardCharsets.UTF_8));
   }
 
   private static List<String> notes(Flame flame, List<ProcessFigures> processes) {
     List<String> notes = new ArrayList<>();
     for (ProcessFigures process : processes) {
       notes.add(Caveats.headline(process));
+      Caveats.origin(process.id()).ifPresent(notes::add);
       notes.addAll(Caveats.lines(process));
       Optional.ofNullable(flame.space())
           .flatMap(process::space)
@@ -78,8 +98,7 @@ public final class FlameGraphReport {
           .ifPresent(notes::add);
     }
     notes.addAll(flame.notes());
-    int columns = (int) ((WIDTH - 2 * MARGIN) / CHARACTER);
-    return notes.stream().flatMap(note -> Text.wrap(Text.visible(note), columns).stream()).toList();
+    return notes;
   }
 
   private static int depth(Flame.Box box, double scale) {
@@ -90,24 +109,19 @@ public final class FlameGraphReport {
     return 1 + deepest;
   }
 
-  private void draw(Flame flame, Flame.Box box, double x, int y, double scale) {
+  private void draw(Flame.Box box, double x, int y, double scale) {
     double width = box.total() * scale;
     if (width < THINNEST) {
       return;
     }
     String label = Text.label(box.label());
-    String value = flame.metric().format(box.total());
-    String tooltip =
-        "%s: %s, %s of all; own share %s"
-            .formatted(
-                label,
-                value,
-                Units.percent(box.total(), flame.total()),
-                flame.metric().format(box.own()));
+    Look look = looks.apply(box);
+    String value = look.value;
+    String tooltip = label + ": " + value + ", " + look.details;
     add("<g><title>%s</title>", Text.markup(tooltip));
     add(
         "<rect x=\"%.2f\" y=\"%d\" width=\"%.2f\" height=\"%d\" rx=\"2\" fill=\"%s\"/>",
-        x, y, width > 3 ? width - 1 : width, ROW - 1, colour(box));
+        x, y, width > 3 ? width - 1 : width, ROW - 1, look.colour);
     int room = (int) ((width - 8) / CHARACTER);
     if (room >= 3) {
       String both = label + " (" + value + ")";
@@ -120,7 +134,7 @@ public final class FlameGraphReport {
     add("</g>\n");
     double next = x;
     for (Flame.Box child : box.children()) {
-      draw(flame, child, next, y - ROW, scale);
+      draw(child, next, y - ROW, scale);
       next += child.total() * scale;
     }
   }

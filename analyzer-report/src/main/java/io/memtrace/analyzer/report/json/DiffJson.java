@@ -3,9 +3,11 @@ package io.memtrace.analyzer.report.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.diff.Change;
 import io.memtrace.analyzer.diff.Diff;
+import io.memtrace.analyzer.diff.SiteChange;
 import io.memtrace.analyzer.words.Text;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
@@ -35,10 +37,12 @@ public final class DiffJson {
         }
         json.writeEndArray();
       }
+      sites(diff.sites(), json);
       json.writeArrayFieldStart("paths");
       for (Change change : diff.paths()) {
         json.writeStartObject();
-        Json.path("path", Objects.requireNonNull(change.path()), json);
+        Json.pathWithFrames(Objects.requireNonNull(change.path()), json);
+        Json.flag("estimated", change.estimated(), json);
         json.writeStringField("status", Text.key(change.status()));
         values(change, json);
         json.writeEndObject();
@@ -46,6 +50,25 @@ public final class DiffJson {
       json.writeEndArray();
       json.writeEndObject();
     }
+  }
+
+  private static void sites(List<SiteChange> sites, JsonGenerator json) throws IOException {
+    if (sites.isEmpty()) {
+      return;
+    }
+    json.writeArrayFieldStart("sites");
+    for (SiteChange change : sites) {
+      json.writeStartObject();
+      Json.pathWithFrames(change.node(), json);
+      json.writeStringField("space", change.site().space());
+      Json.site(change.site(), json);
+      Json.text("library", change.site().library(), json);
+      Json.flag("estimated", change.estimated(), json);
+      group(Map.of("live", change.live()), json);
+      group(Map.of("allocated", change.allocated()), json);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
   }
 
   private static void values(Change change, JsonGenerator json) throws IOException {

@@ -14,11 +14,13 @@ import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.Libraries;
 import io.memtrace.analyzer.model.MeasuredValues;
 import io.memtrace.analyzer.model.ScopePath;
+import io.memtrace.analyzer.model.Site;
 import io.memtrace.analyzer.model.TimeRange;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.result.FailedAllocation;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.result.ProcessId;
+import io.memtrace.analyzer.result.SiteShare;
 import io.memtrace.analyzer.result.Warning;
 import io.memtrace.analyzer.words.Text;
 import io.memtrace.analyzer.words.Times;
@@ -28,6 +30,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What all JSON output shares: its layout, its escapes, and the keys that describe a process. */
@@ -75,6 +78,8 @@ public final class Json {
 
   static void identify(ProcessId id, TimeRange span, JsonGenerator json) throws IOException {
     number("pid", id.pid(), json);
+    text("source", id.origin().source(), json);
+    text("host", id.origin().host(), json);
     json.writeStringField("start", Times.iso(span.from()));
     json.writeStringField("end", Times.iso(span.to()));
   }
@@ -88,6 +93,38 @@ public final class Json {
       json.writeEndObject();
     }
     json.writeEndArray();
+  }
+
+  /** Writes a string, unless it is null. */
+  public static void text(String key, @Nullable String value, JsonGenerator json)
+      throws IOException {
+    if (value != null) {
+      json.writeStringField(key, value);
+    }
+  }
+
+  /** Writes a flag, if it is set. */
+  static void flag(String key, boolean value, JsonGenerator json) throws IOException {
+    if (value) {
+      json.writeBooleanField(key, true);
+    }
+  }
+
+  /** Writes the keys that name a site. */
+  static void site(Site site, JsonGenerator json) throws IOException {
+    text("site", site.label(), json);
+    text("through", site.through(), json);
+    text("last_seen", site.lastSeen(), json);
+    text("pool", site.pool(), json);
+    flag("truncated", site.stack().isCut(), json);
+  }
+
+  /** Writes a path that may end in frames, and how many those are. */
+  static void pathWithFrames(ScopePath path, JsonGenerator json) throws IOException {
+    path("path", path, json);
+    if (path.isFrame()) {
+      json.writeNumberField("frames", path.depth() - path.scope().depth());
+    }
   }
 
   /** Writes a number, unless it is absent. */
@@ -111,11 +148,22 @@ public final class Json {
       Options options,
       JsonGenerator json)
       throws IOException {
+    spaces(spaces, Set.of(), figures, options, json);
+  }
+
+  static void spaces(
+      Map<String, MeasuredValues<Figure>> spaces,
+      Set<String> estimated,
+      List<Figure> figures,
+      Options options,
+      JsonGenerator json)
+      throws IOException {
     json.writeObjectFieldStart("spaces");
     for (Map.Entry<String, MeasuredValues<Figure>> space : spaces.entrySet()) {
       if (options.shows(space.getKey())) {
         json.writeObjectFieldStart(space.getKey());
         numbers(figures, space.getValue(), json);
+        flag("estimated", estimated.contains(space.getKey()), json);
         json.writeEndObject();
       }
     }
@@ -153,10 +201,27 @@ public final class Json {
       json.writeStartObject();
       path("path", holder.path(), json);
       json.writeNumberField("live", holder.live());
+      sites(holder.sites(), json);
       json.writeEndObject();
     }
     json.writeEndArray();
     json.writeEndObject();
+  }
+
+  private static void sites(List<SiteShare> shares, JsonGenerator json) throws IOException {
+    if (shares.isEmpty()) {
+      return;
+    }
+    site(shares.get(0).site(), json);
+    json.writeArrayFieldStart("sites");
+    for (SiteShare share : shares) {
+      json.writeStartObject();
+      site(share.site(), json);
+      json.writeNumberField("live", share.live());
+      flag("estimated", share.estimated(), json);
+      json.writeEndObject();
+    }
+    json.writeEndArray();
   }
 
   /** Writes a path as the list of its labels. */

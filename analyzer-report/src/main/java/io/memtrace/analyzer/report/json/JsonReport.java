@@ -64,7 +64,9 @@ public record JsonReport(JsonGenerator json, Options options) {
     Map<ScopePath, Integer> pathIndex = new HashMap<>();
     json.writeArrayFieldStart("paths");
     for (PathFigures path : process.paths()) {
-      pathIndex.put(path.node(), path.index());
+      if (!path.node().isFrame()) {
+        pathIndex.put(path.node(), path.index());
+      }
       path(path);
     }
     json.writeEndArray();
@@ -95,13 +97,14 @@ public record JsonReport(JsonGenerator json, Options options) {
     Json.startEntry(path.label(), path.parentIndex(), json);
     if (path.node().isFrame()) {
       json.writeBooleanField("frame", true);
+      Json.flag("estimated", path.estimated().stream().anyMatch(options::shows), json);
     } else {
       json.writeNumberField("calls", path.calls());
       json.writeNumberField("calls_read", path.readings().callsRead());
     }
     Json.number("duration_ns", path.duration(), json);
     Json.numbers(Reading.ALL, path.readings().values(), json);
-    Json.spaces(path.spaces(), OF_PATHS, options, json);
+    Json.spaces(path.spaces(), path.estimated(), OF_PATHS, options, json);
     Json.copies(path.copies(), json);
     json.writeEndObject();
   }

@@ -5,6 +5,7 @@ import io.memtrace.analyzer.leaks.Holder;
 import io.memtrace.analyzer.leaks.Leaks;
 import io.memtrace.analyzer.leaks.LibraryHolder;
 import io.memtrace.analyzer.leaks.Trend;
+import io.memtrace.analyzer.result.SiteShare;
 import io.memtrace.analyzer.words.Text;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -48,13 +49,19 @@ public final class LeaksJson {
 
   private static void write(Holder holder, JsonGenerator json) throws IOException {
     json.writeStartObject();
-    Json.path("path", holder.path(), json);
-    if (holder.path().isFrame()) {
-      json.writeNumberField("frames", holder.path().depth() - holder.path().scope().depth());
-    }
+    Json.pathWithFrames(holder.path(), json);
     json.writeStringField("space", holder.space());
     json.writeNumberField("live", holder.live());
     json.writeNumberField("count", holder.count());
+    Json.flag("estimated", holder.estimated(), json);
+    SiteShare share = holder.share();
+    if (share != null) {
+      Json.site(share.site(), json);
+    }
+    if (share != null && share.live() != holder.live()) {
+      json.writeNumberField("site_live", share.live());
+      Json.flag("site_estimated", share.estimated(), json);
+    }
     growth(holder.trend(), holder.change(), holder.bytesPerSecond(), json);
     if (holder.library() != null) {
       json.writeStringField("library", holder.library());

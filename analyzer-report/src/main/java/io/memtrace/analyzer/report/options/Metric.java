@@ -1,11 +1,14 @@
 package io.memtrace.analyzer.report.options;
 
 import io.memtrace.analyzer.model.Figure;
+import io.memtrace.analyzer.model.MeasuredValues;
 import io.memtrace.analyzer.model.Reading;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.words.Text;
 import io.memtrace.analyzer.words.Units;
+import java.util.List;
+import java.util.Objects;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +35,22 @@ public enum Metric {
   }
 
   public static Metric defaultFor(ProcessFigures process, String space) {
-    Metric held = process.fidelity().totalsOnly().contains(space) ? AT_HIGHEST : AT_PEAK;
+    Metric ofEvents = AT_PEAK.hidesFrames(process, space) ? LIVE : AT_PEAK;
+    Metric held = process.fidelity().totalsOnly().contains(space) ? AT_HIGHEST : ofEvents;
     return process.light() ? LIVE : process.spaces().isEmpty() ? CPU_DELTA : held;
+  }
+
+  /** Whether a space has frames and none has this figure, as the ledger's sites have no peak. */
+  public boolean hidesFrames(ProcessFigures process, String space) {
+    List<MeasuredValues<Figure>> ofFrames =
+        process.paths().stream()
+            .filter(path -> path.node().isFrame())
+            .map(path -> path.spaces().get(space))
+            .filter(Objects::nonNull)
+            .toList();
+    return figure != null
+        && !ofFrames.isEmpty()
+        && ofFrames.stream().noneMatch(each -> each.has(figure));
   }
 
   public String meaning() {

@@ -28,6 +28,10 @@ public record Options(
     boolean all,
     Style style) {
 
+  public Options {
+    style = all && style.equals(Style.PLAIN) ? Style.WIDE : style;
+  }
+
   public boolean shows(String name) {
     return space == null || space.equals(name);
   }

@@ -7,7 +7,10 @@ package io.memtrace.analyzer.report.options;
  */
 public record Style(int width, boolean colour) {
   /** For a file or a pipe. */
-  public static final Style PLAIN = new Style(160, false);
+  public static final Style PLAIN = new Style(100, false);
+
+  /** The same, with room for every column of a table. */
+  static final Style WIDE = new Style(160, false);
 
   public Style atMost(int columns) {
     return new Style(Math.min(width, columns), colour);

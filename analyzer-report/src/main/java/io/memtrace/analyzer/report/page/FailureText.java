@@ -2,15 +2,26 @@ package io.memtrace.analyzer.report.page;
 
 import io.memtrace.analyzer.result.FailedAllocation;
 import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.result.SiteShare;
 import io.memtrace.analyzer.words.Text;
 import io.memtrace.analyzer.words.Times;
 import io.memtrace.analyzer.words.Units;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** Failed allocations in words, with who held the space at that moment. */
 public final class FailureText {
   private static final int HOLDERS_IN_A_LINE = 3;
+
+  private static final int ROWS = 10;
+
+  private record Row(String name, boolean hasSite, long live, boolean estimated) {
+    String size() {
+      return SiteText.size(live, estimated);
+    }
+  }
 
   private FailureText() {}
 
@@ -25,7 +36,7 @@ public final class FailureText {
   }
 
   /** A line each for the first and the last failure. */
-  static List<String> lines(ProcessFigures process) {
+  public static List<String> lines(ProcessFigures process) {
     return firstAndLast(process).stream().map(FailureText::line).toList();
   }
 
@@ -35,21 +46,49 @@ public final class FailureText {
       page.paragraph("Nothing that was reported was held there.");
       return;
     }
-    new Table<FailedAllocation.Holder>("Held then by", holder -> Text.path(holder.path()))
-        .keepingEnd()
-        .column("Live", 2, holder -> Units.size(holder.live()))
-        .column(
-            "Of " + Units.size(failed.live()),
-            1,
-            holder -> Units.percent(holder.live(), failed.live()))
-        .print(failed.holders(), page);
+    List<Row> rows = rows(failed);
+    new Table<Row>("Held then by", Row::name)
+        .keepingEndUnless(rows.stream().anyMatch(Row::hasSite))
+        .column("Live", 2, Row::size)
+        .column("Of " + Units.size(failed.live()), 1, row -> Units.percent(row.live, failed.live()))
+        .print(rows, page);
+    if (rows.stream().anyMatch(Row::estimated)) {
+      page.note(SiteText.ESTIMATED);
+    }
+  }
+
+  /** A row for each large site, and for what each path holds beside those. */
+  private static List<Row> rows(FailedAllocation failed) {
+    List<Row> rows = new ArrayList<>();
+    for (FailedAllocation.Holder holder : failed.holders()) {
+      long rest = holder.live();
+      for (SiteShare share : holder.sites()) {
+        String where = share.site().pool() == null ? SiteText.in(holder.path()) : "";
+        rows.add(
+            new Row(SiteText.full(share.site()) + where, true, share.live(), share.estimated()));
+        rest -= share.live();
+      }
+      String others = holder.sites().isEmpty() ? "" : "the rest of ";
+      rows.add(
+          new Row(
+              others + Text.path(holder.path()),
+              false,
+              rest,
+              holder.sites().stream().anyMatch(SiteShare::estimated)));
+    }
+    return rows.stream()
+        .filter(
+            row -> row.live > 0 && (!row.hasSite || row.live >= failed.live() / Units.NEGLIGIBLE))
+        .sorted(Comparator.comparingLong(Row::live).reversed())
+        .limit(ROWS)
+        .toList();
   }
 
   private static String line(FailedAllocation failed) {
     String holders =
-        failed.holders().stream()
+        rows(failed).stream()
             .limit(HOLDERS_IN_A_LINE)
-            .map(holder -> Text.path(holder.path()) + " " + Units.size(holder.live()))
+            .map(row -> row.name + " " + row.size())
             .collect(Collectors.joining(", "));
     return headline(failed)
         + ". Held then: "

@@ -15,6 +15,7 @@ import java.util.function.Function;
 public final class Table<R> {
   private static final int GAP = 2;
   private static final int FIRST_COLUMN_KEEPS = 32;
+  private static final int SITE_KEEPS = 44;
   private static final int NARROWEST_FIRST_COLUMN = 12;
 
   private record Column<R>(String heading, int need, Function<R, String> cell) {}
@@ -24,6 +25,7 @@ public final class Table<R> {
   private final Column<R> first;
   private final List<Column<R>> others = new ArrayList<>();
   private boolean keepEnd;
+  private int firstColumnKeeps = FIRST_COLUMN_KEEPS;
 
   /** The first column is aligned left. Its text must already be {@link Text#visible}. */
   public Table(String heading, Function<R, String> cell) {
@@ -33,6 +35,13 @@ public final class Table<R> {
   /** Cuts the first column at its start, as suits whole paths. */
   public Table<R> keepingEnd() {
     keepEnd = true;
+    return this;
+  }
+
+  /** The same, unless the first column starts with a site. That gets more room, too. */
+  public Table<R> keepingEndUnless(boolean startsWithSite) {
+    keepEnd = !startsWithSite;
+    firstColumnKeeps = startsWithSite ? SITE_KEEPS : FIRST_COLUMN_KEEPS;
     return this;
   }
 
@@ -53,7 +62,7 @@ public final class Table<R> {
     }
     int width = page.style().width();
     List<String> dropped = new ArrayList<>();
-    while (shown.size() > 1 && Math.min(left.width, FIRST_COLUMN_KEEPS) + widthOf(shown) > width) {
+    while (shown.size() > 1 && Math.min(left.width, firstColumnKeeps) + widthOf(shown) > width) {
       Filled least = shown.stream().min(Comparator.comparingInt(Filled::need)).orElseThrow();
       shown.remove(least);
       dropped.add(least.heading);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.query.AnalysisRun;
 import io.memtrace.analyzer.report.json.Json;
 import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.report.page.Caveats;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.words.Times;
 import java.io.IOException;
@@ -33,7 +34,8 @@ public final class PerfettoReport {
       ProcessFigures process = run.figures(events);
       processes.add(process);
       process.failedAllocations().forEach(events::failed);
-      events.nameProcess(run.id().name() + (process.exact() ? "" : ", NOT EXACT"));
+      events.nameProcess(
+          run.id().name() + (process.exact() ? "" : ", " + Caveats.fidelity(process)));
     }
     options.requireSpace(processes);
     json.writeEndArray();

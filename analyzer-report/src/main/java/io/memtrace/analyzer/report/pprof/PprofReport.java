@@ -3,6 +3,7 @@ package io.memtrace.analyzer.report.pprof;
 import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.TimeRange;
+import io.memtrace.analyzer.report.flame.Flame;
 import io.memtrace.analyzer.report.options.Metric;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.report.page.Caveats;
@@ -60,6 +61,10 @@ public final class PprofReport {
         space.isEmpty() ? "No allocation was reported." : "Space: " + Text.label(space));
     for (ProcessFigures process : processes) {
       profile.comment(Caveats.headline(process));
+      Caveats.origin(process.id()).map(Text::visible).ifPresent(profile::comment);
+      if (process.paths().stream().anyMatch(path -> path.isEstimated(space))) {
+        profile.comment(Flame.ESTIMATED);
+      }
       Caveats.lines(process).forEach(line -> profile.comment(Text.visible(line)));
       process
           .space(space)
@@ -73,7 +78,8 @@ public final class PprofReport {
           if (processes.size() > 1) {
             stack.add(0, process.id().name());
           }
-          profile.sample(stack, own, Text.visible(space));
+          int frames = path.node().depth() - path.node().scope().depth();
+          profile.sample(stack, frames, own, Text.visible(space));
         }
       }
     }

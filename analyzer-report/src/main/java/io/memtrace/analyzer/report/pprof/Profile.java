@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.report.pprof;
 
+import io.memtrace.analyzer.model.Frames;
 import io.memtrace.analyzer.model.TimeRange;
 import io.memtrace.analyzer.words.Text;
 import java.io.IOException;
@@ -25,10 +26,13 @@ final class Profile {
   private static final int DEFAULT_SAMPLE_TYPE = 14;
   private static final int ONLY_MAPPING = 1;
 
+  private record Place(String function, int line) {}
+
   private final OutputStream out;
   private final Protobuf profile = new Protobuf();
   private final Map<String, Integer> strings = new HashMap<>();
-  private final Map<String, Integer> locations = new HashMap<>();
+  private final Map<String, Integer> functions = new HashMap<>();
+  private final Map<Place, Integer> locations = new HashMap<>();
 
   Profile(OutputStream out, TimeRange time) {
     this.out = out;
@@ -49,10 +53,13 @@ final class Profile {
     profile.number(COMMENT, string(comment));
   }
 
-  /** {@code stack} has the outermost name first, and {@code values} one for each sample type. */
-  void sample(List<String> stack, long[] values, String space) throws IOException {
+  /**
+   * {@code stack} has the outermost name first and ends in so many frames. {@code values} has one
+   * for each sample type.
+   */
+  void sample(List<String> stack, int frames, long[] values, String space) throws IOException {
     long[] leafFirst = new long[stack.size()];
-    Arrays.setAll(leafFirst, i -> location(stack.get(stack.size() - 1 - i)));
+    Arrays.setAll(leafFirst, i -> location(stack.get(stack.size() - 1 - i), i < frames));
     Protobuf label = pair(string("space"), string(space));
     profile.message(
         SAMPLE, new Protobuf().numbers(1, leafFirst).numbers(2, values).message(3, label));
@@ -63,15 +70,25 @@ final class Profile {
     profile.drainTo(out);
   }
 
-  /** A function has no system name, or pprof would take a label for C++ and shorten it. */
-  private int location(String name) {
+  private int location(String name, boolean isFrame) {
     return locations.computeIfAbsent(
+        isFrame ? new Place(Frames.method(name), Frames.line(name)) : new Place(name, 0),
+        place -> {
+          int id = locations.size() + 1;
+          profile.message(
+              LOCATION,
+              pair(id, ONLY_MAPPING).message(4, pair(function(place.function), place.line)));
+          return id;
+        });
+  }
+
+  /** A function has no system name, or pprof would take a label for C++ and shorten it. */
+  private int function(String name) {
+    return functions.computeIfAbsent(
         name,
         unused -> {
-          int id = locations.size() + 1;
+          int id = functions.size() + 1;
           profile.message(FUNCTION, pair(id, string(Text.label(name))));
-          profile.message(
-              LOCATION, pair(id, ONLY_MAPPING).message(4, new Protobuf().number(1, id)));
           return id;
         });
   }

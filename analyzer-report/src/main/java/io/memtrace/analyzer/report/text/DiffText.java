@@ -2,10 +2,13 @@ package io.memtrace.analyzer.report.text;
 
 import io.memtrace.analyzer.diff.Change;
 import io.memtrace.analyzer.diff.Diff;
+import io.memtrace.analyzer.diff.SiteChange;
 import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.report.page.Caveats;
+import io.memtrace.analyzer.report.page.FailureText;
 import io.memtrace.analyzer.report.page.Page;
+import io.memtrace.analyzer.report.page.SiteText;
 import io.memtrace.analyzer.report.page.Table;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.words.Text;
@@ -17,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 /** What changed, for a person: the process's totals, and then each path with its main figures. */
 public final class DiffText {
   private static final int PATHS = 25;
+  private static final int SITES = 10;
+  private static final int STACKS = 3;
   private static final int LIBRARIES = 8;
 
   /** These mostly repeat the others, so they are shown only when nothing else changed. */
@@ -50,9 +56,11 @@ public final class DiffText {
               + ".");
     }
 
+    sites(diff, options, page);
+    List<Change> paths = options.all() ? diff.paths() : scopes(diff);
     List<Row> rows = new ArrayList<>();
-    int shown = Math.min(diff.paths().size(), options.all() ? Integer.MAX_VALUE : PATHS);
-    Stream.concat(Stream.of(diff.process()), diff.paths().stream().limit(shown))
+    int shown = Math.min(paths.size(), options.all() ? Integer.MAX_VALUE : PATHS);
+    Stream.concat(Stream.of(diff.process()), paths.stream().limit(shown))
         .filter(change -> !change.isEmpty())
         .forEach(change -> rows.addAll(rows(change, options.all())));
     diff.libraries()
@@ -75,16 +83,81 @@ public final class DiffText {
           .column("Change", 3, row -> cell(row, Change.Values::change, true))
           .print(rows, page);
     }
-    if (shown < diff.paths().size()) {
-      page.note(
-          Units.count(diff.paths().size() - shown, "smaller change") + " not shown. Use --all.");
+    if (shown < paths.size()) {
+      page.note(Units.count(paths.size() - shown, "smaller change") + " not shown. Use --all.");
     }
     page.writeTo(out);
   }
 
   private static void introduce(String side, ProcessFigures process, Page page) {
     page.paragraph(side + Caveats.headline(process));
-    Caveats.lines(process).forEach(page::warning);
+    Caveats.origin(process.id()).ifPresent(page::note);
+    Caveats.notes(process).forEach(page::paragraph);
+    Caveats.warn(process, page);
+    FailureText.lines(process).forEach(page::warning);
+  }
+
+  private static List<Change> scopes(Diff diff) {
+    return diff.paths().stream()
+        .filter(change -> change.path() != null && !change.path().isFrame())
+        .toList();
+  }
+
+  private static void sites(Diff diff, Options options, Page page) {
+    if (options.stacks() && diff.spacesWithSites().isEmpty()) {
+      page.note(
+          "Stacks are not compared, since a side has none. Record both with the agent, or with the stacks settings.");
+    }
+    List<SiteChange> all = diff.sites();
+    long least =
+        all.isEmpty() || options.all()
+            ? 0
+            : Math.abs(all.get(0).live().change()) / Units.NEGLIGIBLE;
+    List<SiteChange> shown =
+        all.stream()
+            .filter(each -> Math.abs(each.live().change()) >= least)
+            .limit(options.all() ? all.size() : SITES)
+            .toList();
+    if (shown.isEmpty()) {
+      return;
+    }
+    Function<SiteChange, String> names = SiteText.namesAmong(shown, SiteChange::site);
+    page.gap();
+    new Table<SiteChange>(
+            "Still held, by site",
+            each ->
+                names.apply(each) + SiteText.seen(each.site()) + SiteText.in(each.site().path()))
+        .keepingEndUnless(true)
+        .column("Space", 3, each -> Text.label(each.site().space()))
+        .column("Before", 2, each -> SiteText.size(each.live().before(), each.estimated()))
+        .column("After", 4, each -> SiteText.size(each.live().after(), each.estimated()))
+        .column(
+            "Change", 5, each -> (each.estimated() ? "~" : "") + Units.change(each.live().change()))
+        .column(
+            "Allocated",
+            1,
+            each ->
+                each.allocated().change() == each.live().change()
+                    ? ""
+                    : (each.estimated() ? "~" : "") + Units.change(each.allocated().change()))
+        .print(shown, page);
+    if (shown.size() < all.size()) {
+      page.note(Units.count(all.size() - shown.size(), "other site") + " changed. Use --all.");
+    }
+    if (shown.stream().anyMatch(SiteChange::estimated)) {
+      page.note(SiteText.ESTIMATED);
+    }
+    for (SiteChange each :
+        shown.subList(0, options.stacks() ? Math.min(STACKS, shown.size()) : 0)) {
+      page.heading(
+          SiteText.full(each.site())
+              + ", "
+              + (each.estimated() ? "~" : "")
+              + Units.change(each.live().change())
+              + " in "
+              + each.site().space());
+      StackText.print(each.site(), options.all(), page);
+    }
   }
 
   private static String summary(Diff diff) {
@@ -92,7 +165,7 @@ public final class DiffText {
         Stream.of(Change.Status.values())
             .map(
                 status ->
-                    Units.count(diff.paths().stream().filter(c -> c.status() == status).count())
+                    Units.count(scopes(diff).stream().filter(c -> c.status() == status).count())
                         + " "
                         + Text.key(status))
             .collect(Collectors.joining(", "));
@@ -109,7 +182,8 @@ public final class DiffText {
   private static List<Row> rows(Change change, boolean all) {
     ScopePath path = change.path();
     List<Row> rows = new ArrayList<>();
-    String name = path == null ? "whole process" : Text.path(path);
+    String name =
+        path == null ? "whole process" : Text.path(path) + (change.estimated() ? " ~" : "");
     rows.add(new Row(path == null ? name : name + " (" + Text.key(change.status()) + ")", null));
     add("", change.own(), rows);
     for (Map.Entry<String, Map<String, Change.Values>> space : change.spaces().entrySet()) {

@@ -9,16 +9,20 @@ import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.report.page.Caveats;
 import io.memtrace.analyzer.report.page.FailureText;
 import io.memtrace.analyzer.report.page.Page;
+import io.memtrace.analyzer.report.page.SiteText;
 import io.memtrace.analyzer.report.page.Table;
+import io.memtrace.analyzer.result.Footprint;
+import io.memtrace.analyzer.result.SiteShare;
 import io.memtrace.analyzer.result.SpaceFigures;
 import io.memtrace.analyzer.words.Text;
 import io.memtrace.analyzer.words.Units;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
-import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What is still held, for a person: the verdict, the holders, and the stacks of the first. */
@@ -26,7 +30,7 @@ public final class LeaksText {
   private static final int ROWS = 30;
   private static final int LIBRARIES = 8;
   private static final int STACKS = 5;
-  private static final int FRAMES = 12;
+  private static final int PATH_BESIDE_SITE = 24;
 
   private LeaksText() {}
 
@@ -40,35 +44,82 @@ public final class LeaksText {
         page.paragraph(
             leaks.process().spaces().isEmpty()
                 ? Caveats.nothingAllocated(leaks.process())
-                : "Nothing is still held.");
+                : leaks.process().fidelity().withoutFrees().isEmpty()
+                    ? "Nothing is still held."
+                    : "Without frees, the recording cannot tell what is still held.");
+        residentGrowth(leaks, page);
       } else {
-        holders(leaks.holders(), options.all(), page);
-        libraries(leaks.libraries(), options.all(), page);
-        explainTrends(leaks, page);
-        if (options.stacks()) {
-          stacks(leaks, options.all(), page);
-        }
+        long least = options.all() ? 0 : leastShown(leaks);
+        List<Holder> shown =
+            leaks.holders().stream()
+                .filter(
+                    holder ->
+                        holder.live() >= least
+                            || (holder.trend().rises() && !isMinor(leaks, holder)))
+                .limit(options.all() ? Integer.MAX_VALUE : ROWS)
+                .toList();
+        verdict(leaks, page);
+        holders(shown, leaks.holders().size(), page);
+        libraries(
+            leaks.libraries().stream().filter(each -> each.library().live() >= least).toList(),
+            options.all(),
+            page);
+        explainTrends(leaks, shown, page);
+        stacks(leaks, shown, options, page);
       }
     }
     page.writeTo(out);
   }
 
-  private static void holders(List<Holder> holders, boolean all, Page page) {
-    long growing = holders.stream().filter(Holder::growing).count();
-    List<Holder> shown = holders.stream().limit(all ? holders.size() : growing + ROWS).toList();
+  /** The largest holder makes those that are far smaller not worth a line, unless they grow. */
+  private static long leastShown(Leaks leaks) {
+    long largest =
+        leaks.holders().stream()
+            .mapToLong(holder -> holder.mostResident().orElse(holder.live()))
+            .max()
+            .orElse(0);
+    return Math.min(SpaceFigures.MINOR_BYTES, largest / Units.NEGLIGIBLE);
+  }
+
+  /** The little that the JDK's own libraries take as a program starts is worth no warning. */
+  private static boolean isMinor(Leaks leaks, Holder holder) {
+    return leaks.process().space(holder.space()).map(SpaceFigures::isMinor).orElse(false);
+  }
+
+  private static void verdict(Leaks leaks, Page page) {
+    long growing = leaks.holders().stream().filter(Holder::growing).count();
     page.paragraph(
         "Growing: %s of %s."
             .formatted(
                 growing == 0 ? "none" : Units.count(growing),
-                Units.count(holders.size(), "holder")));
+                Units.count(leaks.holders().size(), "holder")));
+    if (leaks.holders().stream().noneMatch(holder -> holder.growing() && !isMinor(leaks, holder))) {
+      residentGrowth(leaks, page);
+    }
+  }
+
+  /** What no holder explains can still get a process killed. */
+  private static void residentGrowth(Leaks leaks, Page page) {
+    Footprint footprint = leaks.process().footprint();
+    long last = footprint.resident().map(meter -> meter.last().measured()).orElse(0L);
+    long first = footprint.firstResident().orElse(last);
+    if (last > first && !Units.size(first).equals(Units.size(last))) {
+      page.paragraph(
+          "But resident size grew from %s to %s. To see what grew, run memtrace why."
+              .formatted(Units.size(first), Units.size(last)));
+    }
+  }
+
+  private static void holders(List<Holder> shown, int count, Page page) {
     boolean heldBefore =
         shown.stream().anyMatch(holder -> holder.change().orElse(holder.live()) != holder.live());
+    Function<Holder, String> sites = SiteText.namesAmong(shown, Holder::site);
     page.gap();
-    new Table<Holder>("Still held by", LeaksText::name)
-        .keepingEnd()
+    new Table<Holder>("Still held by", holder -> name(holder, sites))
+        .keepingEndUnless(shown.stream().anyMatch(holder -> holder.site() != null))
         .column("Space", 7, holder -> Text.label(holder.space()))
         .column("Trend", 9, holder -> trend(holder.trend()))
-        .column("Live", 8, holder -> Units.size(holder.live()))
+        .column("Live", 8, holder -> SiteText.size(holder.live(), holder.estimated()))
         .column(
             "Resident",
             8,
@@ -77,15 +128,17 @@ public final class LeaksText {
                     ? ""
                     : "≤ " + TextReport.size(holder.mostResident()))
         .column("Change", 5, holder -> heldBefore ? change(holder.change()) : "")
-        .column("Count", 4, holder -> Units.count(holder.count()))
+        .column("Count", 4, holder -> (holder.estimated() ? "~" : "") + Units.count(holder.count()))
         .column("Oldest", 3, holder -> age(holder.age()))
         .column("Growth", 6, holder -> rate(holder.bytesPerSecond()))
         .column(
             "Mostly by", 2, holder -> holder.library() == null ? "" : Text.label(holder.library()))
         .print(shown, page);
-    if (shown.size() < holders.size()) {
-      page.note(
-          Units.count(holders.size() - shown.size(), "smaller holder") + " not shown. Use --all.");
+    if (shown.size() < count) {
+      page.note(Units.count(count - shown.size(), "smaller holder") + " not shown. Use --all.");
+    }
+    if (shown.stream().map(Holder::share).anyMatch(share -> share != null && share.estimated())) {
+      page.note(SiteText.ESTIMATED);
     }
   }
 
@@ -113,14 +166,16 @@ public final class LeaksText {
     }
   }
 
-  /** The little that the JDK's own libraries take as a program starts is worth no warning. */
-  private static void explainTrends(Leaks leaks, Page page) {
-    List<Holder> holders =
-        leaks.holders().stream()
-            .filter(
-                holder ->
-                    !leaks.process().space(holder.space()).map(SpaceFigures::isMinor).orElse(false))
-            .toList();
+  private static void explainTrends(Leaks leaks, List<Holder> shown, Page page) {
+    List<Holder> holders = shown.stream().filter(holder -> !isMinor(leaks, holder)).toList();
+    shown.stream()
+        .map(Holder::pool)
+        .filter(Objects::nonNull)
+        .forEach(
+            pool ->
+                page.note(
+                    "(%s) is what that pool took from the host. Its buffers in use are the space %s."
+                        .formatted(pool, pool)));
     if (holders.stream().anyMatch(holder -> holder.trend() == Trend.PAUSED)) {
       page.warning(
           "paused: it grew for as long as the process was busy, and may be a leak. Record more"
@@ -133,49 +188,59 @@ public final class LeaksText {
     }
   }
 
-  private static void stacks(Leaks leaks, boolean all, Page page) {
-    List<Holder> holders = leaks.holders();
-    Set<String> totalsOnly = leaks.process().fidelity().totalsOnly();
-    List<Holder> stacked = holders.stream().filter(holder -> holder.path().isFrame()).toList();
-    if (stacked.isEmpty()) {
+  /** Without stacks, only a holder that grows shows one stack of its site. */
+  private static void stacks(Leaks leaks, List<Holder> shown, Options options, Page page) {
+    if (options.stacks() && leaks.holders().stream().allMatch(holder -> holder.site() == null)) {
       page.note(
-          holders.stream().allMatch(holder -> totalsOnly.contains(holder.space()))
-              ? "Totals-only spaces have no call stacks."
-              : "Nothing that is held has a call stack. To get them, record with the stacks settings.");
+          "Nothing that is held has a call stack. To get them, record with the agent, or with the stacks settings.");
     }
-    for (Holder holder : stacked.stream().limit(all ? stacked.size() : STACKS).toList()) {
+    List<Holder> stacked =
+        shown.stream()
+            .filter(holder -> holder.site() != null && holder.pool() == null)
+            .filter(
+                holder -> options.stacks() || (holder.trend().rises() && !isMinor(leaks, holder)))
+            .limit(options.all() ? Integer.MAX_VALUE : STACKS)
+            .toList();
+    boolean folded = false;
+    for (Holder holder : stacked) {
+      SiteShare share = Objects.requireNonNull(holder.share());
       page.heading(
-          "%s in %s, %s, allocated in %s"
+          "%s holds %s in %s, %s%s"
               .formatted(
-                  Units.size(holder.live()),
+                  SiteText.full(share.site()),
+                  SiteText.size(share.live(), share.estimated()),
                   holder.space(),
                   Text.key(holder.trend()),
-                  Text.path(holder.path().scope())));
-      List<String> labels = holder.path().labels();
-      int frames = labels.size() - holder.path().scope().depth();
-      int shown = all ? frames : Math.min(frames, FRAMES);
-      for (int i = 1; i <= shown; i++) {
-        page.line("  " + Text.visible(labels.get(labels.size() - i)));
-      }
-      if (shown < frames) {
-        page.line("  and " + Units.count(frames - shown, "more frame"));
-      }
+                  holder.path().scope().isUnscoped()
+                      ? ""
+                      : ", allocated in " + Text.path(holder.path().scope())));
+      folded |= StackText.print(share.site(), options.all(), page);
+    }
+    if (!options.stacks() && !stacked.isEmpty()) {
+      page.note("A site may have other callers than these. --stacks lists each stack on its own.");
+    } else if (folded) {
+      page.note(
+          "Stacks that look alike may differ in their folded frames. --all shows every frame.");
     }
   }
 
-  private static String name(Holder holder) {
-    ScopePath frame = holder.path();
-    if (!frame.isFrame()) {
-      return Text.path(frame);
+  /** A site that has only a part of its holder's bytes says how large a part. */
+  private static String name(Holder holder, Function<Holder, String> sites) {
+    SiteShare share = holder.share();
+    ScopePath scope = holder.path().scope();
+    if (share == null || holder.pool() != null) {
+      return Text.path(scope);
     }
-    for (ScopePath node = frame; node != null && node.isFrame(); node = node.parent()) {
-      if (!Outline.isPlatform(node.label())) {
-        frame = node;
-        break;
-      }
-    }
-    String method = frame.label().replaceFirst("^.*\\.(?=[^.]+\\.[^.]+$)", "");
-    return Text.path(frame.scope()) + " at " + Text.visible(method);
+    long percent = Math.round(100.0 * share.live() / Math.max(1, holder.live()));
+    String part =
+        percent == 100
+            ? ""
+            : " (" + (share.estimated() ? "~" : "") + (percent == 0 ? "<1" : percent) + "%)";
+
+    return sites.apply(holder)
+        + part
+        + SiteText.seen(share.site())
+        + (scope.isUnscoped() ? "" : " in " + Text.cutStart(Text.path(scope), PATH_BESIDE_SITE));
   }
 
   private static String trend(Trend trend) {

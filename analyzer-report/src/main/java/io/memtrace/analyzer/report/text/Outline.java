@@ -1,6 +1,11 @@
 package io.memtrace.analyzer.report.text;
 
+import io.memtrace.analyzer.model.Frames;
+import io.memtrace.analyzer.model.OwnCode;
+import io.memtrace.analyzer.model.Site;
+import io.memtrace.analyzer.report.page.SiteText;
 import io.memtrace.analyzer.result.PathFigures;
+import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.words.Text;
 import io.memtrace.analyzer.words.Units;
 import java.util.ArrayList;
@@ -10,8 +15,6 @@ import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the largest paths that fit a number of rows, and draws them as a tree. */
@@ -19,32 +22,44 @@ final class Outline {
   private static final int DEEPEST_INDENT = 12;
   private static final int FRAMES_KEPT = 3;
 
-  private static final Pattern PACKAGE = Pattern.compile("^([^.]+\\.)+(?=[^.]+\\.[^.]+$)");
-
   /** A line of the tree. One without a path stands for what was folded. */
   record Row(String text, @Nullable PathFigures path) {}
 
   private final Predicate<PathFigures> relevant;
   private final Comparator<PathFigures> order;
+
+  private final SiteNodes sites;
+  private final OwnCode own;
   private final boolean unfolded;
   private final BitSet chosen = new BitSet();
   final List<Row> rows = new ArrayList<>();
   boolean folded;
 
+  /**
+   * A path that is {@code negligible} is counted among the folded, even if there is room for it.
+   */
   Outline(
-      List<PathFigures> roots,
+      ProcessFigures process,
+      String space,
       Predicate<PathFigures> relevant,
+      Predicate<PathFigures> negligible,
       Comparator<PathFigures> order,
       int most) {
-    this.relevant = relevant;
-    this.order = order;
     this.unfolded = most == Integer.MAX_VALUE;
+    this.sites = new SiteNodes(process, space);
+    this.own = process.own();
+    this.relevant = unfolded ? relevant : relevant.and(path -> sites.isWorthShowing(path.node()));
+
+    this.order = order;
+    List<PathFigures> roots = process.roots();
     Queue<PathFigures> waiting = new PriorityQueue<>(order.thenComparingInt(PathFigures::index));
     waiting.addAll(sorted(roots));
     for (int left = most; left > 0 && !waiting.isEmpty(); left--) {
       PathFigures next = waiting.remove();
-      chosen.set(next.index());
-      waiting.addAll(sorted(last(chain(next)).children()));
+      if (unfolded || !negligible.test(next)) {
+        chosen.set(next.index());
+        waiting.addAll(sorted(last(chain(next)).children()));
+      }
     }
     draw(sorted(roots), "", 0);
   }
@@ -84,29 +99,25 @@ final class Outline {
     return chain;
   }
 
-  /** Of a chain of frames, the program's last few say most, with the JDK method that they call. */
+  /** Of a chain of frames, the innermost leads, and the program's next ones follow it. */
   private List<String> frames(List<PathFigures> chain) {
     List<String> methods = chain.stream().map(PathFigures::label).toList();
     if (unfolded) {
       return methods.stream().map(method -> "at " + Text.label(method)).toList();
     }
-    int end = methods.size();
-    while (end > 1 && isPlatform(methods.get(end - 1)) && isPlatform(methods.get(end - 2))) {
-      end--;
-    }
-    int start = Math.max(0, end - FRAMES_KEPT);
-    folded |= start > 0 || end < methods.size();
+    Site site = sites.at(last(chain).node());
+    int lead = site != null || own.indexIn(methods) < 0 ? methods.size() - 1 : own.indexIn(methods);
     List<String> labels = new ArrayList<>();
-    for (String method : methods.subList(start, end)) {
-      String skipped = labels.isEmpty() && start > 0 ? "… " : "";
-      labels.add(skipped + "at " + Text.label(PACKAGE.matcher(method).replaceFirst("")));
+    labels.add(
+        "at " + (site != null ? SiteText.name(site) : Text.label(Frames.brief(methods.get(lead)))));
+    for (int i = lead - 1; i >= 0; i--) {
+      String method = methods.get(i);
+      if ((own.isOwn(method) && labels.size() < FRAMES_KEPT) || Frames.isMark(method)) {
+        labels.add("  from " + Text.label(Frames.brief(method)));
+      }
     }
+    folded |= labels.size() < methods.size() || !last(chain).children().isEmpty();
     return labels;
-  }
-
-  /** The JDK's frames say how memory was allocated, and the first one outside them by whom. */
-  static boolean isPlatform(String method) {
-    return Stream.of("java.", "jdk.", "sun.").anyMatch(method::startsWith);
   }
 
   private List<PathFigures> sorted(List<PathFigures> paths) {

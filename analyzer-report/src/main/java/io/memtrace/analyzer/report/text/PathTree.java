@@ -3,6 +3,7 @@ package io.memtrace.analyzer.report.text;
 import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.Reading;
 import io.memtrace.analyzer.report.page.Page;
+import io.memtrace.analyzer.report.page.SiteText;
 import io.memtrace.analyzer.report.page.Table;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.ProcessFigures;
@@ -10,6 +11,7 @@ import io.memtrace.analyzer.words.Units;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +25,10 @@ record PathTree(ProcessFigures process, String space, boolean main, boolean all)
   void print(Page page) {
     Outline outline =
         new Outline(
-            process.roots(),
+            process,
+            space,
             path -> (main && !process.hasOnlyTotals(path)) || path.spaces().containsKey(space),
+            this::isNegligible,
             largestFirst(),
             all ? Integer.MAX_VALUE : ROWS);
     Table<Outline.Row> table =
@@ -63,6 +67,9 @@ record PathTree(ProcessFigures process, String space, boolean main, boolean all)
       page.note(
           "Smaller entries are folded; their parents' figures include them. --all shows them.");
     }
+    if (rows.stream().anyMatch(row -> row.path() != null && row.path().isEstimated(space))) {
+      page.note(SiteText.ESTIMATED);
+    }
     if (main) {
       explainReadings(rows, page);
     }
@@ -90,6 +97,16 @@ record PathTree(ProcessFigures process, String space, boolean main, boolean all)
     }
   }
 
+  /** Whether a frame has next to nothing of the space, by every figure. A scope always counts. */
+  private boolean isNegligible(PathFigures path) {
+    return path.node().isFrame()
+        && Stream.of(Figure.LIVE, Figure.ALLOCATED)
+            .allMatch(
+                figure ->
+                    path.orZero(space, figure)
+                        <= process.figure(null, space, figure).orElse(0) / Units.NEGLIGIBLE);
+  }
+
   private Comparator<PathFigures> largestFirst() {
     return Comparator.<PathFigures>comparingLong(
             path ->
@@ -109,7 +126,10 @@ record PathTree(ProcessFigures process, String space, boolean main, boolean all)
   private Function<Outline.Row, String> figure(Figure figure) {
     return cell(
         path ->
-            path.orZero(space, figure) == 0 ? "" : Units.of(figure, path.orZero(space, figure)));
+            path.orZero(space, figure) == 0
+                ? ""
+                : (path.isEstimated(space) ? "~" : "")
+                    + Units.of(figure, path.orZero(space, figure)));
   }
 
   private static Function<Outline.Row, String> reading(Reading reading) {

@@ -8,9 +8,12 @@ import io.memtrace.analyzer.report.page.FailureText;
 import io.memtrace.analyzer.report.page.FootprintText;
 import io.memtrace.analyzer.report.page.LibraryText;
 import io.memtrace.analyzer.report.page.Page;
+import io.memtrace.analyzer.report.page.SiteText;
 import io.memtrace.analyzer.report.page.Table;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.result.SiteFigures;
+import io.memtrace.analyzer.result.SiteShare;
 import io.memtrace.analyzer.result.SpaceFigures;
 import io.memtrace.analyzer.words.Text;
 import io.memtrace.analyzer.words.Units;
@@ -18,6 +21,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.StringJoiner;
 
@@ -25,6 +29,7 @@ import java.util.StringJoiner;
 public final class TextReport {
   private static final int HOLDERS_NAMED = 3;
   private static final int LIBRARIES_NAMED = 5;
+  private static final int FEW_BYTES = 64;
   private static final int TREES = 4;
   private static final int SPACES_LISTED = 20;
 
@@ -41,7 +46,8 @@ public final class TextReport {
       Caveats.introduce(process, page);
       describe(process, options, page);
       if (options.stacks() && process.lacksStacks()) {
-        page.note("No allocation has a call stack. To get them, record with the stacks settings.");
+        page.note(
+            "No allocation has a call stack. To get them, record with the agent, or with the stacks settings.");
       }
       new FootprintText(options.footprintOf(process), process).print(page);
     }
@@ -82,11 +88,16 @@ public final class TextReport {
     }
   }
 
-  /** A minor space gets only a summary, since nearly every recording by the agent has one. */
+  /** A minor space gets only a summary, and so does one of a few bytes beside a large one. */
   private static void describe(
       ProcessFigures process, SpaceFigures space, boolean first, boolean all, Page page) {
-    boolean brief = space.isMinor() && !first && !all;
+    long highest = process.spacesByHeight().get(0).height();
+    boolean tiny = space.height() < Math.min(FEW_BYTES, highest / Units.NEGLIGIBLE);
+    boolean brief = (space.isMinor() || tiny) && !first && !all;
     page.heading("Space " + Text.label(space.name()) + (space.totalsOnly() ? ", totals only" : ""));
+    if (!brief) {
+      sites(process, space, page);
+    }
     if (!brief || space.figures().orZero(Figure.LIVE) == 0) {
       holders(
           process,
@@ -147,6 +158,35 @@ public final class TextReport {
           .column("Copied", 2, direction -> Units.size(process.copies().bytes().orZero(direction)))
           .column("Calls", 1, direction -> Units.count(process.copies().calls().orZero(direction)))
           .print(used, page);
+    }
+  }
+
+  /** A line for each of the sites that hold most. */
+  private static void sites(ProcessFigures process, SpaceFigures space, Page page) {
+    long whole = space.figures().orZero(Figure.LIVE);
+    List<SiteShare> largest =
+        SiteShare.merge(
+                process.sites().stream()
+                    .filter(each -> each.site().space().equals(space.name()))
+                    .map(SiteFigures::share))
+            .stream()
+            .filter(share -> share.live() >= whole / Units.NEGLIGIBLE)
+            .limit(HOLDERS_NAMED)
+            .toList();
+    if (!largest.isEmpty()) {
+      new Table<SiteShare>("Largest sites", share -> SiteText.full(share.site()))
+          .column(
+              "Through",
+              1,
+              share ->
+                  share.site().label() == null
+                      ? ""
+                      : Text.visible(Objects.requireNonNullElse(share.site().through(), "")))
+          .column("Still held", 3, share -> SiteText.size(share.live(), share.estimated()))
+          .column("Share", 2, share -> Units.percent(share.live(), whole))
+          .keepingEndUnless(true)
+          .print(largest, page);
+      page.gap();
     }
   }
 

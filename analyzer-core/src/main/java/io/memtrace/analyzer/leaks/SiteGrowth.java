@@ -1,0 +1,125 @@
+package io.memtrace.analyzer.leaks;
+
+import io.memtrace.analyzer.listener.HeldAtSite;
+import io.memtrace.analyzer.model.ScopePath;
+import io.memtrace.analyzer.model.Site;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Follows what the ledger's sites hold, from checkpoint to checkpoint. */
+final class SiteGrowth {
+  /** What a path holds itself in a space. */
+  record Account(ScopePath path, String space) {
+    static Account of(Site site) {
+      return new Account(site.path(), site.space());
+    }
+  }
+
+  /** The part of an account that is listed on its own, and how the rest has moved. */
+  private static final class Split {
+    long bytes;
+    long count;
+    @Nullable HeldSeries rest;
+  }
+
+  private final boolean stacks;
+  private final Function<Account, HeldSeries> accounts;
+  private final Function<String, BusyClock> clocks;
+  private final Map<Site, HeldSeries> bySite = new HashMap<>();
+  private final Map<Object, HeldSeries> byKey = new HashMap<>();
+  private final Map<Account, Split> splits = new HashMap<>();
+
+  /** {@code accounts} and {@code clocks} look up a path's history, and a space's clock. */
+  SiteGrowth(
+      boolean stacks, Function<Account, HeldSeries> accounts, Function<String, BusyClock> clocks) {
+    this.stacks = stacks;
+    this.accounts = accounts;
+    this.clocks = clocks;
+  }
+
+  void start(List<HeldAtSite> held) {
+    for (HeldAtSite each : held) {
+      byKey.merge(
+          keyOf(each.site()),
+          new HeldSeries(each.bytes(), each.count()),
+          (one, other) -> new HeldSeries(one.bytes() + other.bytes(), one.count() + other.count()));
+      split(each);
+    }
+    splits.forEach(
+        (account, split) -> {
+          HeldSeries whole = accounts.apply(account);
+          split.rest =
+              new HeldSeries(
+                  Math.max(0, whole.bytes() - split.bytes),
+                  Math.max(0, whole.count() - split.count));
+        });
+  }
+
+  /** Sites that share a history change it once, or memory that passed between them would dip. */
+  void follow(List<HeldAtSite> changes) {
+    Map<HeldSeries, HeldAtSite> sums = new LinkedHashMap<>();
+    for (HeldAtSite each : changes) {
+      sums.merge(
+          of(each.site()),
+          each,
+          (one, other) ->
+              new HeldAtSite(one.site(), one.bytes() + other.bytes(), one.count() + other.count()));
+      split(each);
+    }
+    sums.forEach(
+        (series, sum) -> series.change(sum.bytes(), sum.count(), clocks.apply(sum.site().space())));
+    splits.forEach(this::followRest);
+  }
+
+  /** A site's history. Without stacks, a path's sites that read the same have one together. */
+  HeldSeries of(Site site) {
+    return bySite.computeIfAbsent(
+        site, unused -> byKey.computeIfAbsent(keyOf(site), key -> new HeldSeries(0, 0)));
+  }
+
+  /**
+   * The history of what an account has beside the sites that are listed on their own, if any are.
+   */
+  @Nullable HeldSeries restOf(Account account) {
+    Split split = splits.get(account);
+    return split == null ? null : split.rest;
+  }
+
+  /** Whether a site's memory is listed apart from its path's. */
+  boolean isApart(Site site) {
+    return site.pool() != null || (stacks && !site.stack().isEmpty());
+  }
+
+  BusyClock clockOf(String space) {
+    return clocks.apply(space);
+  }
+
+  private void followRest(Account account, Split split) {
+    HeldSeries whole = accounts.apply(account);
+    if (split.rest == null) {
+      split.rest =
+          new HeldSeries(whole.bytes() - whole.addedBytes(), whole.count() - whole.addedCount());
+    }
+    split.rest.change(
+        Math.max(0, whole.bytes() - split.bytes) - split.rest.bytes(),
+        Math.max(0, whole.count() - split.count) - split.rest.count(),
+        clocks.apply(account.space));
+  }
+
+  private void split(HeldAtSite change) {
+    if (isApart(change.site())) {
+      Split split = splits.computeIfAbsent(Account.of(change.site()), unused -> new Split());
+      split.bytes += change.bytes();
+      split.count += change.count();
+    }
+  }
+
+  private Object keyOf(Site site) {
+    String pool = site.pool();
+    return pool != null ? pool : stacks ? site : List.of(Account.of(site), site.key());
+  }
+}

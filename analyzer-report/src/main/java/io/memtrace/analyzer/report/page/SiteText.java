@@ -1,0 +1,120 @@
+package io.memtrace.analyzer.report.page;
+
+import io.memtrace.analyzer.model.Frames;
+import io.memtrace.analyzer.model.ScopePath;
+import io.memtrace.analyzer.model.Site;
+import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.words.Text;
+import io.memtrace.analyzer.words.Units;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Words a site, for any report. The program's own frame comes first. */
+public final class SiteText {
+  public static final String ESTIMATED =
+      "~ An estimate: allocations were sampled, or a site was cut to fit its path's total.";
+
+  private SiteText() {}
+
+  /** For example "Exporter.handle:41". A stack of libraries alone is named by one of those. */
+  public static String name(Site site) {
+    String name =
+        Stream.of(site.label(), site.stack().mark(), site.through())
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse("(no site)");
+    return Text.visible(name);
+  }
+
+  /** The same, and where it was last seen. */
+  public static String full(Site site) {
+    String seen = site.lastSeen();
+    return name(site) + (seen == null ? "" : " (last seen at " + Text.visible(seen) + ")");
+  }
+
+  /** The short form of where it was last seen, for a table; "" if nowhere. */
+  public static String seen(Site site) {
+    String seen = site.lastSeen();
+    return seen == null ? "" : " → " + Text.visible(seen);
+  }
+
+  /** For example " in request/retry". Work outside any scope has no need of it. */
+  public static String in(ScopePath path) {
+    return path.isUnscoped() ? "" : " in " + Text.path(path);
+  }
+
+  public static String size(long bytes, boolean estimated) {
+    return (estimated ? "~" : "") + Units.size(bytes);
+  }
+
+  /** The program's own frames without their packages, innermost first. */
+  public static List<String> ownFrames(Site site) {
+    List<String> frames = site.stack().frames();
+    List<String> own =
+        new ArrayList<>(
+            frames.stream().filter(site.own().within(frames)).map(Frames::brief).toList());
+    Collections.reverse(own);
+    return own;
+  }
+
+  /**
+   * Names the sites of some rows. Where two rows would read the same, each also gets the nearest
+   * caller that tells it from the other.
+   */
+  public static <R> Function<R, String> namesAmong(
+      List<R> rows, Function<R, @Nullable Site> siteOf) {
+    Map<List<Object>, List<List<String>>> alike = new HashMap<>();
+    for (R row : rows) {
+      Site site = siteOf.apply(row);
+      if (site != null) {
+        alike.computeIfAbsent(readsAs(site), unused -> new ArrayList<>()).add(ownFrames(site));
+      }
+    }
+    Map<List<Object>, Integer> depths = new HashMap<>();
+    alike.forEach((name, stacks) -> depths.put(name, firstDifference(stacks)));
+    return row -> {
+      Site site = Objects.requireNonNull(siteOf.apply(row));
+      List<String> own = ownFrames(site);
+      int depth = depths.getOrDefault(readsAs(site), own.size());
+      return name(site) + (depth < own.size() ? " from " + Text.visible(own.get(depth)) : "");
+    };
+  }
+
+  /** Says so if a stack that a report shows, or would take a site from, lacks its outer frames. */
+  static Optional<String> cutStacks(ProcessFigures process) {
+    long cut =
+        process.sites().stream()
+            .filter(each -> each.site().stack().isCut())
+            .filter(
+                each -> each.node().isFrame() || (each.live() > 0 && each.site().label() == null))
+            .count();
+    return cut == 0
+        ? Optional.empty()
+        : Optional.of(
+            Units.count(cut, "call stack")
+                + (cut == 1 ? " was" : " were")
+                + " cut at (truncated), so different callers may have been merged. The agent's sites keep 256 frames; put the callers in scopes to tell them apart. JFR's stacks keep 64, or more with -XX:FlightRecorderOptions:stackdepth=512.");
+  }
+
+  private static List<Object> readsAs(Site site) {
+    return List.of(site.path().labels(), site.space(), site.key());
+  }
+
+  private static int firstDifference(List<List<String>> stacks) {
+    List<String> first = stacks.get(0);
+    return stacks.stream()
+        .mapToInt(other -> Arrays.mismatch(first.toArray(), other.toArray()))
+        .filter(depth -> depth >= 0)
+        .min()
+        .orElse(Integer.MAX_VALUE);
+  }
+}
