@@ -15,6 +15,7 @@ import io.memtrace.agent.jmx.JmxRewrite;
 import io.memtrace.agent.library.LibraryRewrite;
 import io.memtrace.agent.loaders.LoaderCounter;
 import io.memtrace.agent.mapped.MappedRewrite;
+import io.memtrace.agent.mapped.Mappings;
 import io.memtrace.agent.natives.NativeHooks;
 import io.memtrace.agent.natives.NativeSpaces;
 import io.memtrace.agent.natives.VirtualThreadRewrite;
@@ -76,7 +77,7 @@ public final class Agent {
         if (!all.nativeOff()) {
           NativeSpaces.start(all.unpack(), mappedFiles, instrumentation);
         }
-        Readings.start(instrumentation);
+        Readings.start(new Mappings(mappedFiles), instrumentation);
         if (connectsNow) {
           Readings.connect();
           Tracker.connect();

@@ -3,16 +3,30 @@ package io.memtrace.agent.mapped;
 import io.memtrace.agent.natives.NativeReadings;
 import io.memtrace.agent.resident.Range;
 import io.memtrace.internal.guard.AddressTable;
+import io.memtrace.internal.ledger.SpaceState;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Lists what {@code mapped:file} holds. It is for the agent's own thread, and never for a hook. */
+/** What {@code mapped:file} holds. It is for the agent's own thread, and never for a hook. */
 public final class Mappings {
-  private Mappings() {}
+  private final @Nullable SpaceState space;
+
+  /** The space is null if it is turned off. */
+  public Mappings(@Nullable SpaceState space) {
+    this.space = space;
+  }
+
+  /** The next checkpoint tells of it. */
+  public void setResident(long bytes) {
+    if (space != null) {
+      space.setResident(bytes);
+    }
+  }
 
   /** Those of Java code and of native libraries, in whole pages and in order of their addresses. */
-  public static List<Range> live(long pageSize) {
+  public List<Range> live(long pageSize) {
     List<Range> ranges = new ArrayList<>();
     for (AddressTable.Entry<MappedHooks.Mapping> entry : MappedHooks.LIVE.entries()) {
       long end = entry.address + entry.value.bytes();

@@ -58,11 +58,14 @@ final class LibraryAccounts {
     lastReading = System.nanoTime();
     readingNanos = lastReading - start;
     long[] resident = new long[read.length];
+    long sum = 0;
     for (int id = 0; id < read.length; id++) {
       if (read[id] > 0) {
         resident[library(id).id()] += read[id];
+        sum += read[id];
       }
     }
+    NativeReadings.residentMappings = sum;
     for (LibraryAccount account : accounts[NativeTracker.MMAP]) {
       if (account != null) {
         account.setResident(resident[account.library().id()]);

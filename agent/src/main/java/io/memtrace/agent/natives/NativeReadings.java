@@ -13,7 +13,14 @@ public final class NativeReadings {
    */
   public record Malloc(long inArenas, long mapped) {}
 
+  static volatile long residentMappings;
+
   private NativeReadings() {}
+
+  /** The resident part of {@code native:mmap}, as it was last read for a checkpoint. */
+  public static long residentMappings() {
+    return residentMappings;
+  }
 
   /** The start and the end of each file mapping that a native library holds, highest first. */
   public static long[] fileMappings() {

@@ -13,6 +13,7 @@ final class CpuBudget {
   private long credit = BURST_NANOS;
   private long earnedUntil;
   private long begun;
+  private boolean overdrawn;
 
   CpuBudget(LongSupplier clock, LongSupplier threadTime) {
     this.clock = clock;
@@ -30,13 +31,19 @@ final class CpuBudget {
     }
   }
 
-  /** Begins a piece of work, and says whether there is time for it. */
-  boolean begin() {
+  /**
+   * Begins a piece of work, and says whether there is time for it.
+   *
+   * @param needed whether it may run up a debt, which it can do once until that is paid
+   */
+  boolean begin(boolean needed) {
     long now = clock.getAsLong();
     credit = Math.min(BURST_NANOS, credit + (now - earnedUntil) / SHARE);
     earnedUntil = now;
     begun = threadTime.getAsLong();
-    return credit > 0;
+    boolean allowed = credit > 0 || (needed && !overdrawn);
+    overdrawn = credit <= 0 && (overdrawn || needed);
+    return allowed;
   }
 
   /** The program may turn the thread's clock off at any time, which then reads -1. */

@@ -37,10 +37,11 @@ final class Listing<K, V> {
     if (!again && largest.equals(listed)) {
       return Map.of();
     }
-    Map<K, V> news = new LinkedHashMap<>(largest);
+    Map<K, V> news = new LinkedHashMap<>();
     for (K key : listed.keySet()) {
-      news.putIfAbsent(key, nothing);
+      news.put(key, nothing);
     }
+    news.putAll(largest);
     listed = largest;
     return news;
   }

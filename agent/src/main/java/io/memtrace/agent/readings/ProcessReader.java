@@ -22,6 +22,7 @@ final class ProcessReader {
   private static final int RANGE_BITS = 48;
 
   private final CpuBudget budget = CpuBudget.ofCallingThread();
+  private final Mappings mappings;
   private final long pageSize;
   private final ProcessMap map;
   private final LiveThreads threads;
@@ -39,7 +40,8 @@ final class ProcessReader {
   private int readings;
   private long serial;
 
-  ProcessReader(Instrumentation instrumentation) {
+  ProcessReader(Mappings mappings, Instrumentation instrumentation) {
+    this.mappings = mappings;
     pageSize = JdkInternals.pageSize(instrumentation);
     map = new ProcessMap(instrumentation, pageSize);
     threads = new LiveThreads(instrumentation);
@@ -48,7 +50,7 @@ final class ProcessReader {
   /** With no time for a reading, a new chunk gets its lists with the next one. */
   void read(boolean needed, boolean newChunk) {
     owesLists |= newChunk;
-    if ((budget.begin() || needed) && SHARED.hasJournal() && new BreakdownEvent().isEnabled()) {
+    if (budget.begin(needed) && SHARED.hasJournal() && new BreakdownEvent().isEnabled()) {
       try {
         write(needed, owesLists);
         owesLists = false;
@@ -62,7 +64,8 @@ final class ProcessReader {
 
   private void write(boolean needed, boolean again) throws IOException {
     int copy = (int) (SHARED.journal().origin() >>> RANGE_BITS);
-    Breakdown breakdown = map.read(Mappings.live(pageSize));
+    Breakdown breakdown = map.read(mappings.live(pageSize));
+    mappings.setResident(breakdown.trackedMappings());
     Map<LiveThreads.Group, Integer> live = threads.read();
     writeBreakdown(copy, breakdown, live.values().stream().mapToInt(count -> count).sum());
     writeFiles(copy, files.update(breakdown.trackedFiles(), again));
@@ -125,6 +128,6 @@ final class ProcessReader {
 
   /** JDK 17 pools a string that it sees twice, and can lose what it pooled. */
   private String unique(String text) {
-    return text + " #" + Long.toString(++serial, Character.MAX_RADIX);
+    return text + " #" + ++serial;
   }
 }

@@ -2,6 +2,7 @@ package io.memtrace.agent.readings;
 
 import io.memtrace.agent.hook.HookThreadState;
 import io.memtrace.agent.hook.OwnThread;
+import io.memtrace.agent.mapped.Mappings;
 import io.memtrace.agent.natives.NativeHooks;
 import io.memtrace.internal.guard.Preload;
 import java.lang.instrument.Instrumentation;
@@ -14,7 +15,7 @@ final class ReadingThread implements Runnable {
   /** A reading, if the budget allows. */
   static final int DUE = 1;
 
-  /** A reading whatever it costs, as a recording begins or ends. */
+  /** A reading even on credit, as a recording begins or ends. */
   static final int NEEDED = 2;
 
   /** A chunk has begun, which must tell all again. */
@@ -23,12 +24,14 @@ final class ReadingThread implements Runnable {
   private static final int SERVING = 8;
   private static final long LONGEST_WAIT_NANOS = 2_000_000_000;
 
+  private final Mappings mappings;
   private final Instrumentation instrumentation;
   private final AtomicInteger requests = new AtomicInteger();
   private final Thread thread = OwnThread.create("memtrace readings", this);
   private @Nullable ProcessReader reader;
 
-  ReadingThread(Instrumentation instrumentation) {
+  ReadingThread(Mappings mappings, Instrumentation instrumentation) {
+    this.mappings = mappings;
     this.instrumentation = instrumentation;
   }
 
@@ -47,8 +50,8 @@ final class ReadingThread implements Runnable {
   }
 
   /** Returns when the reading is written, or has taken too long. The caller may hold JFR's lock. */
-  void requestAndWait() {
-    request(NEEDED);
+  void requestAndWait(int what) {
+    request(what);
     long start = System.nanoTime();
     while (requests.get() != 0 && System.nanoTime() - start < LONGEST_WAIT_NANOS) {
       LockSupport.parkNanos(1_000_000);
@@ -83,7 +86,7 @@ final class ReadingThread implements Runnable {
       Preload.requireRoom();
       HookThreadState.beginToolWork();
       NativeHooks.pause();
-      reader = new ProcessReader(instrumentation);
+      reader = new ProcessReader(mappings, instrumentation);
     }
     return reader;
   }

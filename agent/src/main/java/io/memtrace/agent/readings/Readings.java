@@ -1,5 +1,6 @@
 package io.memtrace.agent.readings;
 
+import io.memtrace.agent.mapped.Mappings;
 import java.lang.instrument.Instrumentation;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -10,9 +11,9 @@ public final class Readings {
   private Readings() {}
 
   /** Call it once. The thread does nothing until a recording wants it. */
-  public static void start(Instrumentation instrumentation) {
+  public static void start(Mappings mappings, Instrumentation instrumentation) {
     if (ModuleLayer.boot().findModule("jdk.jfr").isPresent()) {
-      ReadingThread thread = new ReadingThread(instrumentation);
+      ReadingThread thread = new ReadingThread(mappings, instrumentation);
       thread.start();
       UNCONNECTED.set(thread);
     }

@@ -26,11 +26,14 @@ final class RecorderHooks implements FlightRecorderListener {
     }
   }
 
-  /** No chunk's hook runs for the start of {@code -XX:StartFlightRecording}. */
+  /**
+   * No chunk's hook runs for the start of {@code -XX:StartFlightRecording}. It waits because the
+   * first reading initialises classes of the JDK, and the program could fill the heap meanwhile.
+   */
   @Override
   public void recordingStateChanged(Recording recording) {
     if (recording.getState() == RecordingState.RUNNING && Registration.isWanted()) {
-      thread.request(ReadingThread.NEEDED | ReadingThread.NEW_CHUNK);
+      thread.requestAndWait(ReadingThread.NEEDED | ReadingThread.NEW_CHUNK);
     }
   }
 
@@ -57,7 +60,7 @@ final class RecorderHooks implements FlightRecorderListener {
     private static void chunkEnds(ReadingThread thread) {
       try {
         if (!Thread.currentThread().getName().equals("JFR Periodic Tasks")) {
-          thread.requestAndWait();
+          thread.requestAndWait(ReadingThread.NEEDED);
         }
       } catch (VirtualMachineError noRoom) {
         // JFR would tell of it on the program's standard output.

@@ -38,7 +38,7 @@ public final class ProcessMap {
             jvm.metaspace(),
             malloc == null ? UNKNOWN : malloc.inArenas(),
             malloc == null ? UNKNOWN : malloc.mapped(),
-            0,
+            NativeReadings.residentMappings(),
             trackedFiles);
     return Classifier.classify(regions, claims, pages);
   }

@@ -9,6 +9,7 @@ class CpuBudgetTest {
 
   private long now;
   private long used;
+  private boolean needed;
   private final CpuBudget budget = new CpuBudget(() -> now, () -> used);
 
   @Test
@@ -24,11 +25,20 @@ class CpuBudgetTest {
     assertThat(readingsIn(3600, 1000)).isBetween(17, 19);
   }
 
+  @Test
+  void aRecordingsEndIsReadOnCreditButEndlessDumpsAreNot() {
+    assertThat(readingsIn(2, 1000)).isEqualTo(1);
+    needed = true;
+
+    assertThat(readingsIn(1, 1000)).isEqualTo(1);
+    assertThat(readingsIn(3600, 1000)).isBetween(16, 20);
+  }
+
   private int readingsIn(int seconds, long millisEach) {
     int readings = 0;
     for (int second = 0; second < seconds; second++) {
       now += 1000 * MILLISECOND;
-      if (budget.begin()) {
+      if (budget.begin(needed)) {
         used += millisEach * MILLISECOND;
         budget.end();
         readings++;

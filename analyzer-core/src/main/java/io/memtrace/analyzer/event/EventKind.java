@@ -32,7 +32,7 @@ public enum EventKind {
           + " deviceToHostCalls deviceToHostBytes deviceToDeviceCalls deviceToDeviceBytes"
           + " unknownCalls unknownBytes"),
   LIBRARY_BALANCE("LibraryBalance", "library checkpoint space liveBytes residentBytes"),
-  SPACE_BALANCE("SpaceBalance", "faults checkpoint space missedFrees"),
+  SPACE_BALANCE("SpaceBalance", "faults checkpoint space missedFrees residentBytes"),
   SITE_BALANCE(
       "SiteBalance",
       "path checkpoint space stack library lastSeen liveCount liveBytes allocations allocatedBytes"

@@ -3,7 +3,7 @@ package io.memtrace.analyzer.event;
 /**
  * One measurement of the whole process or of a device, from outside the ledger.
  *
- * @param of which device or space, or "" where there is only one
+ * @param of which device, space or file, or "" where there is only one
  * @param time nanoseconds since the epoch
  */
 public record Gauge(Kind kind, String of, long time, long bytes) {
@@ -25,6 +25,9 @@ public record Gauge(Kind kind, String of, long time, long bytes) {
     NMT_HEAP,
     /** NMT's category for what {@code Unsafe} allocates, and so for direct buffers and arenas. */
     NMT_OTHER,
+    /** All mappings of one file, and their resident part. */
+    FILE_MAPPED,
+    FILE_RESIDENT,
     CONTAINER_LIMIT
   }
 }

@@ -152,7 +152,8 @@ public final class FootprintBuilder implements Listener {
             : Optional.of(
                 new Meter(
                     "resident", compare(0, spaces, totalsOnly), compare(1, spaces, totalsOnly))),
-        List.copyOf(devices.values()));
+        List.copyOf(devices.values()),
+        gauges.files.mostResidentFirst());
   }
 
   private Comparison compare(

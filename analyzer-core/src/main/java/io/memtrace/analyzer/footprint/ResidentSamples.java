@@ -57,6 +57,8 @@ final class ResidentSamples {
 
   OptionalLong firstResident = OptionalLong.empty();
 
+  final LargestFiles files = new LargestFiles();
+
   ResidentSamples(EventSource source, TimeRange window) {
     this.window = window;
     source.gauges(this::take);
@@ -97,6 +99,7 @@ final class ResidentSamples {
     if (gauge.time() > window.to()) {
       return;
     }
+    files.take(gauge);
     latest.put(gauge.kind(), gauge);
     boolean resident = gauge.kind() == Gauge.Kind.RESIDENT;
     if (resident || gauge.kind() == Gauge.Kind.PEAK_RESIDENT) {

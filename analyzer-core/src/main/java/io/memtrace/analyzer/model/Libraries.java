@@ -9,7 +9,7 @@ import java.util.OptionalLong;
  * How a space's live bytes are split among native libraries.
  *
  * @param holding those that hold anything, largest first
- * @param resident the sum of their resident parts; absent unless each was read
+ * @param resident the space's resident part, if it was read as a whole or for each of them
  */
 public record Libraries(List<Library> holding, OptionalLong resident) {
   public static final Libraries NONE = new Libraries(List.of(), OptionalLong.empty());
@@ -33,6 +33,10 @@ public record Libraries(List<Library> holding, OptionalLong resident) {
             && holding.stream().allMatch(library -> library.resident.isPresent());
     long resident = holding.stream().mapToLong(library -> library.resident.orElse(0)).sum();
     return new Libraries(holding, read ? OptionalLong.of(resident) : OptionalLong.empty());
+  }
+
+  public Libraries withResident(long bytes) {
+    return new Libraries(holding, OptionalLong.of(bytes));
   }
 
   public long liveOf(String name) {

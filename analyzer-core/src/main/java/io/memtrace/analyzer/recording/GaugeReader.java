@@ -14,21 +14,37 @@ record GaugeReader(Struct event, long time, Consumer<Gauge> sink) {
   /** By the name of the event's type. */
   static final Map<String, Consumer<GaugeReader>> READERS =
       Map.of(
-          "memtrace.Reading", GaugeReader::reading,
+          "memtrace.Reading",
+          GaugeReader::reading,
+          "memtrace.MappedFile",
+          GaugeReader::mappedFile,
           "jdk.ResidentSetSize",
-              in -> in.read(Kind.RESIDENT, "size").read(Kind.PEAK_RESIDENT, "peak"),
-          "jdk.GCHeapSummary", GaugeReader::heap,
+          in -> in.read(Kind.RESIDENT, "size").read(Kind.PEAK_RESIDENT, "peak"),
+          "jdk.GCHeapSummary",
+          GaugeReader::heap,
           "jdk.DirectBufferStatistics",
-              in -> in.add(Kind.DIRECT_BUFFERS, in.event.number("memoryUsed")),
+          in -> in.add(Kind.DIRECT_BUFFERS, in.event.number("memoryUsed")),
           "jdk.NativeMemoryUsageTotal",
-              in -> in.read(Kind.NMT_COMMITTED, "committed").read(Kind.NMT_RESERVED, "reserved"),
-          "jdk.NativeMemoryUsage", GaugeReader::nativeCategory,
-          "jdk.ContainerConfiguration", GaugeReader::container);
+          in -> in.read(Kind.NMT_COMMITTED, "committed").read(Kind.NMT_RESERVED, "reserved"),
+          "jdk.NativeMemoryUsage",
+          GaugeReader::nativeCategory,
+          "jdk.ContainerConfiguration",
+          GaugeReader::container);
 
   private void reading() {
     read(Kind.RESIDENT, "resident").read(Kind.PEAK_RESIDENT, "peakResident");
     if (event.flag("deviceRead")) {
       sink.accept(Gauge.ofDevice(event.number("device"), time, event.number("deviceUsed")));
+    }
+  }
+
+  private void mappedFile() {
+    String text = event.text("name");
+    int serial = text == null ? -1 : text.lastIndexOf(" #");
+    if (text != null && serial >= 0) {
+      String name = text.substring(0, serial);
+      sink.accept(new Gauge(Kind.FILE_MAPPED, name, time, event.number("mapped")));
+      sink.accept(new Gauge(Kind.FILE_RESIDENT, name, time, event.number("resident")));
     }
   }
 

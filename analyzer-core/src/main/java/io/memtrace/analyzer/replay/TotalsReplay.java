@@ -7,6 +7,7 @@ import io.memtrace.analyzer.exactness.Faults;
 import io.memtrace.analyzer.listener.HeldBytes;
 import io.memtrace.analyzer.listener.Listener;
 import io.memtrace.analyzer.model.Libraries;
+import io.memtrace.analyzer.model.MappedFile;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -49,6 +50,10 @@ final class TotalsReplay {
   private final Consumer<Consumer<Listener>> tell;
   private final Map<ExpectedBalance, Row> waiting = new LinkedHashMap<>();
   private final Map<ReplaySpace, Map<Integer, Libraries.Library>> libraries = new HashMap<>();
+
+  /** The resident part of a space whose holders are not all libraries. */
+  private final Map<ReplaySpace, Long> readAsAWhole = new HashMap<>();
+
   private long checkpoint;
   private long due;
   private boolean whole;
@@ -86,9 +91,7 @@ final class TotalsReplay {
       }
       case BALANCE -> takePath(event);
       case LIBRARY_BALANCE -> takeLibrary(event);
-      case SPACE_BALANCE ->
-          tree.space(event.space()).faults =
-              new Faults(event.get(Field.FAULTS), event.get(Field.MISSED_FREES));
+      case SPACE_BALANCE -> takeSpace(event);
       default -> {}
     }
     boolean belongs =
@@ -134,6 +137,14 @@ final class TotalsReplay {
     }
   }
 
+  private void takeSpace(Event balance) {
+    ReplaySpace space = tree.space(balance.space());
+    space.faults = new Faults(balance.get(Field.FAULTS), balance.get(Field.MISSED_FREES));
+    if (space.name().equals(MappedFile.SPACE) && balance.get(Field.RESIDENT_BYTES) >= 0) {
+      readAsAWhole.put(space, balance.get(Field.RESIDENT_BYTES));
+    }
+  }
+
   /** The resident part may have been read before some of the mapping was given up. */
   private void takeLibrary(Event balance) {
     int id = (int) balance.get(Field.LIBRARY);
@@ -169,6 +180,9 @@ final class TotalsReplay {
     }
     waiting.clear();
     libraries.forEach((space, byId) -> space.libraries = Libraries.of(byId.values()));
+    readAsAWhole.forEach(
+        (space, bytes) ->
+            space.libraries = space.libraries.withResident(Math.min(bytes, space.live())));
     tell.accept(listener -> listener.totalsBalanced(time, spaces, changes));
   }
 

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.result;
 
+import io.memtrace.analyzer.model.MappedFile;
 import io.memtrace.analyzer.model.SpaceInfo;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import java.util.OptionalLong;
  * @param firstResident the first reading of the resident size in the window
  * @param peakResidentBound that peak as first read from the window's end on, so it cannot be too
  *     low
+ * @param mappedFiles the largest as the window ends, by their resident parts
  */
 public record Footprint(
     OptionalLong peakResident,
@@ -19,7 +21,8 @@ public record Footprint(
     OptionalLong containerLimit,
     OptionalLong firstResident,
     Optional<Meter> resident,
-    List<Meter> devices) {
+    List<Meter> devices,
+    List<MappedFile> mappedFiles) {
   /** Two readings of the resident size or of one device. They may be the same. */
   public record Meter(String name, Comparison highest, Comparison last) {}
 
@@ -82,8 +85,14 @@ public record Footprint(
     return space.location() == SpaceInfo.Location.PROCESS
             || space.location() == SpaceInfo.Location.MAPPED
         ? new Footprint(
-            peakResident, peakResidentBound, containerLimit, firstResident, resident, device)
-        : new Footprint(none, none, none, none, Optional.empty(), device);
+            peakResident,
+            peakResidentBound,
+            containerLimit,
+            firstResident,
+            resident,
+            device,
+            mappedFiles)
+        : new Footprint(none, none, none, none, Optional.empty(), device, List.of());
   }
 
   public boolean isEmpty() {

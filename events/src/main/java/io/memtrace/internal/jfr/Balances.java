@@ -105,6 +105,7 @@ record Balances(long checkpoint, EventSequence sequence) {
     event.space = state.space().id();
     event.faults = state.faults();
     event.missedFrees = state.missedFrees();
+    event.residentBytes = state.residentBytes();
     event.commit();
   }
 }

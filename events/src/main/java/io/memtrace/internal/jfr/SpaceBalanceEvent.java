@@ -1,6 +1,7 @@
 package io.memtrace.internal.jfr;
 
 import jdk.jfr.Category;
+import jdk.jfr.DataAmount;
 import jdk.jfr.Description;
 import jdk.jfr.Event;
 import jdk.jfr.Label;
@@ -36,4 +37,9 @@ final class SpaceBalanceEvent extends Event {
   @Label("Missed Frees")
   @Description("How many addresses were handed out again while they were still listed")
   long missedFrees;
+
+  @Label("Resident")
+  @Description("For mapped:file, the part that was resident at the latest reading; otherwise -1")
+  @DataAmount
+  long residentBytes;
 }

@@ -1,6 +1,6 @@
 package io.memtrace.internal.ledger;
 
-/** Why a totals-only space is incomplete, if it is. Only the writer of checkpoints changes it. */
+/** Why a totals-only space is incomplete, if it is, and how much of it is resident. */
 public final class SpaceState extends Row {
   /** The bits from this one up say that the space is not tracked at all. */
   private static final int FIRST_NOT_TRACKED = 256;
@@ -8,6 +8,7 @@ public final class SpaceState extends Row {
   private final SpaceSlot space;
   private int faults;
   private long missedFrees;
+  private volatile long residentBytes = LibraryAccount.NOT_MEASURED;
 
   SpaceState(SpaceSlot space) {
     this.space = space;
@@ -30,10 +31,24 @@ public final class SpaceState extends Row {
     return missedFrees;
   }
 
+  public long residentBytes() {
+    return residentBytes;
+  }
+
   public void set(int newFaults, long newMissedFrees) {
-    changed |= newFaults != faults || newMissedFrees != missedFrees;
-    faults = newFaults;
-    missedFrees = newMissedFrees;
+    if (newFaults != faults || newMissedFrees != missedFrees) {
+      faults = newFaults;
+      missedFrees = newMissedFrees;
+      changed = true;
+    }
+  }
+
+  /** For a space that is read as a whole, and not by library. One thread calls it. */
+  public void setResident(long bytes) {
+    if (bytes != residentBytes) {
+      residentBytes = bytes;
+      changed = true;
+    }
   }
 
   @Override

@@ -1,5 +1,9 @@
 package io.memtrace.system.harm;
 
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import io.memtrace.Allocation;
 import io.memtrace.Direction;
 import io.memtrace.Memtrace;
@@ -12,7 +16,10 @@ import io.memtrace.system.support.RawMemory;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.UnpooledByteBufAllocator;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import jcuda.driver.CUdeviceptr;
@@ -41,6 +48,8 @@ abstract class Allocator {
         new Raw(),
         new Reallocated(),
         new DirectBuffer(),
+        new MappedBuffer(),
+        new AfterAThread(),
         new Segment(),
         new NettyBuffer(),
         new Malloc(),
@@ -99,15 +108,19 @@ abstract class Allocator {
     }
   }
 
-  static final class DirectBuffer extends Allocator {
-    private ByteBuffer buffer;
+  static class DirectBuffer extends Allocator {
+    ByteBuffer buffer;
 
     DirectBuffer() {
-      super("host", false);
+      this("host");
+    }
+
+    DirectBuffer(String space) {
+      super(space, false);
     }
 
     @Override
-    void allocate(int bytes) {
+    void allocate(int bytes) throws IOException {
       buffer = ByteBuffer.allocateDirect(bytes);
     }
 
@@ -119,6 +132,46 @@ abstract class Allocator {
     @Override
     long echo(long value) {
       return buffer.putLong(0, value).getLong(0);
+    }
+  }
+
+  static final class MappedBuffer extends DirectBuffer {
+    private FileChannel file;
+
+    MappedBuffer() {
+      super("mapped:file");
+    }
+
+    @Override
+    void allocate(int bytes) throws IOException {
+      if (file == null) {
+        file = FileChannel.open(Files.createTempFile("mapped", null), READ, WRITE, DELETE_ON_CLOSE);
+      }
+      buffer = file.map(FileChannel.MapMode.PRIVATE, 0, bytes);
+    }
+  }
+
+  /** For the hooks of a thread's start and end, which are too slow for every block. */
+  static final class AfterAThread extends Allocator {
+    private long address;
+
+    AfterAThread() {
+      super("host", false);
+    }
+
+    @Override
+    void allocate(int bytes) throws InterruptedException {
+      if (bytes % 8 == Torture.AFTERWARDS % 8) {
+        Thread thread = new Thread();
+        thread.start();
+        thread.join();
+      }
+      address = RawMemory.allocate(bytes);
+    }
+
+    @Override
+    void free() {
+      RawMemory.free(address);
     }
   }
 

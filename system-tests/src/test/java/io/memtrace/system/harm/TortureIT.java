@@ -78,7 +78,19 @@ class TortureIT {
   private static void agree(Outcome outcome, Reported report, boolean exact) {
     assertThat(report.exact()).as(report.messages()).isEqualTo(exact);
     Map<String, Long> afterwards =
-        Map.of("host", 5L, "tokens", 1L, "addresses", 1L, "device:0", 1L, "managed", 1L);
+        Map.of(
+            "host",
+            6L,
+            "mapped:file",
+            1L,
+            "tokens",
+            1L,
+            "addresses",
+            1L,
+            "device:0",
+            1L,
+            "managed",
+            1L);
     afterwards.forEach(
         (space, allocators) ->
             assertThat(report.figure("Torture.afterwards", space, "live"))

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.blocks.BlockList;
 import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.Libraries;
+import io.memtrace.analyzer.model.MappedFile;
 import io.memtrace.analyzer.model.Reading;
 import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.report.options.Options;
@@ -55,6 +56,9 @@ public record JsonReport(JsonGenerator json, Options options) {
         json.writeBooleanField("complete", space.complete());
         if (space.totalsOnly()) {
           totalsOnly(space.libraries());
+        }
+        if (space.name().equals(MappedFile.SPACE)) {
+          MappedFilesJson.write("files", process, json);
         }
         json.writeEndObject();
       }

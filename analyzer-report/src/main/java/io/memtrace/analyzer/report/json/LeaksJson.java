@@ -39,6 +39,7 @@ public final class LeaksJson {
           json.writeEndObject();
         }
         json.writeEndArray();
+        MappedFilesJson.write("mapped_files", leaks.process(), json);
         Json.failures(leaks.process(), json);
         json.writeEndObject();
       }

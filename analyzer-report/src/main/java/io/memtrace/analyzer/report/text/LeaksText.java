@@ -64,6 +64,7 @@ public final class LeaksText {
             leaks.libraries().stream().filter(each -> each.library().live() >= least).toList(),
             options.all(),
             page);
+        MappedFilesText.print(leaks.process(), options.all(), page);
         explainTrends(leaks, shown, page);
         stacks(leaks, shown, options, page);
       }

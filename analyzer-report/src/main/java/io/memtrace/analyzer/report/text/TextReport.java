@@ -2,6 +2,7 @@ package io.memtrace.analyzer.report.text;
 
 import io.memtrace.analyzer.model.Direction;
 import io.memtrace.analyzer.model.Figure;
+import io.memtrace.analyzer.model.MappedFile;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.report.page.Caveats;
 import io.memtrace.analyzer.report.page.FailureText;
@@ -109,6 +110,9 @@ public final class TextReport {
     }
     holders(process, space, Figure.LIVE, Figure.LIVE, "Still held", page);
     LibraryText.line(space, all ? Integer.MAX_VALUE : LIBRARIES_NAMED).ifPresent(page::paragraph);
+    if (space.name().equals(MappedFile.SPACE) && !brief) {
+      MappedFilesText.print(process, all, page);
+    }
     if (brief) {
       page.note("Its paths are folded. Use --space or --all.");
     } else {
