@@ -26,6 +26,8 @@ public final class ArrowHooks {
   }
 
   /**
+   * Frees the memory if it is unused.
+   *
    * @param unused whether no allocator refers to the memory any longer
    */
   public static void released(Object manager, boolean unused) {

@@ -20,6 +20,8 @@ public final class PoolLibrary {
   private final List<ClassPlan> plans;
 
   /**
+   * Describes a library.
+   *
    * @param hallmark a class by which to know it, if it was moved to a package without its name
    * @param hooks the classes that its added code uses
    */

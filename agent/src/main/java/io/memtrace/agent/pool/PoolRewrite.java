@@ -27,6 +27,8 @@ public abstract class PoolRewrite implements Rewrite {
   private volatile boolean started;
 
   /**
+   * Takes what tells its classes from most others at a glance.
+   *
    * @param folders parts of a name, one of which each planned class has and none of the JDK's
    */
   protected PoolRewrite(String... folders) {
