@@ -19,6 +19,7 @@ public final class Main {
     sections.put("agent", new AgentCost());
     sections.put("sites", new SiteCost());
     sections.put("snapshot", new SnapshotCost());
+    sections.put("pools", new PoolCost());
     sections.put("native", new NativeCost());
     sections.put("analyze", new AnalyzeSpeed());
     sections.put("scale", new AnalyzeScale());

@@ -41,7 +41,7 @@ final class ServiceCost implements Section {
     results.add("The same with a full recording", AGAINST, Target.NONE, 0, full);
   }
 
-  private static String describe(Rounds.Series percent) {
+  static String describe(Rounds.Series percent) {
     return "%+.1f%% (%+.1f to %+.1f)"
         .formatted(percent.median(), percent.quantile(0.25), percent.quantile(0.75));
   }
