@@ -10,11 +10,14 @@ import java.util.Map;
 final class Listing<K, V> {
   private final int most;
   private final Comparator<Map.Entry<K, V>> largestFirst;
+  private final Comparator<V> bySize;
   private final V nothing;
   private Map<K, V> listed = Map.of();
 
+  /** Values that compare as equal count as unchanged. */
   Listing(int most, Comparator<V> bySize, V nothing) {
     this.most = most;
+    this.bySize = bySize;
     this.nothing = nothing;
     // Among equals, those that are listed stay.
     this.largestFirst =
@@ -31,10 +34,13 @@ final class Listing<K, V> {
     List<Map.Entry<K, V>> entries = new ArrayList<>(table.entrySet());
     entries.sort(largestFirst);
     Map<K, V> largest = new LinkedHashMap<>();
+    boolean changed = entries.size() < listed.size();
     for (Map.Entry<K, V> entry : entries.subList(0, Math.min(most, entries.size()))) {
+      V old = listed.get(entry.getKey());
+      changed |= old == null || bySize.compare(old, entry.getValue()) != 0;
       largest.put(entry.getKey(), entry.getValue());
     }
-    if (!again && largest.equals(listed)) {
+    if (!again && !changed) {
       return Map.of();
     }
     Map<K, V> news = new LinkedHashMap<>();

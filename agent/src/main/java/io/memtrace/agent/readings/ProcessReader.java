@@ -30,7 +30,10 @@ final class ProcessReader {
       new Listing<>(32, Comparator.naturalOrder(), 0);
   private final Listing<String, LoaderCounter.Count> loaders =
       new Listing<>(
-          16, Comparator.comparingInt(LoaderCounter.Count::classes), new LoaderCounter.Count(0, 0));
+          16,
+          Comparator.comparingInt(LoaderCounter.Count::classes)
+              .thenComparingInt(LoaderCounter.Count::loaders),
+          new LoaderCounter.Count(0, 0));
   private final Listing<String, FileBytes> files =
       new Listing<>(
           10,
@@ -67,7 +70,7 @@ final class ProcessReader {
     Breakdown breakdown = map.read(mappings.live(pageSize));
     mappings.setResident(breakdown.trackedMappings());
     Map<LiveThreads.Group, Integer> live = threads.read();
-    writeBreakdown(copy, breakdown, live.values().stream().mapToInt(count -> count).sum());
+    writeBreakdown(copy, breakdown, threads.count());
     writeFiles(copy, files.update(breakdown.trackedFiles(), again));
     writeThreads(copy, groups.update(live, again));
     if (readings++ % READINGS_PER_LOADER_COUNT == 0 || needed || again) {

@@ -16,7 +16,18 @@ public final class LiveThreads {
    *
    * @param stack the id of the stack that started them, or 0
    */
-  public record Group(String name, int stack) {}
+  public record Group(String name, int stack) {
+    /** The generated methods take tens of milliseconds to link, which would delay the program. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Group group && stack == group.stack && name.equals(group.name);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * name.hashCode() + stack;
+    }
+  }
 
   private final ThreadGroup root = OwnThread.rootGroup();
   private final ThreadGrouper grouper = new ThreadGrouper();
@@ -52,6 +63,11 @@ public final class LiveThreads {
       threads = now;
     }
     return groups;
+  }
+
+  /** How many threads the latest reading had. */
+  public int count() {
+    return threads.size();
   }
 
   private int stackOf(Thread thread) {
