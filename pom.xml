@@ -27,6 +27,7 @@
     <maven.compiler.failOnWarning>false</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <jline.version>4.6.0</jline.version>
     <jcuda.version>12.6.0</jcuda.version>
     <formatter.version>1.28.0</formatter.version>
     <!-- "module" objects to exports to modules that are built later, "exports" to optional JSpecify. -->

@@ -32,6 +32,12 @@
       <artifactId>memtrace-analyzer-report</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- With it, memtrace top needs no stty. -->
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-jni</artifactId>
+      <version>${jline.version}</version>
+    </dependency>
     <!-- Only so that it is built first: the jar is carried as a file, for memtrace run. -->
     <dependency>
       <groupId>io.memtrace</groupId>
@@ -76,6 +82,8 @@
             <manifestEntries>
               <!-- For memtrace attach, which sends jcmd's commands. -->
               <Add-Exports>jdk.attach/sun.tools.attach</Add-Exports>
+              <!-- For memtrace top, whose terminal library has native code. -->
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
             </manifestEntries>
           </archive>
         </configuration>
@@ -109,6 +117,7 @@
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
                   <resource>io/memtrace/analyzer/run/memtrace-agent.jar</resource>
                   <file>${project.basedir}/../agent/target/memtrace-agent.jar</file>

@@ -20,7 +20,7 @@
     <dependency>
       <groupId>org.jline</groupId>
       <artifactId>jline-terminal</artifactId>
-      <version>4.6.0</version>
+      <version>${jline.version}</version>
     </dependency>
   </dependencies>
 </project>

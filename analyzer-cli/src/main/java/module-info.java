@@ -9,4 +9,5 @@ module io.memtrace.analyzer.cli {
   requires io.memtrace.analyzer.core;
   requires io.memtrace.analyzer.report;
   requires jdk.attach;
+  requires org.jline.terminal;
 }

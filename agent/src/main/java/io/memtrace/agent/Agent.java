@@ -21,17 +21,18 @@ import io.memtrace.agent.natives.NativeSpaces;
 import io.memtrace.agent.natives.VirtualThreadRewrite;
 import io.memtrace.agent.netty.BufferRewrite;
 import io.memtrace.agent.netty.NettyRewrite;
-import io.memtrace.agent.pool.PoolRewrite;
 import io.memtrace.agent.readings.Readings;
 import io.memtrace.agent.rewrite.Rewrite;
 import io.memtrace.agent.rewrite.Transformer;
 import io.memtrace.agent.scopes.ScopePattern;
 import io.memtrace.agent.scopes.ScopeRewrite;
+import io.memtrace.agent.status.StatusRewrite;
 import io.memtrace.agent.threads.ThreadRewrite;
 import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.ledger.SpaceState;
 import io.memtrace.internal.sites.Sites;
 import io.memtrace.internal.snapshot.LedgerSnapshot;
+import java.io.File;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,6 +43,7 @@ public final class Agent {
   private static final ScopeRewrite SCOPES = new ScopeRewrite();
   private static final CudaRewrite CUDA = new CudaRewrite();
   private static boolean installed;
+  private static @Nullable Transformer transformer;
 
   private Agent() {}
 
@@ -99,27 +101,38 @@ public final class Agent {
   }
 
   /**
-   * Called for each load into a running JVM. If the agent is there already, only scopes are added:
-   * its other options cannot change while memory is live.
+   * Called for each load into a running JVM. If the agent is there already, only scopes and the
+   * MXBean are added: its other options cannot change while memory is live.
    */
   public static void startLate(@Nullable String text, Instrumentation instrumentation) {
     if (!installed) {
       LateStart.begin();
+    }
+    Options options = Options.parse(text);
+    if (options.copyFolder() != null) {
+      new File(options.copyFolder()).deleteOnExit();
+      new File(options.copyFolder(), "memtrace-agent.jar").deleteOnExit();
+    }
+    if (!installed) {
+      SHARED.markLate();
       start(text, instrumentation);
       LateStart.complete();
-      return;
+    } else if (transformer != null) {
+      options.scopes().forEach(SCOPES::add);
+      if (!options.scopes().isEmpty()) {
+        transformer.renew(instrumentation, SCOPES);
+      }
+      if (options.jmx()) {
+        JmxHooks.turnOn(instrumentation);
+      }
     }
-    List<ScopePattern> scopes = Options.parse(text).scopes();
-    if (!scopes.isEmpty()) {
-      scopes.forEach(SCOPES::add);
-      Transformer.renew(instrumentation, SCOPES);
+    if (!options.scopes().isEmpty()) {
+      SCOPES.reportUnmatchedSoFar();
     }
   }
 
   private static void install(
       Instrumentation instrumentation, @Nullable SpaceState mappedFiles, boolean poolsOff) {
-    List<PoolRewrite> pools =
-        poolsOff ? List.of() : List.of(new BufferRewrite(), new ArrowRewrite());
     List<Rewrite> rewrites =
         new ArrayList<>(
             List.of(
@@ -131,14 +144,13 @@ public final class Agent {
                 new ThreadRewrite(),
                 new VirtualThreadRewrite(),
                 new JmxRewrite(),
+                new StatusRewrite(),
                 CUDA,
                 SCOPES));
     // The last sees a class first, as the library wrote it.
-    rewrites.addAll(pools);
-    new Transformer(rewrites).install(instrumentation);
-    for (PoolRewrite pool : pools) {
-      pool.start();
-    }
+    rewrites.addAll(poolsOff ? List.of() : List.of(new BufferRewrite(), new ArrowRewrite()));
+    transformer = new Transformer(rewrites);
+    transformer.install(instrumentation);
   }
 
   private static boolean isJfrLoaded(Instrumentation instrumentation) {

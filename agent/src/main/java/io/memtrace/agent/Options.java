@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param unpack the folder to unpack the native library into
  * @param recording the file, or the folder, for a recording of the whole run
  * @param runFolder where {@code memtrace run} collects the recordings of its JVMs
+ * @param copyFolder where {@code memtrace attach} put the agent's jar for this JVM alone
  */
 record Options(
     List<ScopePattern> scopes,
@@ -43,9 +44,11 @@ record Options(
     Sites.Mode sites,
     @Nullable String unpack,
     @Nullable String recording,
-    @Nullable String runFolder) {
+    @Nullable String runFolder,
+    @Nullable String copyFolder) {
 
-  private static final Set<String> SINGLE = Set.of("host", "buffers", "unpack", "recording", "run");
+  private static final Set<String> SINGLE =
+      Set.of("host", "buffers", "unpack", "recording", "run", "copy");
   private static final Set<String> SWITCHES = Set.of("cuda", "native", "pools", "mapped");
   private static final Map<String, Sites.Mode> SITES =
       Map.of("auto", Sites.Mode.AUTO, "all", Sites.Mode.ALL, "off", Sites.Mode.OFF);
@@ -118,6 +121,7 @@ record Options(
         SITES.getOrDefault(values.getOrDefault("sites", ""), Sites.Mode.AUTO),
         values.get("unpack"),
         values.get("recording"),
-        values.get("run"));
+        values.get("run"),
+        values.get("copy"));
   }
 }

@@ -39,7 +39,8 @@ class ReportRulesTest {
   private static final Pattern ALLOWED =
       Pattern.compile(
           "java/lang/(Object|String(Builder)?|StackTraceElement|Integer|Long|Math|ThreadLocal|Record|\\w+Error|\\w+Exception)\\..*"
-              + "|java/lang/System\\.(arraycopy|nanoTime)"
+              + "|java/lang/System\\.(arraycopy|nanoTime|identityHashCode)"
+              + "|java/lang/(Class\\.isInstance|invoke/VarHandle\\.get|ref/WeakReference\\..*)"
               + "|java/lang/Thread\\.(currentThread|getName|onSpinWait)"
               + "|java/util/(ArrayList|List|Objects|Arrays|function/LongSupplier)\\..*"
               + "|java/util/concurrent/atomic/Atomic(Integer|Long)(FieldUpdater)?\\..*"

@@ -1,7 +1,9 @@
 package io.memtrace.agent.arrow;
 
+import io.memtrace.agent.hook.LateStart;
+import io.memtrace.agent.pool.EarlyClasses;
 import io.memtrace.agent.pool.PoolSpace;
-import io.memtrace.agent.pool.Wrapper;
+import io.memtrace.agent.pool.StandIns;
 import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.context.Token;
 import io.memtrace.internal.sites.Stack;
@@ -10,19 +12,23 @@ import org.jspecify.annotations.Nullable;
 /** Counts Arrow's memory by the sizes that its own allocators count. */
 public final class ArrowHooks {
   private static final AllocatorNames NAMES = new AllocatorNames();
+  private static final StandIns<TrackedMemory> STAND_INS = new StandIns<>();
 
   private ArrowHooks() {}
 
   public static void allocated(@Nullable Object manager, long bytes) {
     if (manager instanceof TrackedMemory memory) {
       memory.memtraceToken = PoolSpace.ARROW.allocated(bytes);
-    } else if (manager != null) {
+    } else if (manager != null && EarlyClasses.needsStandIn(manager)) {
+      STAND_INS.add(manager, new TrackedMemory()).memtraceToken = PoolSpace.ARROW.allocated(bytes);
+    } else if (manager != null && !LateStart.isUnderWay()) {
       PoolSpace.ARROW.leftAlone();
     }
   }
 
   public static void wrapped(Object ledger, long bytes) {
-    allocated(ledger instanceof Wrapper wrapper ? wrapper.memtraceInner() : ledger, bytes);
+    Object manager = EarlyClasses.innerOf(ledger);
+    allocated(manager != null ? manager : ledger, bytes);
   }
 
   /**
@@ -31,7 +37,11 @@ public final class ArrowHooks {
    * @param unused whether no allocator refers to the memory any longer
    */
   public static void released(Object manager, boolean unused) {
-    if (unused && manager instanceof TrackedMemory memory) {
+    if (!unused) {
+      return;
+    }
+    TrackedMemory memory = manager instanceof TrackedMemory own ? own : STAND_INS.remove(manager);
+    if (memory != null) {
       Token token = memory.memtraceToken;
       memory.memtraceToken = null;
       Tracker.release(token);
@@ -40,9 +50,10 @@ public final class ArrowHooks {
 
   /** Where the allocator cannot be named, the stack of the call stands in for it. */
   public static void handedTo(Object manager, Object allocator) {
-    Token token = manager instanceof TrackedMemory memory ? memory.memtraceToken : null;
+    TrackedMemory memory = manager instanceof TrackedMemory own ? own : STAND_INS.get(manager);
+    Token token = memory == null ? null : memory.memtraceToken;
     if (token != null && token.hasSite()) {
-      Object name = allocator instanceof Wrapper wrapper ? wrapper.memtraceInner() : null;
+      Object name = EarlyClasses.innerOf(allocator);
       Stack place = name instanceof String text ? NAMES.placeOf(text) : null;
       Tracker.seen(token, place == null ? Tracker.walkFor(token) : place);
     }

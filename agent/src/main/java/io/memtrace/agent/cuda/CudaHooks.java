@@ -1,5 +1,6 @@
 package io.memtrace.agent.cuda;
 
+import io.memtrace.agent.hook.LateStart;
 import io.memtrace.agent.hook.Notices;
 import io.memtrace.internal.guard.Losses;
 import io.memtrace.internal.guard.Preload;
@@ -28,8 +29,14 @@ public final class CudaHooks {
       Method describe = AccountingLoader.load(jcuda, calls).getMethod(name, type.parameterArray());
       MethodHandles.Lookup lookup = MethodHandles.lookup();
       MethodHandle begin = lookup.unreflect(describe.getReturnType().getMethod("begin"));
-      return new ConstantCallSite(
-          MethodHandles.filterReturnValue(lookup.unreflect(describe), begin).asType(type));
+      MethodHandle begun =
+          MethodHandles.filterReturnValue(lookup.unreflect(describe), begin).asType(type);
+      if (LateStart.isUnderWay()) {
+        MethodHandle tooEarly =
+            lookup.findStatic(LateStart.class, "isUnderWay", MethodType.methodType(boolean.class));
+        begun = MethodHandles.guardWithTest(tooEarly, MethodHandles.empty(type), begun);
+      }
+      return new ConstantCallSite(begun);
     } catch (ReflectiveOperationException | RuntimeException | LinkageError fault) {
       return untraced(type, fault);
     }

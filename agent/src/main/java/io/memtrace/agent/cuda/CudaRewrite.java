@@ -1,5 +1,7 @@
 package io.memtrace.agent.cuda;
 
+import io.memtrace.agent.hook.LateStart;
+import io.memtrace.agent.library.LibraryRewrite;
 import io.memtrace.agent.rewrite.LibraryNames;
 import io.memtrace.agent.rewrite.MethodChooser;
 import io.memtrace.agent.rewrite.MethodSite;
@@ -60,7 +62,10 @@ public final class CudaRewrite implements Rewrite {
       JcudaProbe.saw(loader);
     }
     String calls = CALLS.get(target);
-    if (!tracing || calls == null) {
+    // A wrapper that has counted in a ledger of its own must go on to count the frees there.
+    boolean keepsCounting =
+        !target.equals(name) && LateStart.isLate() && !LibraryRewrite.hasJoined(loader);
+    if (!tracing || calls == null || keepsCounting) {
       return next;
     }
     Set<String> traced = signaturesOf(calls);

@@ -12,7 +12,11 @@ public final class JdkInternals {
   /** Opens a class's package to the agent, and returns the class. */
   public static Class<?> open(Instrumentation instrumentation, String name)
       throws ClassNotFoundException {
-    Class<?> type = Class.forName(name);
+    return open(instrumentation, Class.forName(name));
+  }
+
+  /** The same for a class of any loader. */
+  public static Class<?> open(Instrumentation instrumentation, Class<?> type) {
     Map<String, Set<Module>> toAgent =
         Map.of(type.getPackageName(), Set.of(JdkInternals.class.getModule()));
     instrumentation.redefineModule(

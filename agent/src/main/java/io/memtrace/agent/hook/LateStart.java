@@ -5,14 +5,14 @@ package io.memtrace.agent.hook;
  * allocate and free, so no allocation counts until the hook of every free is in place.
  */
 public final class LateStart {
-  private static volatile boolean late;
+  private static volatile long millis;
   private static volatile boolean underWay;
 
   private LateStart() {}
 
   /** Call it before the first hook goes in. */
   public static void begin() {
-    late = true;
+    millis = System.currentTimeMillis();
     underWay = true;
   }
 
@@ -22,7 +22,12 @@ public final class LateStart {
   }
 
   public static boolean isLate() {
-    return late;
+    return millis != 0;
+  }
+
+  /** When the agent was loaded, since the epoch; 0 if it started with the JVM. */
+  public static long millis() {
+    return millis;
   }
 
   public static boolean isUnderWay() {

@@ -4,6 +4,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.nio.charset.Charset;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -23,6 +24,11 @@ public final class Notices {
   private static final int MOST = 100;
 
   private Notices() {}
+
+  /** What has been said so far, in no order. */
+  public static List<String> all() {
+    return List.copyOf(SAID);
+  }
 
   public static void once(String message) {
     if (SAID.size() < MOST && SAID.add(message)) {

@@ -24,6 +24,11 @@ public final class LibraryRewrite implements Rewrite {
     this.instrumentation = instrumentation;
   }
 
+  /** Whether a loader's copy shares the agent's ledger. It is settled with its first class. */
+  public static boolean hasJoined(@Nullable ClassLoader loader) {
+    return !LibraryHooks.JOINED.getOrDefault(loader, List.of()).isEmpty();
+  }
+
   @Override
   public List<Class<?>> hooks() {
     return List.of(LibraryHooks.class, Tracker.class, Misuse.class, SpaceKey.class);
@@ -68,7 +73,7 @@ public final class LibraryRewrite implements Rewrite {
 
   private boolean isPartlyLoaded(ClassLoader loader) {
     for (Class<?> type : instrumentation.getInitiatedClasses(loader)) {
-      if (type.getClassLoader() == loader && LibraryNames.isApi(type.getName().replace('.', '/'))) {
+      if (type.getClassLoader() == loader && concerns(loader, type.getName().replace('.', '/'))) {
         return true;
       }
     }

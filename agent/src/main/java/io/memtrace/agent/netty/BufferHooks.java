@@ -1,9 +1,11 @@
 package io.memtrace.agent.netty;
 
+import io.memtrace.agent.hook.LateStart;
 import io.memtrace.agent.pool.PoolSpace;
 import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.context.Token;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts Netty's buffers by their capacity. Each takes its buffer as an {@code Object}, so that the
@@ -18,10 +20,11 @@ public final class BufferHooks {
    * @param counts whether the memory is off the heap, and Netty's to free
    */
   public static void sized(Object object, int capacity, boolean counts) {
-    if (!counts) {
+    if (!counts || LateStart.isUnderWay()) {
       return;
     }
-    if (!(object instanceof TrackedBuffer buffer)) {
+    TrackedBuffer buffer = TrackedBuffer.ofNew(object);
+    if (buffer == null) {
       PoolSpace.NETTY.leftAlone();
       return;
     }
@@ -35,12 +38,7 @@ public final class BufferHooks {
 
   /** Called before the real free, since another thread may get the object straight after. */
   public static void freeing(Object object) {
-    if (object instanceof TrackedBuffer buffer && buffer.memtraceToken != null) {
-      Token token = buffer.memtraceToken;
-      buffer.memtraceToken = null;
-      buffer.memtraceReferences = null;
-      Tracker.release(token);
-    }
+    release(TrackedBuffer.ofFreed(object));
   }
 
   public static void retained(Object buffer, int increment, String netty) {
@@ -66,9 +64,18 @@ public final class BufferHooks {
     }
   }
 
+  private static void release(@Nullable TrackedBuffer buffer) {
+    if (buffer != null && buffer.memtraceToken != null) {
+      Token token = buffer.memtraceToken;
+      buffer.memtraceToken = null;
+      buffer.memtraceReferences = null;
+      Tracker.release(token);
+    }
+  }
+
   private static void resize(TrackedBuffer buffer, int capacity) {
     References references = buffer.memtraceReferences;
-    freeing(buffer);
+    release(buffer);
     Token token = PoolSpace.NETTY.allocated(capacity);
     buffer.memtraceToken = token;
     if (references != null && token != null && token.hasSite()) {

@@ -1,5 +1,7 @@
 package io.memtrace.agent.netty;
 
+import io.memtrace.agent.pool.EarlyClasses;
+import io.memtrace.agent.pool.StandIns;
 import io.memtrace.agent.pool.Wrapper;
 import io.memtrace.internal.context.Token;
 import java.util.ArrayList;
@@ -10,9 +12,11 @@ import org.jspecify.annotations.Nullable;
  * Becomes the superclass of Netty's {@code ByteBuf}. An interface would do, but on JDK 17 threads
  * that test one class for several interfaces slow each other down, and Netty tests every message.
  */
-public abstract class TrackedBuffer {
+public class TrackedBuffer {
   private static final int MOST_LAYERS = 16;
   private static final int MOST_COMPONENTS = 1024;
+
+  private static final StandIns<TrackedBuffer> STAND_INS = new StandIns<>();
 
   /** Set while it has off-heap memory of its own. */
   @Nullable Token memtraceToken;
@@ -27,6 +31,24 @@ public abstract class TrackedBuffer {
     return null;
   }
 
+  /** The buffer itself or, if Netty was loaded before the agent, its stand-in if it has one. */
+  static @Nullable TrackedBuffer of(Object buffer) {
+    return buffer instanceof TrackedBuffer tracked ? tracked : STAND_INS.get(buffer);
+  }
+
+  /** Likewise, but it makes the stand-in. Null for a buffer whose class the agent has missed. */
+  static @Nullable TrackedBuffer ofNew(Object buffer) {
+    TrackedBuffer tracked = of(buffer);
+    return tracked == null && EarlyClasses.needsStandIn(buffer)
+        ? STAND_INS.add(buffer, new TrackedBuffer())
+        : tracked;
+  }
+
+  /** Likewise, but it gives the stand-in up. */
+  static @Nullable TrackedBuffer ofFreed(Object buffer) {
+    return buffer instanceof TrackedBuffer tracked ? tracked : STAND_INS.remove(buffer);
+  }
+
   /** The references of each buffer with a site that a message has. Mostly there is none. */
   static @Nullable List<References> followedIn(@Nullable Object message) {
     return collect(message, MOST_LAYERS, null);
@@ -36,17 +58,14 @@ public abstract class TrackedBuffer {
       @Nullable Object message, int layers, @Nullable List<References> before) {
     Object next = message;
     for (int left = layers; left > 0 && next != null; left--) {
-      if (next instanceof TrackedBuffer buffer) {
-        Token token = buffer.memtraceToken;
-        if (token != null) {
-          return token.hasSite() ? add(buffer, token, before) : before;
-        }
-        next = buffer.memtraceInner();
-        if (next instanceof Object[] components) {
-          return collectAll(components, left - 1, before);
-        }
-      } else {
-        next = next instanceof Wrapper wrapper ? wrapper.memtraceInner() : null;
+      TrackedBuffer buffer = of(next);
+      Token token = buffer == null ? null : buffer.memtraceToken;
+      if (buffer != null && token != null) {
+        return token.hasSite() ? add(buffer, token, before) : before;
+      }
+      next = next instanceof TrackedBuffer view ? view.memtraceInner() : EarlyClasses.innerOf(next);
+      if (next instanceof Object[] components) {
+        return collectAll(components, left - 1, before);
       }
     }
     return before;

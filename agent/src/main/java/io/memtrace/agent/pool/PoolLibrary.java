@@ -14,7 +14,8 @@ public final class PoolLibrary {
   final String name;
   final PoolSpace space;
   final List<Class<?>> hooks =
-      new ArrayList<>(List.of(PoolSpace.class, HookThreadState.class, Wrapper.class));
+      new ArrayList<>(
+          List.of(PoolSpace.class, HookThreadState.class, Wrapper.class, EarlyClasses.class));
 
   private final String hallmark;
   private final List<ClassPlan> plans;

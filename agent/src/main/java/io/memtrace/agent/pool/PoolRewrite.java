@@ -1,9 +1,12 @@
 package io.memtrace.agent.pool;
 
+import io.memtrace.agent.hook.JdkInternals;
 import io.memtrace.agent.hook.Notices;
 import io.memtrace.agent.rewrite.Rewrite;
+import java.lang.instrument.Instrumentation;
 import java.lang.ref.WeakReference;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassVisitor;
@@ -24,7 +27,6 @@ public abstract class PoolRewrite implements Rewrite {
   private final String[] folders;
   private final List<Copy> copies = new CopyOnWriteArrayList<>();
   private volatile boolean inUse;
-  private volatile boolean started;
 
   /**
    * Takes what tells its classes from most others at a glance.
@@ -37,11 +39,6 @@ public abstract class PoolRewrite implements Rewrite {
 
   /** It is not called in a program without such classes, which so does not pay for the plans. */
   protected abstract PoolLibrary library();
-
-  /** Says that each class from now on is one that loads. Those before could not take new fields. */
-  public final void start() {
-    started = true;
-  }
 
   /** The spaces take their marks at the start, while the ledger surely has room for them. */
   @Override
@@ -62,15 +59,57 @@ public abstract class PoolRewrite implements Rewrite {
 
   @Override
   public final ClassVisitor visitor(@Nullable ClassLoader loader, String name, ClassVisitor next) {
+    return visitor(loader, name, true, next);
+  }
+
+  /** A class keeps the shape that it first had, with or without the plan's. */
+  @Override
+  public final ClassVisitor visitorOfLoaded(Class<?> type, String name, ClassVisitor next) {
+    return visitor(
+        type.getClassLoader(), name, hasPlannedShape(type, library().planFor(name)), next);
+  }
+
+  @Override
+  public final void retransformed(
+      Class<?> type, String name, boolean accepted, Instrumentation instrumentation) {
+    ClassPlan plan = library().planFor(name);
+    if (plan == null || !copy(type.getClassLoader(), rootOf(name, plan)).hooked) {
+      return;
+    }
+    try {
+      if (!accepted) {
+        library().space.leftAlone();
+      } else if (!hasPlannedShape(type, plan)) {
+        JdkInternals.open(instrumentation, type);
+        EarlyClasses.add(type, plan);
+      }
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError unreadable) {
+      library().space.leftAlone();
+    }
+  }
+
+  private static boolean hasPlannedShape(Class<?> type, @Nullable ClassPlan plan) {
+    return plan != null
+        && (Objects.equals(type.getSuperclass(), plan.parent)
+            || List.of(type.getInterfaces()).contains(Wrapper.class));
+  }
+
+  private static String rootOf(String name, ClassPlan plan) {
+    return name.substring(0, name.length() - plan.name.length());
+  }
+
+  private ClassVisitor visitor(
+      @Nullable ClassLoader loader, String name, boolean shaped, ClassVisitor next) {
     ClassPlan plan = library().planFor(name);
     if (loader == null || plan == null) {
       return next;
     }
-    Copy copy = copy(loader, name.substring(0, name.length() - plan.name.length()));
+    Copy copy = copy(loader, rootOf(name, plan));
     if (!copy.hooked) {
       return next;
     }
-    return new Members(new PlannedHooks(plan, copy.root, new PlannedShape(plan, next))) {
+    return new Members(
+        new PlannedHooks(plan, copy.root, shaped ? new PlannedShape(plan, next) : next)) {
       /** A loader need not offer its class files, or may define others than those. */
       @Override
       public void visitEnd() {
@@ -86,6 +125,7 @@ public abstract class PoolRewrite implements Rewrite {
   }
 
   /** It holds no lock while the loader runs. Threads that race come to the same answer. */
+  @SuppressWarnings("ModifyCollectionInEnhancedForLoop") // The list is copied on each write.
   private Copy copy(ClassLoader loader, String root) {
     for (Copy known : copies) {
       if (known.refersTo(null)) {
@@ -102,8 +142,8 @@ public abstract class PoolRewrite implements Rewrite {
 
   private boolean accepts(ClassLoader loader, String root) {
     PoolLibrary library = library();
-    String misfit = started ? library.misfit(loader, root) : null;
-    if (started && misfit == null) {
+    String misfit = library.misfit(loader, root);
+    if (misfit == null) {
       return true;
     }
     library.space.leftAlone();
@@ -113,9 +153,9 @@ public abstract class PoolRewrite implements Rewrite {
             + " in "
             + root.substring(0, root.length() - 1).replace('/', '.')
             + " as it is, so its single buffers are not tracked: "
-            + (started
-                ? "this agent does not know that version (" + misfit + ")"
-                : "it was loaded before the agent"));
+            + "this agent does not know that version ("
+            + misfit
+            + ")");
     return false;
   }
 }

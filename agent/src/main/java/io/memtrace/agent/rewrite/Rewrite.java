@@ -1,5 +1,6 @@
 package io.memtrace.agent.rewrite;
 
+import java.lang.instrument.Instrumentation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassVisitor;
@@ -17,4 +18,13 @@ public interface Rewrite {
 
   /** Returns a visitor that makes the change, or {@code next} to leave the class as it is. */
   ClassVisitor visitor(@Nullable ClassLoader loader, String name, ClassVisitor next);
+
+  /** The same for a class that is loaded already, whose methods' code is all that can change. */
+  default ClassVisitor visitorOfLoaded(Class<?> type, String name, ClassVisitor next) {
+    return visitor(type.getClassLoader(), name, next);
+  }
+
+  /** Tells whether the JVM accepted the change to a class that was loaded before the agent. */
+  default void retransformed(
+      Class<?> type, String name, boolean accepted, Instrumentation instrumentation) {}
 }

@@ -48,7 +48,7 @@ public final class Transformer implements ClassFileTransformer {
   }
 
   /** Rewrites again the loaded classes of one of the rewrites, which has more to do in them now. */
-  public static void renew(Instrumentation instrumentation, Rewrite rewrite) {
+  public void renew(Instrumentation instrumentation, Rewrite rewrite) {
     retransform(instrumentation, loadedOf(instrumentation, rewrite));
   }
 
@@ -63,11 +63,28 @@ public final class Transformer implements ClassFileTransformer {
     return loaded;
   }
 
-  private static void retransform(Instrumentation instrumentation, List<Class<?>> types) {
+  /** The JVM takes all of a batch or none, so after a refusal each class is tried alone. */
+  private void retransform(Instrumentation instrumentation, List<Class<?>> types) {
+    boolean accepted = true;
     try {
       instrumentation.retransformClasses(types.toArray(new Class<?>[0]));
     } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError refused) {
-      retransformSingly(instrumentation, types);
+      if (types.size() != 1) {
+        for (Class<?> type : types) {
+          retransform(instrumentation, List.of(type));
+        }
+        return;
+      }
+      accepted = false;
+      leftAlone(types.get(0).getName(), refused);
+    }
+    for (Class<?> type : types) {
+      String name = type.getName().replace('.', '/');
+      for (Rewrite rewrite : rewrites) {
+        if (rewrite.concerns(type.getClassLoader(), name)) {
+          rewrite.retransformed(type, name, accepted, instrumentation);
+        }
+      }
     }
   }
 
@@ -83,7 +100,7 @@ public final class Transformer implements ClassFileTransformer {
     }
     HookThreadState thread = HookThreadState.beginToolWork();
     try {
-      return rewrite(loader, name, bytes);
+      return rewrite(loader, name, redefined, bytes);
     } catch (RuntimeException | LinkageError fault) {
       leftAlone(name, fault);
       return null;
@@ -106,7 +123,8 @@ public final class Transformer implements ClassFileTransformer {
     return false;
   }
 
-  private byte @Nullable [] rewrite(@Nullable ClassLoader loader, String name, byte[] bytes) {
+  private byte @Nullable [] rewrite(
+      @Nullable ClassLoader loader, String name, @Nullable Class<?> redefined, byte[] bytes) {
     List<Class<?>> used = new ArrayList<>(List.of(Losses.class));
     for (Rewrite rewrite : rewrites) {
       if (rewrite.concerns(loader, name)) {
@@ -122,7 +140,10 @@ public final class Transformer implements ClassFileTransformer {
     ClassVisitor chain = writer;
     for (Rewrite rewrite : rewrites) {
       if (rewrite.concerns(loader, name)) {
-        chain = rewrite.visitor(loader, name, chain);
+        chain =
+            redefined == null
+                ? rewrite.visitor(loader, name, chain)
+                : rewrite.visitorOfLoaded(redefined, name, chain);
       }
     }
     if (chain == writer) {
@@ -130,20 +151,6 @@ public final class Transformer implements ClassFileTransformer {
     }
     reader.accept(chain, ClassReader.EXPAND_FRAMES);
     return writer.toByteArray();
-  }
-
-  /** The JVM takes all of a batch or none. */
-  private static void retransformSingly(Instrumentation instrumentation, List<Class<?>> types) {
-    for (Class<?> type : types) {
-      try {
-        instrumentation.retransformClasses(type);
-      } catch (UnmodifiableClassException
-          | RuntimeException
-          | LinkageError
-          | InternalError refused) {
-        leftAlone(type.getName(), refused);
-      }
-    }
   }
 
   private static void leftAlone(String name, Throwable cause) {

@@ -28,7 +28,22 @@ public final class ScopeRewrite implements Rewrite {
     if (patterns.isEmpty()) {
       Runtime.getRuntime().addShutdownHook(new Thread(this::reportUnmatched, "memtrace patterns"));
     }
+    for (ScopePattern known : patterns) {
+      if (known.toString().equals(pattern.toString())) {
+        return;
+      }
+    }
     patterns.add(pattern);
+  }
+
+  /** For a user who has just given the patterns, and will not see the JVM's exit. */
+  public void reportUnmatchedSoFar() {
+    for (ScopePattern pattern : patterns) {
+      if (!metMethod.contains(pattern)) {
+        Notices.once(
+            "the scope pattern '" + pattern + "' matches no method of the classes loaded so far");
+      }
+    }
   }
 
   @Override

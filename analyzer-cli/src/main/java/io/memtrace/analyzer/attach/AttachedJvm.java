@@ -2,6 +2,8 @@ package io.memtrace.analyzer.attach;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.tools.attach.AgentInitializationException;
+import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.AttachNotSupportedException;
 import com.sun.tools.attach.VirtualMachine;
 import io.memtrace.analyzer.DataException;
@@ -9,9 +11,12 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Path;
+import java.util.Properties;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/** A running JVM that takes {@code jcmd}'s commands. It is left with no agent and no open port. */
+/** A running JVM that takes {@code jcmd}'s commands. It is left with no open port. */
 final class AttachedJvm {
   /** Only the end of the name, since the agent and some programs relocate the library. */
   private static final Pattern LIBRARY =
@@ -42,6 +47,32 @@ final class AttachedJvm {
   /** Looks at the loaded classes, so that JFR is not started in a JVM that has nothing to tell. */
   boolean usesMemtrace() throws IOException {
     return LIBRARY.matcher(execute("VM.class_hierarchy")).find();
+  }
+
+  /** What the agent says of itself: null without one, and empty if the JVM's heap is full. */
+  @Nullable String agentStatus() throws IOException {
+    return machine.getAgentProperties().getProperty("memtrace.status");
+  }
+
+  Properties systemProperties() throws IOException {
+    return machine.getSystemProperties();
+  }
+
+  void loadAgent(Path jar, String options) throws IOException {
+    try {
+      machine.loadAgent(jar.toString(), options);
+    } catch (AgentLoadException | AgentInitializationException refused) {
+      throw new DataException(
+          "process "
+              + pid
+              + " did not load the agent: "
+              + refused.getMessage()
+              + ". Its standard error may say more. Restart it with -javaagent:memtrace-agent.jar");
+    }
+  }
+
+  static DataException noAnswer(long pid, IOException failure) {
+    return new DataException("process " + pid + " did not answer", failure);
   }
 
   /** Runs a command, and returns what it printed. The jar's manifest opens the way to it. */

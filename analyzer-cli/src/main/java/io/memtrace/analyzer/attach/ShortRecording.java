@@ -59,22 +59,15 @@ public final class ShortRecording implements AutoCloseable {
     try {
       if (needsMemtrace && !jvm.usesMemtrace()) {
         throw new DataException(
-            "process "
-                + pid
-                + " has no memtrace events to give: it has not called the library, and has no agent. Start it with -javaagent:memtrace-agent.jar, or under memtrace run. As it is, try: memtrace why "
-                + pid);
+            "process %s has no memtrace events to give: it has not called the library, and has no agent. Load the agent into it with: memtrace attach %1$s --load. Or leave it as it is, and try: memtrace why %1$s"
+                .formatted(pid));
       }
-      // A JVM in a container has a /tmp of its own, which is out of reach once it has ended.
-      Path tmp =
-          ProcFiles.exist() ? Path.of("/tmp") : Path.of(System.getProperty("java.io.tmpdir"));
-      Path itsTmp = ProcFiles.of(pid, "root/tmp");
-      boolean apart =
-          Files.isWritable(itsTmp) && !(Files.exists(tmp) && Files.isSameFile(itsTmp, tmp));
-      scratch = new Scratch(apart ? itsTmp : tmp, "memtrace-attach-");
-      folderThere = tmp.resolve(scratch.path().getFileName());
     } catch (IOException failure) {
-      throw new DataException("process " + pid + " did not answer", failure);
+      throw AttachedJvm.noAnswer(pid, failure);
     }
+    SharedFolder folder = SharedFolder.create(pid, "memtrace-attach-");
+    scratch = folder.scratch();
+    folderThere = folder.there();
   }
 
   static AttachedJvm attach(long pid) {
@@ -264,7 +257,7 @@ public final class ShortRecording implements AutoCloseable {
   /** A JVM that exits stops answering, and writes its recordings on the way out. */
   private void awaitEnd(IOException failure) {
     if (!Polling.until(() -> ProcessHandle.of(pid).filter(ProcFiles::isRunning).isEmpty())) {
-      throw new DataException("process " + pid + " did not answer", failure);
+      throw AttachedJvm.noAnswer(pid, failure);
     }
     notes.accept("process " + pid + " ended during the recording");
   }

@@ -78,7 +78,9 @@ public final class Watch {
       throw new DataException("process " + pid + " did not answer", failure);
     }
     jvm = attached;
-    if (info.limit() > 0 && info.limit() - anonymousBytes() < ROOM_FOR_JFR && !runsJfr()) {
+    if (info.limit() > 0
+        && info.limit() - ProcFiles.bytes(pid, "RssAnon") < ROOM_FOR_JFR
+        && !runsJfr()) {
       throw new DataException("process " + pid + " is too near its limit to start a recording");
     }
     try (ShortRecording recording = new ShortRecording(pid, attached, false, notes)) {
@@ -142,11 +144,6 @@ public final class Watch {
     if (value > 0) {
       seen.add(new Observation.Level(now(), quantity, "", value));
     }
-  }
-
-  private long anonymousBytes() {
-    return 1024
-        * Long.parseLong(ProcFiles.status(pid).getOrDefault("RssAnon", "0").split(" ", 2)[0]);
   }
 
   /** Asking the JVM would load JFR's classes, so this goes by the names of its threads. */

@@ -1,8 +1,10 @@
 package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.attach.AgentLoader;
 import io.memtrace.analyzer.attach.ShortRecording;
 import io.memtrace.analyzer.cli.console.Console;
+import io.memtrace.analyzer.cli.options.AgentOptions;
 import io.memtrace.analyzer.cli.options.Durations;
 import io.memtrace.analyzer.cli.options.LiveOutputs;
 import java.nio.file.Path;
@@ -16,11 +18,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "attach",
-    description = "Reports who holds what in a running JVM that has the library or the agent.",
+    description = "Reports who holds what in a running JVM, and can load the agent into it first.",
     footer = {
       "",
       "Examples:",
       "  memtrace attach 4242",
+      "  memtrace attach 4242 --load --scope 'com.acme.*Handler::handle*'",
       "  memtrace attach 4242 --duration 1m --recording now.jfr",
       "  memtrace attach 4242 --full -o now.svg"
     })
@@ -41,6 +44,14 @@ final class AttachCommand implements Callable<Integer> {
           "Record every call, with allocation stacks. The JVM's other recordings get them too.")
   private boolean full;
 
+  @Option(
+      names = "--load",
+      description =
+          "Load the agent first. It counts what is allocated from then on, and stays until the JVM exits.")
+  private boolean load;
+
+  @Mixin private AgentOptions agentOptions = new AgentOptions();
+
   @Mixin private LiveOutputs outputs = new LiveOutputs();
 
   private final Console console;
@@ -54,7 +65,14 @@ final class AttachCommand implements Callable<Integer> {
     if (pid <= 0) {
       throw new UsageException(pid + " is not a process id; jcmd -l lists the JVMs");
     }
+    List<String> options = agentOptions.get();
+    if (!load && !options.isEmpty()) {
+      throw new UsageException("--scope and --agent are for the agent, so they need --load");
+    }
     outputs.check();
+    if (load) {
+      new AgentLoader(pid, console::tell).load(options);
+    }
     try (ShortRecording recording = new ShortRecording(pid, console::tell)) {
       List<Path> taken = List.of(recording.take(duration, full));
       Path kept = outputs.recording();

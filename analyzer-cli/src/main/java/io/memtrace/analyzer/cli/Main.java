@@ -100,6 +100,7 @@ public final class Main implements Callable<Integer> {
         new CheckCommand(console),
         new RunCommand(console),
         new AttachCommand(console),
+        new TopCommand(console),
         new CompletionCommand(console));
   }
 

@@ -3,6 +3,7 @@ package io.memtrace.analyzer.cli;
 import io.memtrace.analyzer.DataException;
 import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.cli.console.Console;
+import io.memtrace.analyzer.cli.options.AgentOptions;
 import io.memtrace.analyzer.cli.options.LiveOutputs;
 import io.memtrace.analyzer.process.Scratch;
 import io.memtrace.analyzer.run.JfrRepository;
@@ -19,7 +20,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -37,24 +37,7 @@ import picocli.CommandLine.Parameters;
       "  memtrace run --scope 'com.acme.*Loader::load*' --recording app.jfr -- java App"
     })
 final class RunCommand implements Callable<Integer> {
-  /** Nothing that would end an option of the agent's, or a word of JAVA_TOOL_OPTIONS. */
-  private static final String AGENT_OPTIONS =
-      "host=SPACE|off, buffers=SPACE|off, cuda=off, native=off, pools=off, mapped=off,"
-          + " sites=auto|all|off, jmx=on, unpack=FOLDER";
-
-  private static final String NAME = "[^:,\\s\"'()]+";
-
-  @Option(
-      names = "--scope",
-      paramLabel = "CLASS::METHOD",
-      description = "Make a scope of each matching method; * stands for any characters.")
-  private List<String> scopes = new ArrayList<>();
-
-  @Option(
-      names = "--agent",
-      paramLabel = "KEY=VALUE",
-      description = "An option for the agent: " + AGENT_OPTIONS + ".")
-  private List<String> agentOptions = new ArrayList<>();
+  @Mixin private AgentOptions agentOptions = new AgentOptions();
 
   @Mixin private LiveOutputs outputs = new LiveOutputs();
 
@@ -76,7 +59,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    List<String> options = optionsForAgent();
+    List<String> options = agentOptions.get();
     outputs.check();
     try (RunFolder folder = new RunFolder()) {
       Program.Ending ending = Program.run(command, folder.agentFlag(options));
@@ -98,25 +81,6 @@ final class RunCommand implements Callable<Integer> {
       }
       return ending.status();
     }
-  }
-
-  private List<String> optionsForAgent() {
-    List<String> options = new ArrayList<>();
-    for (String scope : scopes) {
-      if (!scope.matches(NAME + "::" + NAME)) {
-        throw new UsageException(
-            "--scope '" + scope + "' is not CLASS::METHOD, like 'com.acme.*Loader::load*'");
-      }
-      options.add("scope=" + scope);
-    }
-    for (String option : agentOptions) {
-      if (!option.matches(
-          "(host|buffers|unpack)=[^,\"]+|(cuda|native|pools|mapped)=off|sites=(auto|all|off)|jmx=on")) {
-        throw new UsageException("--agent '" + option + "' is none of " + AGENT_OPTIONS);
-      }
-      options.add(option);
-    }
-    return options;
   }
 
   private void report(RunFolder folder) {

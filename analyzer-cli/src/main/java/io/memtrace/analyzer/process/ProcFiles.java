@@ -40,6 +40,11 @@ public final class ProcFiles {
     }
   }
 
+  /** A size in its {@code status}, such as {@code VmRSS}; 0 if there is none. */
+  public static long bytes(long pid, String key) {
+    return 1024 * Long.parseLong(status(pid).getOrDefault(key, "0").split(" ", 2)[0]);
+  }
+
   /** Whether it has a JVM's library mapped as code. Its name says nothing: launchers vary. */
   public static boolean runsJvm(long pid) {
     return runs(pid, "/libjvm.so");

@@ -14,19 +14,12 @@ import java.util.List;
 
 /** Where the JVMs of one {@code memtrace run} find the agent, and leave their recordings. */
 public final class RunFolder implements AutoCloseable {
-  /** Under any other name, the JVM would warn about the boot class path. */
-  private static final String AGENT = "memtrace-agent.jar";
-
   private final Scratch scratch = new Scratch("memtrace-run-");
-  private final Path agent = scratch.path().resolve(AGENT);
+  private final Path agent = scratch.path().resolve(CarriedAgent.NAME);
   private final Path recordings = scratch.path().resolve("jvms");
 
   public RunFolder() {
-    try (InputStream carried = RunFolder.class.getResourceAsStream(AGENT)) {
-      if (carried == null) {
-        throw new DataException(
-            "this build of memtrace carries no agent; build it with mvn package");
-      }
+    try (InputStream carried = CarriedAgent.open()) {
       Files.copy(carried, agent);
       // Made as a temporary folder, so that it is private to this user.
       Files.move(Files.createTempDirectory(scratch.path(), null), recordings);

@@ -24,7 +24,7 @@ class ArchitectureTest {
           listener exactness footprint replay blocks timeline leaks why explain diff budget query
           report.options report.page report.text report.json report.flame report.html
           report.csv report.pprof report.perfetto report
-          process run attach cli.console cli.options cli"""
+          process run attach top cli.console cli.options cli"""
               .split("\\s+"));
 
   private static final JavaClasses CLASSES =

@@ -51,7 +51,7 @@ public record Verdict(
           case FIRST_REPORT ->
               limits.stream()
                   .anyMatch(limit -> BudgetTargets.coversTotals(limit.budget(), process));
-          case LATER -> true;
+          case LATER, AGENT_CAME_LATE -> true;
         };
   }
 

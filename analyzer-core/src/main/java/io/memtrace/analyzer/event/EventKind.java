@@ -21,7 +21,7 @@ public enum EventKind {
   FREE_FAILED("FreeFailed", "ownerPath allocation space bytes"),
   COPY("Copy", "path block direction bytes"),
   /** It and all kinds after it tell of the ledger. */
-  CHECKPOINT("Checkpoint", "full whole balances previous lostReports totalsOnly beforeMain"),
+  CHECKPOINT("Checkpoint", "full whole balances previous lostReports totalsOnly beforeMain late"),
   BALANCE(
       "Balance",
       "path checkpoint space liveBytes liveCount allocations allocatedBytes frees freedBytes"

@@ -34,6 +34,7 @@ public enum Field {
   WHOLE,
   TOTALS_ONLY,
   BEFORE_MAIN,
+  LATE,
   BALANCES(0, Long.MAX_VALUE),
   PREVIOUS,
   LOST_REPORTS(0, Long.MAX_VALUE),

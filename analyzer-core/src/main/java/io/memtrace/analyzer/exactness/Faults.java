@@ -43,7 +43,7 @@ public record Faults(long bits, long missedFrees) {
       case 16 ->
           "A call was not counted, because it came from a signal handler inside a hook or a lock was never released. Look for a signal handler that allocates.";
       case 64, 8192 ->
-          "The agent left a copy of that library alone, since it does not know the version or another agent loaded it first. Its message in the program's log says which. Upgrade memtrace, or put its flag before other agents'.";
+          "The agent left a copy of that library alone, since it does not know the version or could not change a class. Its message in the program's log says which. Upgrade memtrace, or start the JVM with its flag before other agents'.";
       case 256 ->
           "This system is not supported: that needs Linux on x86-64 or aarch64. The agent option native=off stops the attempt.";
       case 512 ->

@@ -79,7 +79,7 @@ public final class Explainer {
   private boolean holdsStartUp() {
     Series start = observed.level(Quantity.JVM_START);
     return start.isEmpty()
-        ? process.reach() != ProcessFigures.Reach.LATER
+        ? process.reach().hasFirstReport()
             && window.from() - source.extent().span().from() < START_NANOS
         : window.from() - start.last() < START_NANOS;
   }
@@ -146,6 +146,9 @@ public final class Explainer {
 
   private List<String> notes(boolean fromStart, List<Finding> findings) {
     List<String> notes = new ArrayList<>();
+    if (process.reach() == ProcessFigures.Reach.AGENT_CAME_LATE) {
+      notes.add(ProcessFigures.BEGAN_LATE);
+    }
     Series usage = observed.level(Quantity.CONTAINER_USAGE);
     if (!usage.isEmpty() && observed.resident().isEmpty()) {
       notes.add(

@@ -145,7 +145,7 @@ public final class Replay implements EventSink {
   public void event(Event event) {
     if (phase == Phase.BEFORE && !awaitsOpening && event.time() >= window.from()) {
       firstNumber = event.number();
-      boolean noneBefore = reach != Reach.LATER && window.from() <= source.extent().span().from();
+      boolean noneBefore = reach.hasFirstReport() && window.from() <= source.extent().span().from();
       blocks.firstFollowed = noneBefore ? Long.MIN_VALUE : firstNumber;
       open();
     }
@@ -186,6 +186,7 @@ public final class Replay implements EventSink {
       case PATH_BALANCE -> reconciler.comparePath(event);
       case CHECKPOINT -> {
         beforeMain = event.is(Field.BEFORE_MAIN);
+        reach = event.is(Field.LATE) ? Reach.AGENT_CAME_LATE : reach;
         losses.checkpointBegan(event, totals.isComplete());
       }
       default -> {}

@@ -49,8 +49,18 @@ public record ProcessFigures(
     START,
     /** To the first call in any other space, but not to the start of the totals-only ones. */
     FIRST_REPORT,
-    LATER
+    LATER,
+    /** Not even the ledger has the start, since the agent was loaded into the running program. */
+    AGENT_CAME_LATE;
+
+    public boolean hasFirstReport() {
+      return this == START || this == FIRST_REPORT;
+    }
   }
+
+  /** What each report says of a process whose reach is {@link Reach#AGENT_CAME_LATE}. */
+  public static final String BEGAN_LATE =
+      "Tracking began late, when the agent was loaded into the running JVM. Older memory has no holder here, and its frees are ignored.";
 
   public boolean fromStart() {
     return reach == Reach.START;

@@ -70,6 +70,11 @@ final class CheckpointEvent extends Event {
   @Description("It is the first of a ledger with totals-only spaces, and the program has not begun")
   boolean beforeMain;
 
+  @Label("Late")
+  @Description(
+      "The agent was loaded into a running program, whose older memory is not in the ledger")
+  boolean late;
+
   @Label("Host")
   @Description(
       "In a whole checkpoint, the host's name if it is known, then a space, # and a serial")

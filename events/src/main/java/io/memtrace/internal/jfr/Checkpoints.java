@@ -154,6 +154,7 @@ final class Checkpoints {
     event.number = sequenced.take();
     event.previous = previous;
     event.beforeMain = previous == 0 && extended && isBeforeMain();
+    event.late = sequenced.isLate();
     previous = event.number;
     Ledger.Contents contents = sequenced.ledger().contents(listing);
     event.formatVersion = extended ? FORMAT_VERSION_WITH_TOTALS : FORMAT_VERSION;

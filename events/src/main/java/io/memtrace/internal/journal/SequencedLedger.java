@@ -31,7 +31,18 @@ public final class SequencedLedger implements EventSequence, Ledger.Announcer {
 
   private volatile @Nullable TotalsSource totals;
 
+  private volatile boolean late;
+
   private SequencedLedger() {}
+
+  /** Says that the program had been running, and allocating unseen, before this ledger began. */
+  public void markLate() {
+    late = true;
+  }
+
+  public boolean isLate() {
+    return late;
+  }
 
   public Ledger ledger() {
     return ledger;

@@ -38,6 +38,40 @@ class AttachTargetsIT {
   }
 
   @Test
+  void rootLoadsTheAgentIntoAnotherUsersJvmWithItsOwnPidsAndTmp() throws IOException {
+    // That user's copy of the program lies in the /tmp that is about to be hidden.
+    String script =
+        """
+        exec 3<'%1$s' 4<'%2$s'
+        mount -t tmpfs tmpfs /tmp
+        mkdir -p '%1$s' '%2$s'
+        mount --no-canonicalize --bind /proc/self/fd/3 '%1$s'
+        mount --no-canonicalize --bind /proc/self/fd/4 '%2$s'\
+        """
+            .formatted(folder, System.getProperty("java.home"));
+    List<String> command = new ArrayList<>(List.of("unshare", "--pid", "--fork", "--mount-proc"));
+    assumeTrue(
+        Child.run(Namespaces.after("true", List.of("unshare", "-pf", "--mount-proc", "true")))
+                .status()
+            == 0,
+        "this user may not make a PID namespace");
+    command.addAll(as(USER, USER, Jvm.withoutLibrary(WaitingProgram.class).command()));
+    try (Child outer = ready(Namespaces.after(script, command))) {
+      long pid = outer.process().children().findFirst().orElseThrow().pid();
+
+      Child.run(Cli.command("attach", pid, "--load", "--duration", "100ms")).expect(0);
+      outer.say("more");
+      outer.awaitOutput("holds 2");
+
+      assertThat(Child.run(Cli.command("top", pid)).expect(0).out())
+          .containsPattern("1001 B .* host +WaitingProgram.more")
+          .contains("Tracking began late")
+          .doesNotContain("hoard");
+      assertThat(outer.finish().expect(0).out().lines()).containsExactly("ready []", "holds 2");
+    }
+  }
+
+  @Test
   void anotherUserOrGroupIsRefusedWithTheCommandThatWorks() throws IOException {
     try (Child jvm = ready(as(USER, USER, program().command()))) {
       String advice = "sudo -u '#54321' -g '#54321' memtrace attach " + jvm.pid();

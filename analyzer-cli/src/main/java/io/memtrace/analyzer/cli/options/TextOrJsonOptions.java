@@ -55,13 +55,15 @@ public final class TextOrJsonOptions {
     }
   }
 
-  static final class Formats extends Choice<Format> {
+  /** Reads the two formats. */
+  public static final class Formats extends Choice<Format> {
     Formats() {
       super(List.of(Format.TEXT, Format.JSON));
     }
   }
 
-  static final class Names implements Iterable<String> {
+  /** Lists them for a shell. */
+  public static final class Names implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
       return List.of("text", "json").iterator();

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** What all JSON output shares: its layout, its escapes, and the keys that describe a process. */
 public final class Json {
   /** The version of the JSON reports. Keys are only ever added within one. */
-  static final int SCHEMA = 1;
+  public static final int SCHEMA = 1;
 
   private static final JsonFactory FACTORY =
       new JsonFactoryBuilder()

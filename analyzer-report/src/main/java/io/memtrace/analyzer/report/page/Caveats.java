@@ -73,6 +73,9 @@ public final class Caveats {
         && process.spaces().stream().anyMatch(space -> space.totalsOnly() && !space.isMinor())) {
       notes.add("Totals-only spaces are as of the last checkpoint before each end of the window.");
     }
+    if (process.reach() == ProcessFigures.Reach.AGENT_CAME_LATE) {
+      notes.add(ProcessFigures.BEGAN_LATE);
+    }
     if (!process.fromStart()) {
       notes.add(
           "The recording does not reach back to the start, so peaks and totals cover the recorded"

@@ -1,0 +1,81 @@
+package io.memtrace.analyzer.cli;
+
+import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.cli.console.Console;
+import io.memtrace.analyzer.cli.console.OutputWriter;
+import io.memtrace.analyzer.cli.options.TextOrJsonOptions;
+import io.memtrace.analyzer.report.Format;
+import io.memtrace.analyzer.report.options.Style;
+import io.memtrace.analyzer.report.page.Page;
+import io.memtrace.analyzer.top.Board;
+import io.memtrace.analyzer.top.BoardJson;
+import io.memtrace.analyzer.top.BoardText;
+import io.memtrace.analyzer.top.Top;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "top",
+    description = "Shows each second who holds what in a running JVM that has the agent.",
+    footer = {
+      "",
+      "Keys: s sorts, Tab chooses a space, Enter opens a stack, p pauses, q quits.",
+      "",
+      "Examples:",
+      "  memtrace top 4242",
+      "  memtrace top 4242 --once --format json"
+    })
+final class TopCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "PID", description = "The JVM's process id, as jcmd -l lists it.")
+  private long pid;
+
+  @Option(
+      names = "--once",
+      description = "Print one table and exit, as it does anyway in a pipe and for JSON.")
+  private boolean once;
+
+  @Option(
+      names = "--format",
+      paramLabel = "F",
+      converter = TextOrJsonOptions.Formats.class,
+      completionCandidates = TextOrJsonOptions.Names.class,
+      description = "text, which is the default, or json.")
+  private Format format = Format.TEXT;
+
+  private final Console console;
+
+  TopCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    if (pid <= 0) {
+      throw new UsageException(pid + " is not a process id; jcmd -l lists the JVMs");
+    }
+    Top top = new Top(pid);
+    Style style = console.outStyle();
+    boolean watches = !once && format == Format.TEXT && console.outIsTerminal();
+    Top.End end = watches ? top.watch(style.colour()) : Top.End.NO_TERMINAL;
+    if (end == Top.End.QUIT) {
+      return ExitStatus.DONE;
+    }
+    if (end == Top.End.PROCESS_ENDED || !top.advance()) {
+      console.tell("process " + pid + " has ended, and this is its last reading");
+    }
+    print(top.latest(), style);
+    return ExitStatus.DONE;
+  }
+
+  private void print(Board board, Style style) {
+    if (format == Format.JSON) {
+      OutputWriter.toStream(console.out(), out -> BoardJson.write(board, out));
+    } else {
+      Page page = new Page(style);
+      new BoardText(board, style.width()).print(page);
+      OutputWriter.toStream(console.out(), page::writeTo);
+    }
+  }
+}
