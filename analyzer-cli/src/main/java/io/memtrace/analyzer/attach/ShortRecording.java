@@ -167,7 +167,7 @@ public final class ShortRecording implements AutoCloseable {
     }
     if (silencing) {
       notes.accept(
-          "taking a light recording, which tells who holds what; --full adds peaks, blocks and stacks");
+          "taking a light recording of who holds what; --full adds peaks, blocks and stacks");
       return light();
     }
     notes.accept(

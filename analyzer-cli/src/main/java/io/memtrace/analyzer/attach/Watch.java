@@ -97,9 +97,8 @@ public final class Watch {
     AtomicBoolean brokenDown = new AtomicBoolean();
     recorded.observations(
         each -> brokenDown.compareAndSet(false, each instanceof Observation.Breakdown));
-    return brokenDown.get()
-        ? recorded
-        : new WatchedProcess(pid, recorded.extent().span(), List.copyOf(seen), recorded);
+    List<Observation> outside = brokenDown.get() ? List.of() : List.copyOf(seen);
+    return new WatchedProcess(pid, recorded.extent().span(), outside, recorded);
   }
 
   private EventSource unrecorded() {

@@ -5,14 +5,13 @@ import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.attach.Watch;
 import io.memtrace.analyzer.cli.console.Console;
 import io.memtrace.analyzer.cli.options.Durations;
+import io.memtrace.analyzer.cli.options.Liveness;
 import io.memtrace.analyzer.cli.options.OwnCodeOption;
 import io.memtrace.analyzer.cli.options.QueryOptions;
 import io.memtrace.analyzer.cli.options.ReportRunner;
 import io.memtrace.analyzer.cli.options.TextOrJsonOptions;
 import io.memtrace.analyzer.event.Progress;
-import io.memtrace.analyzer.model.Ending;
 import io.memtrace.analyzer.model.FrameOptions;
-import io.memtrace.analyzer.process.ProcFiles;
 import io.memtrace.analyzer.query.AnalysisRun;
 import io.memtrace.analyzer.recording.Recording;
 import io.memtrace.analyzer.report.json.WhyJson;
@@ -22,7 +21,6 @@ import io.memtrace.analyzer.why.Explanation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -44,9 +42,6 @@ import picocli.CommandLine.Parameters;
       "  memtrace why 4242 --duration 2m"
     })
 final class WhyCommand implements Callable<Integer> {
-  /** A JVM that records writes to its repository every second. */
-  private static final Duration JUST_NOW = Duration.ofSeconds(30);
-
   @Parameters(
       arity = "1..*",
       paramLabel = "RECORDING|PID",
@@ -84,7 +79,7 @@ final class WhyCommand implements Callable<Integer> {
     List<Explanation> answers =
         all.stream()
             .filter(answer -> !answer.isEmpty())
-            .map(answer -> stillRuns(answer, live) ? answer.running() : answer)
+            .map(answer -> live ? Liveness.ofWatched(answer) : Liveness.ofRecorded(answer))
             .toList();
     if (answers.isEmpty()) {
       throw nothingOnMemory(names, all.get(0));
@@ -123,22 +118,6 @@ final class WhyCommand implements Callable<Integer> {
     Recording recording = Recording.openAny(names, console.in(), progress);
     return new ReportRunner(
         console, selection.select(recording, true, progress), recording.files());
-  }
-
-  /** The repository of a JVM that runs looks like that of one which was killed. */
-  private static boolean stillRuns(Explanation answer, boolean live) {
-    Instant start = Instant.ofEpochSecond(0, answer.span().from());
-    Instant end = Instant.ofEpochSecond(0, answer.span().to());
-    boolean fresh = answer.ended() == Ending.ABRUPTLY && end.plus(JUST_NOW).isAfter(Instant.now());
-    long pid = answer.id().pid().orElse(0);
-    return (live || fresh)
-        && answer.ended() != Ending.NORMALLY
-        && (!ProcFiles.exist() || ProcFiles.runsJvm(pid))
-        && ProcessHandle.of(pid)
-            .filter(ProcFiles::isRunning)
-            .flatMap(process -> process.info().startInstant())
-            .filter(started -> live || started.isBefore(start.plusSeconds(2)))
-            .isPresent();
   }
 
   private static DataException nothingOnMemory(List<String> names, Explanation first) {

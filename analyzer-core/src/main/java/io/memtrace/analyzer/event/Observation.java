@@ -49,7 +49,7 @@ public sealed interface Observation {
   }
 
   /** How many live threads have names of one pattern, and where they were started. */
-  record ThreadGroup(long time, String name, long count, CallStack stack) implements Observation {}
+  record Threads(long time, String name, long count, CallStack stack) implements Observation {}
 
   /** One thread was started, or was seen to be alive, and then has no stack. */
   record ThreadAlive(long time, long id, String name, CallStack stack) implements Observation {}

@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.event;
 
 import io.memtrace.analyzer.input.Problem;
+import io.memtrace.analyzer.model.Origin;
 import io.memtrace.analyzer.model.TimeRange;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,12 @@ public record WatchedProcess(
     OptionalLong id = OptionalLong.of(pid);
     boolean opens = recorded != null && recorded.extent().opensWithCheckpoint();
     return new Extent(id, span, opens, false, false, List.of(), OptionalLong.empty(), List.of());
+  }
+
+  /** The file of the recording was a temporary one. */
+  @Override
+  public Origin origin() {
+    return recorded == null ? Origin.UNKNOWN : new Origin(null, recorded.origin().host());
   }
 
   @Override

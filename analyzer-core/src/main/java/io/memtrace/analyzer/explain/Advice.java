@@ -38,6 +38,8 @@ final class Advice {
           + " pieces.";
   static final String NETTY =
       "Call release() on each ByteBuf when it is done with, or pass it on to the next handler.";
+  static final String SLOW_PEER =
+      "They wait to be written. Call flush(), and stop writing while the channel's isWritable() is false.";
   static final String ARROW =
       "Call close() on each ArrowBuf, vector and allocator when it is done with.";
   static final String POOL_IDLE =

@@ -16,7 +16,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Shares out the resident size among findings, from the most certain to the unexplained. */
@@ -46,28 +45,23 @@ final class Attributor {
   /** Call it once. It lists the small ones too, in no order. */
   List<Finding> findings(boolean fromStart) {
     JvmFindings jvm = new JvmFindings(observed, remainder, process.own(), fromStart);
-    Map<ResidentKind, Function<JvmFindings, Finding>> kinds =
-        Map.of(
-            ResidentKind.METASPACE, JvmFindings::metaspace,
-            ResidentKind.CODE, JvmFindings::codeCache,
-            ResidentKind.JAVA_HEAP, JvmFindings::heap,
-            ResidentKind.THREAD_STACKS, JvmFindings::threads);
-    List<ResidentKind> measured =
-        kinds.keySet().stream().filter(kind -> !observed.part(kind).isEmpty()).toList();
-    measured.forEach(kind -> findings.add(kinds.get(kind).apply(jvm)));
+    List<ResidentKind> estimated =
+        JvmFindings.KINDS.stream().filter(kind -> observed.part(kind).isEmpty()).toList();
+    JvmFindings.KINDS.stream()
+        .filter(kind -> !estimated.contains(kind))
+        .map(jvm::of)
+        .forEach(findings::add);
     mallocKept();
     Series ownFiles = mappedFiles();
     Series ownMalloc = tracked();
     untrackedDirect();
-    for (ResidentKind kind :
-        List.of(ResidentKind.METASPACE, ResidentKind.CODE, ResidentKind.JAVA_HEAP)) {
-      if (!measured.contains(kind)) {
-        findings.add(kinds.get(kind).apply(jvm));
-      }
-    }
+    estimated.stream()
+        .filter(kind -> kind != ResidentKind.THREAD_STACKS)
+        .map(jvm::of)
+        .forEach(findings::add);
     jvmOther(ownMalloc, ownFiles);
-    if (!measured.contains(ResidentKind.THREAD_STACKS)) {
-      findings.add(jvm.threads());
+    if (estimated.contains(ResidentKind.THREAD_STACKS)) {
+      findings.add(jvm.of(ResidentKind.THREAD_STACKS));
     }
     if (remainder.isKnown()) {
       unexplained();
@@ -238,16 +232,10 @@ final class Attributor {
 
   private void unexplained() {
     Size size = remainder.rest();
-    HeapUse heap = observed.heap;
     String evidence = "";
-    if (observed.part(ResidentKind.JAVA_HEAP).isEmpty()
-        && observed.level(Quantity.HEAP_PRETOUCHED).last() == 0
-        && (heap.committed.isEmpty()
-            || heap.committed.last() - heap.touched.last() > size.grew() / 4)) {
+    if (!HolderFindings.hasAgent(process)) {
       evidence =
-          "Some of it may be Java heap, of which the recording does not tell the resident part.";
-    } else if (!HolderFindings.hasAgent(process)) {
-      evidence = "Native libraries, and memory that malloc keeps, are the usual causes.";
+          unseenHeap(size) + "Native libraries, and memory that malloc keeps, are common causes.";
     } else if (remainder.span.to() - knownUntil() > 2 * TOTALS_DELAY_NANOS && process.light()) {
       evidence = "It includes what was allocated after the last checkpoint.";
     }
@@ -256,6 +244,22 @@ final class Attributor {
             ? Advice.START_AGENT
             : isTracked("native:malloc") ? Advice.TURN_ON_NMT : Advice.TURN_ON_NATIVE;
     add(Cause.UNEXPLAINED, size, "unexplained", evidence, advice);
+  }
+
+  /** Only the part of the heap that was seen in use has a finding, and more may be resident. */
+  private String unseenHeap(Size unexplained) {
+    HeapUse heap = observed.heap;
+    if (!observed.part(ResidentKind.JAVA_HEAP).isEmpty()
+        || observed.level(Quantity.HEAP_PRETOUCHED).last() == 1) {
+      return "";
+    }
+    long unseen = heap.committed.last() - heap.touched.last();
+    if (heap.committed.isEmpty() || unseen >= unexplained.now()) {
+      return "It may be Java heap, whose resident part the recording does not tell. ";
+    }
+    return unseen < unexplained.now() / 20
+        ? ""
+        : "Up to " + Units.size(unseen) + " of it may be Java heap. ";
   }
 
   private boolean isTracked(String space) {

@@ -42,7 +42,7 @@ final class Census {
     if (time > window.to()) {
       return;
     }
-    if (observation instanceof Observation.ThreadGroup group) {
+    if (observation instanceof Observation.Threads group) {
       threadGroups
           .computeIfAbsent(new Key(group.name(), group.stack()), unused -> new Series(window))
           .add(time, group.count());

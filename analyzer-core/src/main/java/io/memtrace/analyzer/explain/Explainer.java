@@ -15,8 +15,10 @@ import io.memtrace.analyzer.why.Finding;
 import io.memtrace.analyzer.words.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,15 @@ import org.jspecify.annotations.Nullable;
 public final class Explainer {
   /** A recording that begins this soon after its JVM holds that JVM's start-up. */
   private static final long START_NANOS = 10_000_000_000L;
+
+  private static final Set<Cause> WARMS_UP =
+      EnumSet.of(
+          Cause.JAVA_HEAP,
+          Cause.METASPACE,
+          Cause.CODE_CACHE,
+          Cause.JVM_OTHER,
+          Cause.MALLOC_KEPT,
+          Cause.UNEXPLAINED);
 
   private static final Comparator<Finding> ORDER =
       Comparator.comparing(Finding::hasGrown)
@@ -155,7 +166,14 @@ public final class Explainer {
           "The container's use went from %s to %s, with its page cache and other processes."
               .formatted(Units.size(usage.first()), Units.size(usage.last())));
     }
-    if (fromStart && findings.stream().anyMatch(each -> each.hasGrown() && each.holder() == null)) {
+    long mostHeap = observed.level(Quantity.MAX_HEAP).last();
+    if (findings.isEmpty() && mostHeap > 0) {
+      notes.add("The Java heap may grow to " + Units.size(mostHeap) + ".");
+    }
+    if (fromStart
+        && !findings.isEmpty()
+        && findings.get(0).hasGrown()
+        && WARMS_UP.contains(findings.get(0).cause())) {
       notes.add(
           "This includes the JVM's start-up, in which its own memory always grows."
               + (window.to() - window.from() > 3 * Explanation.SHORT_NANOS

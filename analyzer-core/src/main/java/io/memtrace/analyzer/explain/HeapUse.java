@@ -20,7 +20,10 @@ final class HeapUse {
   private long mostUsed;
 
   /** When the last collection before the window's end ran; 0 if none is known. */
-  long lastCollection;
+  private long lastCollection;
+
+  /** Whether the recording has the collector's events, so that a collection would be in it. */
+  boolean watched;
 
   HeapUse(TimeRange window) {
     this.window = window;
@@ -30,6 +33,7 @@ final class HeapUse {
   }
 
   void add(Observation.Heap heap) {
+    watched = true;
     mostUsed = Math.min(heap.committed(), Math.max(mostUsed, heap.used()));
     committed.add(heap.time(), heap.committed());
     touched.add(heap.time(), mostUsed);
@@ -42,6 +46,6 @@ final class HeapUse {
   /** Whether most of a level's growth came after the last collection. */
   boolean isUncollected(Series level) {
     long atCollection = level.at(Math.max(window.from(), lastCollection));
-    return level.last() - atCollection > (level.last() - level.first()) / 2;
+    return watched && level.last() - atCollection > (level.last() - level.first()) / 2;
   }
 }

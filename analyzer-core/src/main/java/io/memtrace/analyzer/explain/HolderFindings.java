@@ -4,6 +4,7 @@ import io.memtrace.analyzer.leaks.Holder;
 import io.memtrace.analyzer.leaks.Leaks;
 import io.memtrace.analyzer.leaks.Movement;
 import io.memtrace.analyzer.leaks.Trend;
+import io.memtrace.analyzer.model.Site;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.result.SiteFigures;
 import io.memtrace.analyzer.why.Basis;
@@ -13,6 +14,7 @@ import io.memtrace.analyzer.why.Finding;
 import io.memtrace.analyzer.why.Size;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,15 +39,21 @@ final class HolderFindings {
     this.levels = levels;
     this.heap = heap;
     boolean agent = hasAgent(process);
-    Map<List<Object>, HolderGroup> byNode = new LinkedHashMap<>();
+    Map<List<Object>, HolderGroup> withoutStack = new HashMap<>();
     for (SiteFigures each : process.sites()) {
       HolderGroup group =
           groups.computeIfAbsent(HolderKey.of(each.site(), agent), HolderGroup::new);
       group.sites.add(each);
-      byNode.put(List.of(each.node(), each.site().space()), group);
+      if (each.site().stack().isEmpty()) {
+        withoutStack.put(List.of(each.node(), each.site().space()), group);
+      }
     }
     for (Holder holder : leaks.holders()) {
-      HolderGroup group = byNode.get(List.of(holder.path(), holder.space()));
+      Site site = holder.site();
+      HolderGroup group =
+          site != null
+              ? groups.get(HolderKey.of(site, agent))
+              : withoutStack.get(List.of(holder.path(), holder.space()));
       if (group != null) {
         group.holders.add(holder);
       }
@@ -88,7 +96,7 @@ final class HolderFindings {
         buffers[1] += group.sum(SiteFigures::live);
       }
     }
-    HolderGroup chunks = groups.get(new HolderKey(Cause.POOL_IDLE, pool, null, null, null, null));
+    HolderGroup chunks = groups.get(HolderKey.ofPool(pool));
     if (chunks != null) {
       chunks.lend(buffers[0], buffers[1]);
       return;
@@ -111,9 +119,17 @@ final class HolderFindings {
                 movement.trend(),
                 movement.bytesPerSecond(),
                 OptionalLong.empty())
-            .withResidentAtMost(residentIn.applyAsLong(space));
+            .withResidentAtMost(Math.min(residentIn.applyAsLong(space), inChunks(group)));
     boolean uncollected = size.grew() >= Finding.LEAST_BYTES && heap.isUncollected(level);
     return new HolderWords(group, process).finding(size, uncollected);
+  }
+
+  /** A Netty buffer that was never released still counts after the collector has freed it. */
+  private long inChunks(HolderGroup buffers) {
+    HolderGroup chunks = groups.get(HolderKey.ofPool(buffers.key.space()));
+    return chunks == null || !buffers.key.space().equals("pool:netty")
+        ? Long.MAX_VALUE
+        : chunks.sum(SiteFigures::live);
   }
 
   private Movement movement(HolderGroup group, Series space) {

@@ -108,14 +108,13 @@ final class HolderGroup {
 
   /** It rises steadily if the holders that do so bring most of its growth. */
   Movement movement() {
-    List<Holder> rising =
-        holders.stream().filter(each -> each.growing() || each.trend() == Trend.PAUSED).toList();
+    List<Holder> rising = holders.stream().filter(each -> each.trend().rises()).toList();
     long growth = sum(each -> each.live() - each.initial());
     boolean rises =
         2 * rising.stream().mapToLong(HolderGroup::change).sum() > growth && 2 * grew() > growth;
     Trend trend =
         holders.stream()
-            .filter(each -> rises == (each.growing() || each.trend() == Trend.PAUSED))
+            .filter(each -> rises == each.trend().rises())
             .max(Comparator.comparingLong(HolderGroup::change))
             .map(Holder::trend)
             .orElse(holders.isEmpty() ? Trend.UNDECIDED : Trend.BOUNDED);

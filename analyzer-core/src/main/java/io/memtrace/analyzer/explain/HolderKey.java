@@ -27,7 +27,7 @@ record HolderKey(
       pool = has(site, ".PoolArena", ".AdaptivePoolingAllocator") ? "pool:netty" : null;
     }
     if (pool != null) {
-      return new HolderKey(Cause.POOL_IDLE, pool, null, null, null, null);
+      return ofPool(pool);
     }
     Cause cause = causeOf(site, agent);
     if (cause == Cause.JVM_OTHER) {
@@ -41,6 +41,10 @@ record HolderKey(
         label,
         site.lastSeen(),
         label == null ? site.path() : null);
+  }
+
+  static HolderKey ofPool(String pool) {
+    return new HolderKey(Cause.POOL_IDLE, pool, null, null, null, null);
   }
 
   /** For what is left of a space beside its large holders. */

@@ -65,7 +65,13 @@ record HolderWords(HolderGroup group, ProcessFigures process) {
   private String what(Attribution holder, @Nullable ScopePath path) {
     StringJoiner phrase = new StringJoiner(", ").add(kind(holder));
     Site largest = group.largest();
-    if (holder.site() != null) {
+    if (holder.lastSeen() != null) {
+      // Who had a buffer last matters more than who allocated it.
+      phrase.add("last seen at " + holder.lastSeen());
+      if (holder.site() != null) {
+        phrase.add("allocated at " + holder.site());
+      }
+    } else if (holder.site() != null) {
       phrase.add("from " + holder.site());
       List<String> own =
           holder.stack().stream().filter(largest.own().within(holder.stack())).toList();
@@ -73,15 +79,15 @@ record HolderWords(HolderGroup group, ProcessFigures process) {
         phrase.add("called by " + Frames.brief(own.get(own.size() - 2)));
       }
       String through = largest.through();
-      if (through != null && group.isNearlyAll(site -> through.equals(site.through()))) {
+      if (through != null
+          && group.key.cause() != Cause.POOL_BUFFERS
+          && group.isNearlyAll(site -> through.equals(site.through()))) {
         phrase.add("through " + through);
       }
     } else if (group.key.path() == null && group.key.cause() != Cause.JVM_OTHER) {
       phrase.add("of smaller holders");
     }
-    if (holder.lastSeen() != null) {
-      phrase.add("last seen at " + holder.lastSeen());
-    }
+
     if (path != null && !path.isUnscoped()) {
       phrase.add("in the scope " + String.join("/", holder.path()));
     }
@@ -107,11 +113,17 @@ record HolderWords(HolderGroup group, ProcessFigures process) {
     if (live <= 0) {
       return "";
     }
+    String noun =
+        switch (group.key.cause()) {
+          case POOL_BUFFERS, NIO_CACHE -> "buffer";
+          case MAPPED -> "mapping";
+          default -> "allocation";
+        };
     boolean keptAll =
         group.sum(SiteFigures::allocated) > 0
             && group.sum(each -> each.initial() + each.allocated() - each.live()) == 0;
     return (group.isEstimated() ? "About " : "")
-        + Units.count(live, group.key.cause() == Cause.POOL_BUFFERS ? "buffer" : "allocation")
+        + Units.count(live, noun)
         + (live == 1 ? " is live" : " are live")
         + (keptAll && !group.isEstimated() ? ", and none was freed." : ".");
   }
@@ -138,7 +150,12 @@ record HolderWords(HolderGroup group, ProcessFigures process) {
               ? (maybeGarbage ? Advice.GARBAGE_BUFFERS : Advice.BUFFERS)
               : calls(".misc.Unsafe.") ? Advice.RAW : Advice.ANY_DIRECT;
       case NIO_CACHE -> Advice.NIO_CACHE;
-      case POOL_BUFFERS -> group.key.space().equals("pool:arrow") ? Advice.ARROW : Advice.NETTY;
+      case POOL_BUFFERS ->
+          group.key.space().equals("pool:arrow")
+              ? Advice.ARROW
+              : String.valueOf(group.key.lastSeen()).contains("HeadContext.write")
+                  ? Advice.SLOW_PEER
+                  : Advice.NETTY;
       case DEVICE -> Advice.DEVICE;
       case JVM_OTHER -> Advice.JVM_OTHER;
       default -> Advice.TRACKED;

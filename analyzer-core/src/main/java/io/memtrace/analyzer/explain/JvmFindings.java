@@ -20,12 +20,30 @@ import java.util.OptionalLong;
  * if that could tell it, and is otherwise estimated from the JVM's own figures.
  */
 record JvmFindings(Observed observed, Remainder remainder, OwnCode own, boolean fromStart) {
+  static final List<ResidentKind> KINDS =
+      List.of(
+          ResidentKind.METASPACE,
+          ResidentKind.CODE,
+          ResidentKind.JAVA_HEAP,
+          ResidentKind.THREAD_STACKS);
+
   private static final long USUAL_STACK_BYTES = 1 << 20;
 
   /** So many more threads or class loaders are more than a JVM adds as it warms up. */
   private static final long MANY = 100;
 
-  Finding metaspace() {
+  /** Takes one of the {@link #KINDS} from the remainder. */
+  Finding of(ResidentKind kind) {
+    return switch (kind) {
+      case METASPACE -> metaspace();
+      case CODE -> codeCache();
+      case JAVA_HEAP -> heap();
+      case THREAD_STACKS -> threads();
+      default -> throw new IllegalArgumentException(kind.name());
+    };
+  }
+
+  private Finding metaspace() {
     Series nmt =
         observed.sum(
             List.of(
@@ -33,7 +51,7 @@ record JvmFindings(Observed observed, Remainder remainder, OwnCode own, boolean 
     Series level =
         firstOf(observed.part(ResidentKind.METASPACE), nmt, observed.level(Quantity.METASPACE));
     Size size = remainder.take(level, basis(ResidentKind.METASPACE, Basis.COMMITTED));
-    Optional<Census.Group> loaders = observed.census.loaders().filter(each -> each.count() > 1);
+    Optional<Census.Group> loaders = observed.census.loaders().filter(each -> each.count() >= MANY);
     if (loaders.isEmpty()) {
       return new Finding(
           Cause.METASPACE, size, null, false, "metaspace, which holds classes", "", Advice.CLASSES);
@@ -47,10 +65,10 @@ record JvmFindings(Observed observed, Remainder remainder, OwnCode own, boolean 
         false,
         "metaspace: " + counted(most, "class loader") + " of the class " + most.name(),
         "",
-        many || most.count() >= 10 * MANY ? Advice.LOADERS : Advice.CLASSES);
+        Advice.LOADERS);
   }
 
-  Finding codeCache() {
+  private Finding codeCache() {
     Series level =
         firstOf(
             observed.part(ResidentKind.CODE),
@@ -63,7 +81,7 @@ record JvmFindings(Observed observed, Remainder remainder, OwnCode own, boolean 
   /**
    * A heap's resident part grows in a healthy program too, so its trend is that of what survives.
    */
-  Finding heap() {
+  private Finding heap() {
     HeapUse heap = observed.heap;
     Series level = firstOf(observed.part(ResidentKind.JAVA_HEAP), estimatedHeap());
     Size size = remainder.take(level, basis(ResidentKind.JAVA_HEAP, Basis.COMMITTED));
@@ -98,18 +116,25 @@ record JvmFindings(Observed observed, Remainder remainder, OwnCode own, boolean 
     if (observed.level(Quantity.HEAP_PRETOUCHED).last() == 1 || heap.touched.isEmpty()) {
       return committed;
     }
+    if (!fromStart) {
+      // Until it has been full once, the heap in use says little of what was touched earlier.
+      long[] collections = heap.surviving.times();
+      long earlier = heap.touched.at(collections.length > 1 ? collections[1] : remainder.span.to());
+      return heap.touched.withLevels(
+          time -> Math.max(heap.touched.at(time), Math.min(earlier, heap.committed.at(time))));
+    }
     // Before its first collection, a new JVM fills the heap from nothing.
     Series touched = new Series(observed.window);
     long[] times = heap.touched.times();
     boolean unread = times.length > 0 && times[0] > remainder.span.from();
-    touched.add(observed.window.from(), fromStart && unread ? 0 : heap.touched.first());
+    touched.add(observed.window.from(), unread ? 0 : heap.touched.first());
     for (long time : times) {
       touched.add(time, heap.touched.at(time));
     }
     return touched;
   }
 
-  Finding threads() {
+  private Finding threads() {
     List<Census.Group> groups = observed.census.threads();
     Series count = observed.level(Quantity.THREADS);
     Series level =

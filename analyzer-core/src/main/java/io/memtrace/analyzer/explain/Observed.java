@@ -52,6 +52,7 @@ final class Observed implements Consumer<Observation> {
           .computeIfAbsent(level.quantity(), unused -> new TreeMap<>())
           .computeIfAbsent(level.of(), unused -> new Series(window))
           .add(level.time(), level.value());
+      heap.watched |= level.quantity() == Quantity.MAX_HEAP;
       if (level.quantity() == Quantity.RESIDENT) {
         noteResident(level.time(), level.value());
       }

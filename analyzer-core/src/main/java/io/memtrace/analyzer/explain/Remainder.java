@@ -21,6 +21,8 @@ final class Remainder {
   /** Later it creeps by less than this, as the compiler goes on. */
   private static final long CREEP_BYTES = 16 << 20;
 
+  private static final int GRAINS = 20;
+
   /** From the first reading of the resident size to the last. */
   final TimeRange span;
 
@@ -79,14 +81,21 @@ final class Remainder {
             ? Math.min(grew, 2 * lately) >= WARM_UP_BYTES
             : lately >= Math.max(CREEP_BYTES, now / 50);
     Trend trend = movement.trend();
-    boolean rises = trend == Trend.GROWING || trend == Trend.PAUSED;
-    return rises && !large && !vouches
+    return trend.rises() && !large && !vouches
         ? new Size(grew, now, basis, Trend.UNDECIDED, OptionalDouble.empty(), OptionalLong.empty())
         : new Size(grew, now, basis, trend, movement.bytesPerSecond(), OptionalLong.empty());
   }
 
+  /** Noise that creeps upwards before or after one large step must not pass for a steady rise. */
   static Movement movement(Series level) {
     long[] times = level.times();
-    return Movement.of(times, Arrays.stream(times).map(level::at).toArray());
+    long[] levels = Arrays.stream(times).map(level::at).toArray();
+    Movement exact = Movement.of(times, levels);
+    if (exact.bytesPerSecond().isEmpty()) {
+      return exact;
+    }
+    long grain = Math.max(1, (levels[levels.length - 1] - levels[levels.length / 3]) / GRAINS);
+    Movement coarse = Movement.of(times, Arrays.stream(levels).map(each -> each / grain).toArray());
+    return coarse.bytesPerSecond().isPresent() ? exact : coarse;
   }
 }

@@ -31,7 +31,7 @@ record Checkpoint(
         event.flag("whole"),
         event.flag("closing"),
         event.number("balances"),
-        host == null ? null : host.replaceFirst(" #[0-9]+$", ""));
+        host == null ? null : host.replaceFirst(" #[0-9a-z]+$", ""));
   }
 
   /** Whether the library had not been called yet. */

@@ -18,6 +18,7 @@ final class EventTypes {
     NAME,
     GAUGE,
     JVM,
+    ENVIRONMENT,
     DATA_LOSS,
     CRASH
   }
@@ -45,6 +46,7 @@ final class EventTypes {
         case "jdk.types.StackTrace" -> stackType = type;
         case "profiler.Malloc" -> isProfilers = true;
         case "jdk.JVMInformation" -> roles.put(type.id(), Role.JVM);
+        case "jdk.InitialEnvironmentVariable" -> roles.put(type.id(), Role.ENVIRONMENT);
         case "jdk.DataLoss" -> roles.put(type.id(), Role.DATA_LOSS);
         case "jdk.DumpReason" -> roles.put(type.id(), Role.CRASH);
         case "memtrace.Name" -> roles.put(type.id(), Role.NAME);

@@ -37,6 +37,9 @@ final class IndexedChunk {
 
   @Nullable JvmIdentity jvm;
 
+  /** HOSTNAME in the environment of its JVM, which a container sets. */
+  @Nullable String hostVariable;
+
   /** Whether JFR itself says that it dropped events. */
   boolean reportsLoss;
 
@@ -177,6 +180,12 @@ final class IndexedChunk {
       }
       case GAUGE -> gaugeOffsets.add(offset);
       case JVM -> jvm = JvmIdentity.of(pools.event(offset));
+      case ENVIRONMENT -> {
+        Struct variable = pools.event(offset);
+        if ("HOSTNAME".equals(variable.text("key"))) {
+          hostVariable = variable.text("value");
+        }
+      }
       case DATA_LOSS -> reportsLoss = true;
       case CRASH -> crashed = true;
       case NUMBERED -> numberedEvents++;

@@ -141,8 +141,7 @@ final class ObservationReader {
   private void threadGroup(Struct event) {
     CallStack stack = names.stacks().getOrDefault((int) event.number("stack"), CallStack.NONE);
     found.add(
-        new Observation.ThreadGroup(
-            time, withoutSerial(event, "name"), event.number("count"), stack));
+        new Observation.Threads(time, withoutSerial(event, "name"), event.number("count"), stack));
   }
 
   private void loaders(Struct event) {

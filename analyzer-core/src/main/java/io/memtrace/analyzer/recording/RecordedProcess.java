@@ -84,9 +84,11 @@ public final class RecordedProcess implements EventSource {
   public Origin origin() {
     return Origin.of(
         indexedChunks.stream().map(indexed -> indexed.chunk.source()).toList(),
-        indexedChunks.stream()
-            .flatMap(indexed -> indexed.checkpoints.stream())
-            .map(Checkpoint::host)
+        Stream.concat(
+                indexedChunks.stream()
+                    .flatMap(indexed -> indexed.checkpoints.stream())
+                    .map(Checkpoint::host),
+                indexedChunks.stream().map(indexed -> indexed.hostVariable))
             .filter(Objects::nonNull)
             .findFirst()
             .orElse(null));

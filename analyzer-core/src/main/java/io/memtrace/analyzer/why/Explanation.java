@@ -1,6 +1,5 @@
 package io.memtrace.analyzer.why;
 
-import io.memtrace.analyzer.leaks.Trend;
 import io.memtrace.analyzer.model.Ending;
 import io.memtrace.analyzer.model.ResidentSample;
 import io.memtrace.analyzer.model.TimeRange;
@@ -56,7 +55,11 @@ public record Explanation(
 
   /** Whether the input said nothing at all of this process's memory. */
   public boolean isEmpty() {
-    return resident == null && limit.isEmpty() && findings.isEmpty() && notes.isEmpty();
+    return resident == null
+        && limit.isEmpty()
+        && findings.isEmpty()
+        && notes.isEmpty()
+        && warnings.stream().noneMatch(warning -> warning.code() == Warning.Code.NO_FREES);
   }
 
   /** A few sentences: what resident size did, how it ended, and whether that is a leak. */
@@ -85,23 +88,31 @@ public record Explanation(
   /** Whether a finding's advice is worth a reader's time. That of warm-up is not. */
   public boolean callsForAction(Finding finding) {
     boolean inTrouble = ended == Ending.ABRUPTLY || isNearLimit();
+    boolean mostlyUnknown =
+        finding.cause() == Cause.UNEXPLAINED
+            && resident != null
+            && finding.now() > Math.max(resident.last() / 2, 4 * LARGE_BYTES);
     return isSuspect(finding)
+        || mostlyUnknown
         || (findings.stream().noneMatch(Explanation::isSuspect)
-            && (inTrouble || ended == Ending.RUNNING)
-            && finding.equals(findings.stream().max(Comparator.comparing(Finding::now)).get()));
+            && (inTrouble || (ended == Ending.RUNNING && finding.now() >= 4 * LARGE_BYTES))
+            && finding.equals(
+                findings.stream().max(Comparator.comparing(Finding::now)).orElseThrow()));
   }
 
   private static boolean isSuspect(Finding finding) {
-    return finding.grew() >= LARGE_BYTES
-        || (finding.hasGrown() && (finding.growing() || finding.trend() == Trend.PAUSED));
+    return finding.grew() >= LARGE_BYTES || (finding.hasGrown() && finding.trend().rises());
   }
 
   private boolean isNearLimit() {
     return resident != null && resident.peak() >= 0.8 * limit.orElse(Long.MAX_VALUE);
   }
 
-  /** The same, of a process that is known to run still. */
+  /** The same, of a process that is known to run still. Its commands can be run as they stand. */
   public Explanation running() {
+    String pid = " " + id.pid().orElseThrow() + " ";
+    boolean isShort = span.to() - span.from() < SHORT_NANOS;
+    String longer = "To tell a slow leak from warm-up: memtrace why" + pid + "--duration 10m";
     return new Explanation(
         id,
         span,
@@ -109,10 +120,12 @@ public record Explanation(
         resident,
         limit,
         nanosToLimit,
-        findings,
+        findings.stream()
+            .map(each -> each.withAdvice(each.advice().replace(" PID ", pid)))
+            .toList(),
         samples,
         warnings,
         notes,
-        nextStep);
+        nextStep == null && isShort ? longer : nextStep);
   }
 }

@@ -74,6 +74,10 @@ public record Finding(
     return all.add(evidence).toString().strip().replace("  ", " ");
   }
 
+  Finding withAdvice(String other) {
+    return new Finding(cause, size, holder, maybeGarbage, what, evidence, other);
+  }
+
   private String trendSentence() {
     long perMinute = Math.round(60 * bytesPerSecond().orElse(0));
     return switch (trend()) {

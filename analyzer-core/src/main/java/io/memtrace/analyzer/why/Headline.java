@@ -27,9 +27,10 @@ record Headline(Explanation answer) {
     String time = Units.duration(nanos());
     long limit = answer.limit().orElse(0);
     if (resident == null) {
-      return "Resident size was not recorded, so these are the JVM's own figures for "
+      return "This recording of "
           + time
-          + (limit > 0 ? ". The limit is " + Units.size(limit) + "." : ".");
+          + " does not have the resident size."
+          + (limit > 0 ? " The limit is " + Units.size(limit) + "." : "");
     }
     long change = resident.last() - resident.first();
     String last = Units.size(resident.last());
@@ -55,8 +56,11 @@ record Headline(Explanation answer) {
 
   private String verdict() {
     List<Finding> grown = answer.findings().stream().filter(Finding::hasGrown).toList();
+    if (answer.findings().isEmpty()) {
+      return "It shows no holder of 1 MiB or more.";
+    }
     boolean isShort = nanos() < Explanation.SHORT_NANOS;
-    Optional<Finding> rising = first(grown, each -> each.growing() || each.trend() == Trend.PAUSED);
+    Optional<Finding> rising = first(grown, each -> each.trend().rises());
     if (rising.isPresent()) {
       return steady(rising.get(), isShort);
     }
@@ -66,6 +70,9 @@ record Headline(Explanation answer) {
       return isShort
           ? "The recording is too short to tell warm-up from a leak."
           : "The recording has too few readings to tell warm-up from a leak.";
+    }
+    if (answer.resident() == null) {
+      return "Nothing large that it has grows steadily, but a leak may lie elsewhere.";
     }
     return isShort
         ? "Nothing large grows steadily, but the recording is too short to rule out a slow leak."
@@ -81,7 +88,7 @@ record Headline(Explanation answer) {
     String grows =
         finding.growing() ? "Memory grows steadily" : "Memory grew while the program was busy";
     if (finding.maybeGarbage()) {
-      return grows + ", but it may be garbage that waits for the collector.";
+      return grows + ": a leak, or garbage that waits for the collector.";
     }
     if (!finding.cause().canLeak()) {
       return grows + ", though what grows most is kept for reuse and is not a leak.";

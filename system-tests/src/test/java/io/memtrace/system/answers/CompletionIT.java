@@ -20,6 +20,7 @@ class CompletionIT {
   @ParameterizedTest
   @CsvSource({
     "le, leaks",
+    "why --du, --duration",
     "check --al, --allow-partial",
     "analyze --format ra, raft-csv",
     "analyze --metric at_p, at_peak",

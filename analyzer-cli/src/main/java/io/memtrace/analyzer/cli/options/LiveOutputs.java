@@ -7,8 +7,11 @@ import io.memtrace.analyzer.cli.console.OutputWriter;
 import io.memtrace.analyzer.event.Progress;
 import io.memtrace.analyzer.query.AnalysisRun;
 import io.memtrace.analyzer.recording.Recording;
+import io.memtrace.analyzer.report.Format;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.report.options.Style;
+import io.memtrace.analyzer.report.text.WhyText;
+import io.memtrace.analyzer.why.Explanation;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,7 +63,10 @@ public final class LiveOutputs {
         });
   }
 
-  /** Writes the report to {@code -o}, or else to the stream in its style. */
+  /**
+   * Writes the report to {@code -o}, or else to the stream in its style. Text opens with the
+   * answer.
+   */
   public void report(
       Console console, List<Path> files, boolean stacks, OutputStream stream, Style style) {
     Progress progress = console.progress();
@@ -71,10 +77,16 @@ public final class LiveOutputs {
             progress);
     List<AnalysisRun> runs = new QueryOptions().select(opened, stacks, progress);
     List<Path> inputs = Stream.concat(files.stream(), Stream.ofNullable(recording)).toList();
+    Style chosen = output == null ? style : Style.PLAIN;
     Options options =
-        new Options(null, null, false, stacks, all, output == null ? style : Style.PLAIN);
+        new Options(null, null, false, stacks, all, all ? chosen : chosen.atMost(WhyText.WIDEST));
+    Format format = ReportRunner.format(null, output);
+    List<Explanation> answers =
+        format == Format.TEXT
+            ? runs.stream().map(AnalysisRun::why).map(Liveness::ofWatched).toList()
+            : List.of();
     new ReportRunner(console, runs, inputs)
-        .write(ReportRunner.format(null, output), options, output, stream);
+        .write(out -> WhyText.lead(answers, options, out), format, options, output, stream);
   }
 
   private static Path plain(Path file) {

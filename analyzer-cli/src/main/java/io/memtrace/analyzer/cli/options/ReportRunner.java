@@ -41,12 +41,28 @@ public record ReportRunner(Console console, List<AnalysisRun> runs, List<Path> i
 
   /** Analyzes, and writes to the file or else to the stream. Returns whether all was exact. */
   public boolean write(Format format, Options options, @Nullable Path file, OutputStream stream) {
+    return write(out -> {}, format, options, file, stream);
+  }
+
+  /** The same, after something else. */
+  boolean write(
+      OutputWriter.Content lead,
+      Format format,
+      Options options,
+      @Nullable Path file,
+      OutputStream stream) {
     if (format.holdsOneProcess()) {
       QueryOptions.only(runs, "the " + format + " format");
     }
     List<ProcessFigures> processes = new ArrayList<>();
     List<String> notes = new ArrayList<>();
-    write(file, stream, out -> processes.addAll(format.write(runs, options, notes, out)));
+    write(
+        file,
+        stream,
+        out -> {
+          lead.writeTo(out);
+          processes.addAll(format.write(runs, options, notes, out));
+        });
     if (file != null || !format.showsCaveats()) {
       tellCaveats(processes);
     }

@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
 
 /** Every finding, for a program to read. {@code docs/why.md} lists the keys. */
 public final class WhyJson {
@@ -31,7 +30,7 @@ public final class WhyJson {
   private static void write(Explanation answer, JsonGenerator json) throws IOException {
     json.writeStartObject();
     Json.identify(answer.id(), answer.span(), json);
-    text("ended", answer.ended() == null ? null : Text.key(answer.ended()), json);
+    Json.text("ended", answer.ended() == null ? null : Text.key(answer.ended()), json);
     json.writeStringField("summary", answer.headline());
     json.writeBooleanField("growing", answer.growing());
     json.writeObjectFieldStart("resident");
@@ -51,7 +50,7 @@ public final class WhyJson {
     json.writeEndArray();
     Json.warnings(answer.warnings(), json);
     texts("notes", answer.notes(), json);
-    text("next_step", answer.nextStep(), json);
+    Json.text("next_step", answer.nextStep(), json);
     json.writeEndObject();
   }
 
@@ -71,28 +70,21 @@ public final class WhyJson {
     }
     Attribution holder = finding.holder();
     if (holder != null) {
-      text("space", holder.space(), json);
-      text("library", holder.library(), json);
+      Json.text("space", holder.space(), json);
+      Json.text("library", holder.library(), json);
       texts("path", holder.path(), json);
-      text("site", holder.site(), json);
+      Json.text("site", holder.site(), json);
       texts("stack", holder.stack(), json);
-      text("last_seen", holder.lastSeen(), json);
-      text("name", holder.name(), json);
+      Json.text("last_seen", holder.lastSeen(), json);
+      Json.text("name", holder.name(), json);
       if (holder.count() > 0) {
         json.writeNumberField("count", holder.count());
       }
     }
     json.writeStringField("what", finding.what());
-    text("detail", finding.detail().isEmpty() ? null : finding.detail(), json);
+    Json.text("detail", finding.detail().isEmpty() ? null : finding.detail(), json);
     json.writeStringField("advice", finding.advice());
     json.writeEndObject();
-  }
-
-  private static void text(String key, @Nullable String value, JsonGenerator json)
-      throws IOException {
-    if (value != null) {
-      json.writeStringField(key, value);
-    }
   }
 
   private static void texts(String key, List<String> values, JsonGenerator json)

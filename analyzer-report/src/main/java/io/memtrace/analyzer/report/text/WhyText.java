@@ -16,7 +16,7 @@ import java.util.Objects;
 /** What grew, who holds it and what to do, for a person. The first lines are the answer. */
 public final class WhyText {
   /** Sentences are hard to read in longer lines, however wide the terminal. */
-  private static final int WIDEST = 100;
+  public static final int WIDEST = 100;
 
   private static final int AMOUNT_COLUMNS = 10;
   private static final String INDENT = " ".repeat(AMOUNT_COLUMNS + 2);
@@ -29,14 +29,19 @@ public final class WhyText {
     for (Explanation answer : answers) {
       if (answers.size() > 1) {
         page.gap();
-        page.paragraph(origin(answer) + ":");
+        page.paragraph(origin(answer));
       }
-      print(answer, options.all(), page);
+      List<Finding> shown = options.all() ? answer.findings() : answer.leading();
+      print(answer, shown, options.all(), page);
       page.gap();
+      long folded = answer.findings().size() - shown.size();
+      if (folded > 0) {
+        page.note(Units.count(folded, "smaller finding") + " folded. Use --all.");
+      }
       answer.warnings().forEach(warning -> page.warning(Caveats.line(warning)));
       answer.notes().forEach(page::note);
       if (answers.size() == 1) {
-        page.note("This is " + origin(answer) + ".");
+        page.note(origin(answer));
       }
     }
     answers.stream()
@@ -55,20 +60,29 @@ public final class WhyText {
       if (answers.size() > 1) {
         page.paragraph(answer.id().name() + ":");
       }
-      print(answer, options.all(), page);
+      List<Finding> shown =
+          answer.leading().stream()
+              .filter(
+                  each -> answer.callsForAction(each) || (each.hasGrown() && each.holder() != null))
+              .toList();
+      print(answer, shown, false, page);
       page.gap();
     }
     page.writeTo(out);
   }
 
   private static String origin(Explanation answer) {
-    return answer.id().name() + " from " + Times.iso(answer.span().from());
+    return "This is %s, since %s.%s"
+        .formatted(
+            answer.id().name(),
+            Times.iso(answer.span().from()),
+            Caveats.origin(answer.id()).map(text -> " " + text).orElse(""));
   }
 
-  private static void print(Explanation answer, boolean all, Page page) {
+  private static void print(Explanation answer, List<Finding> shown, boolean all, Page page) {
     Text.wrap(answer.headline(), page.style().width())
         .forEach(line -> page.line(page.style().bold(line)));
-    List<Finding> shown = all ? answer.findings() : answer.leading();
+
     for (int i = 0; i < shown.size(); i++) {
       Finding finding = shown.get(i);
       if (i == 0 || shown.get(i - 1).hasGrown() != finding.hasGrown()) {
@@ -77,16 +91,11 @@ public final class WhyText {
           page.paragraph(i == 0 ? "What it holds:" : "Large, but not growing:");
         }
       }
-      print(finding, answer.callsForAction(finding), all, page);
-    }
-    long folded =
-        answer.findings().stream().filter(each -> each.hasGrown() && !shown.contains(each)).count();
-    if (folded > 0) {
-      page.note(Units.count(folded, "smaller finding") + " folded. Use --all.");
+      print(finding, all || answer.callsForAction(finding), page);
     }
   }
 
-  private static void print(Finding finding, boolean advised, boolean all, Page page) {
+  private static void print(Finding finding, boolean advised, Page page) {
     String amount = finding.amount();
     String margin = " ".repeat(Math.max(0, AMOUNT_COLUMNS - Text.width(amount)));
     String start = margin + (finding.growing() ? page.style().red(amount) : amount) + "  ";
@@ -94,11 +103,11 @@ public final class WhyText {
       page.line(start + line);
       start = INDENT;
     }
-    if (advised || all) {
-      String more = (finding.detail() + " " + finding.advice()).strip();
-      lines(more, page).forEach(line -> page.line(INDENT + line));
-    } else if (finding.size().residentAtMost().isPresent()) {
+    if ((advised || finding.size().residentAtMost().isPresent()) && !finding.detail().isEmpty()) {
       lines(finding.detail(), page).forEach(line -> page.line(INDENT + line));
+    }
+    if (advised) {
+      lines(finding.advice(), page).forEach(line -> page.line(INDENT + line));
     }
   }
 
