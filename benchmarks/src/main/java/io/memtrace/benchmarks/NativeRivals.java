@@ -9,7 +9,8 @@ import java.util.concurrent.Callable;
 
 /** Runs {@link NativeWork} under each of several tools, in turns of some milliseconds. */
 final class NativeRivals {
-  private static final int WARM_UP_TURNS = 10;
+  /** Enough to use up the burst in which the agent walks the stack of every allocation. */
+  private static final int WARM_UP_TURNS = 50;
 
   private final Lab lab;
   private final Path loops;
