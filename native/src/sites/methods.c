@@ -6,38 +6,56 @@
 #include <stdlib.h>
 
 // JVMTI can tell a method's class, but asking it about one that is being unloaded crashes JDKs
-// before 17.0.14 and 21.0.6. So each class is noted as it loads, with the range of its ids.
+// before 17.0.14 and 21.0.6. So each class is noted as it loads, once for each region that its ids
+// lie in. Those are addresses, and mostly neighbours.
 struct class_note {
   struct class_note *older;
   jweak type;
-  uintptr_t lowest;
-  uintptr_t highest;
+  uintptr_t region;
 };
+
+enum { REGION_BITS = 8, LIST_BITS = 12 };
 
 static jvmtiEnv *jvmti;
 static void (*on_end)(void);
-// Any thread adds at this end. The rest of the list belongs to the thread that names.
-static struct class_note *_Atomic newest;
+// By region. Any thread adds at the start of a list. The rest belongs to the thread that names.
+static struct class_note *_Atomic lists[1 << LIST_BITS];
 static _Atomic int64_t note_count;
+
+static uintptr_t region_of(jmethodID method) { return (uintptr_t)method >> REGION_BITS; }
+
+static struct class_note *_Atomic *list_of(uintptr_t region) {
+  return &lists[region * 0x9E3779B97F4A7C15U >> (64 - LIST_BITS)];
+}
+
+static int compare_regions(const void *one, const void *other) {
+  uintptr_t first = region_of(*(const jmethodID *)one);
+  uintptr_t second = region_of(*(const jmethodID *)other);
+  return (first > second) - (first < second);
+}
+
+static void add_note(JNIEnv *env, jclass type, uintptr_t region) {
+  struct class_note *note = malloc(sizeof *note);
+  if (note) {
+    *note = (struct class_note){NULL, (*env)->NewWeakGlobalRef(env, type), region};
+    while (!atomic_compare_exchange_weak(list_of(region), &note->older, note)) {
+    }
+    note_count++;
+  }
+}
 
 // Asking for a class's methods makes their ids. It fails for a class that is not linked yet.
 static void note_class(JNIEnv *env, jclass type) {
   jint count = 0;
   jmethodID *methods = NULL;
-  if ((*jvmti)->GetClassMethods(jvmti, type, &count, &methods) != JVMTI_ERROR_NONE) {
+  if ((*jvmti)->GetClassMethods(jvmti, type, &count, &methods) != JVMTI_ERROR_NONE || !methods) {
     return;
   }
-  struct class_note *note = count > 0 ? malloc(sizeof *note) : NULL;
-  if (note) {
-    *note = (struct class_note){newest, (*env)->NewWeakGlobalRef(env, type), UINTPTR_MAX, 0};
-    for (jint at = 0; at < count; at++) {
-      uintptr_t id = (uintptr_t)methods[at];
-      note->lowest = id < note->lowest ? id : note->lowest;
-      note->highest = id > note->highest ? id : note->highest;
+  qsort(methods, count, sizeof(jmethodID), compare_regions);
+  for (jint at = 0; at < count; at++) {
+    if (at == 0 || region_of(methods[at]) != region_of(methods[at - 1])) {
+      add_note(env, type, region_of(methods[at]));
     }
-    while (!atomic_compare_exchange_weak(&newest, &note->older, note)) {
-    }
-    note_count++;
   }
   (*jvmti)->Deallocate(jvmti, (unsigned char *)methods);
 }
@@ -99,8 +117,8 @@ static bool has_method(jclass type, jmethodID method) {
 }
 
 jclass methods_class(JNIEnv *env, jmethodID method) {
-  for (const struct class_note *note = newest; note; note = note->older) {
-    if ((uintptr_t)method >= note->lowest && (uintptr_t)method <= note->highest) {
+  for (const struct class_note *note = *list_of(region_of(method)); note; note = note->older) {
+    if (note->region == region_of(method)) {
       jclass type = (*env)->NewLocalRef(env, note->type);
       if (type && has_method(type, method)) {
         return type;
@@ -136,12 +154,9 @@ jint methods_line(jmethodID method, jint position) {
   return best.line_number;
 }
 
-void methods_trim(JNIEnv *env) {
-  static int64_t count_when_due = 1 << 14;
-  if (note_count < count_when_due) {
-    return;
-  }
-  for (struct class_note *kept = newest, *note; (note = kept->older);) {
+static void trim_after(JNIEnv *env, struct class_note *kept) {
+  while (kept && kept->older) {
+    struct class_note *note = kept->older;
     if ((*env)->IsSameObject(env, note->type, NULL)) {
       kept->older = note->older;
       (*env)->DeleteWeakGlobalRef(env, note->type);
@@ -151,5 +166,14 @@ void methods_trim(JNIEnv *env) {
       kept = note;
     }
   }
-  count_when_due = note_count + note_count / 2 + (1 << 12);
+}
+
+void methods_trim(JNIEnv *env) {
+  static int64_t count_when_due = 1 << 14;
+  if (note_count >= count_when_due) {
+    for (int list = 0; list < 1 << LIST_BITS; list++) {
+      trim_after(env, lists[list]);
+    }
+    count_when_due = note_count + note_count / 2 + (1 << 12);
+  }
 }

@@ -16,7 +16,7 @@ struct trace {
   struct frame *frames;
 };
 
-// About twice what a walk takes, with the frames below.
+// Room for the frames below, and for the maps of registers that the JVM keeps on the stack.
 enum { STACK_BYTES = 48 << 10 };
 
 static void (*async_get_call_trace)(struct trace *trace, jint most, void *context);

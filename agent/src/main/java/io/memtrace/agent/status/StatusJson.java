@@ -18,7 +18,10 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes what the command's {@code AgentStatus} reads. Their versions may differ, so keys are only ever added. */
+/**
+ * Writes what the command's {@code AgentStatus} reads. Their versions may differ, so keys are only
+ * ever added.
+ */
 final class StatusJson {
   /** Of each space. It bounds the garbage that a question leaves in the program's heap. */
   static final int MOST_HOLDERS = 200;

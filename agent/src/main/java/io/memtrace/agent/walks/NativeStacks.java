@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Names the stacks that the C library has walked, soon, since their classes may be unloaded. */
 public final class NativeStacks {
+  /** A checkpoint waits for a turn to end, and the program may bring new stacks all the while. */
+  private static final int MOST_IN_A_TURN = 1024;
+
   private final QuickWalk quickWalk = new QuickWalk(Sites.source);
   private final Map<Long, WalkedMethod> methods = new HashMap<>();
 
@@ -40,7 +43,7 @@ public final class NativeStacks {
     NativeWalker.allow(elapsedNanos);
     NativeWalker.trim();
     try {
-      nameNew();
+      nameUpTo(named + MOST_IN_A_TURN);
     } catch (OutOfMemoryError fullHeap) {
       // The next call goes on with the same stack.
     }
@@ -50,14 +53,15 @@ public final class NativeStacks {
   public synchronized @Nullable Stack get(int number) {
     if (number == NativeWalker.OTHER) {
       return Sites.STACKS.other();
-    } else if (number > named) {
-      nameNew();
     }
+    nameUpTo(number);
     return stacks[number];
   }
 
-  private void nameNew() {
-    for (long[] frames; (frames = NativeWalker.frames(named + 1)) != null; named++) {
+  private void nameUpTo(int last) {
+    for (long[] frames;
+        named < last && (frames = NativeWalker.frames(named + 1)) != null;
+        named++) {
       WalkedStack stack = new WalkedStack(frames, methods);
       if (!stack.isFromJava()) {
         stacks[named + 1] = stack.intern(Sites.STACKS);
