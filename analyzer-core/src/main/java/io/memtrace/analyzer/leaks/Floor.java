@@ -15,7 +15,7 @@ final class Floor {
   /** The floor has been at least {@code level} since a moment, given on both clocks. */
   record Step(long level, long busy, long time) {}
 
-  private final LongArrayList steps = new LongArrayList(2 * WIDTH);
+  private final LongArrayList steps = new LongArrayList(WIDTH);
   private int size;
   private long base;
 

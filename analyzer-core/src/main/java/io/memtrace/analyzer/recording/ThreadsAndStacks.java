@@ -10,6 +10,7 @@ import io.memtrace.analyzer.model.RecordedThread;
 import io.memtrace.analyzer.profiler.ProfilerChunk;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -20,11 +21,14 @@ final class ThreadsAndStacks implements ProfilerChunk.Constants {
   /** In async-profiler's chunks. The JDK says "Native" of a Java method that is declared native. */
   private static final Pattern NATIVE_TYPE = Pattern.compile("Native|C\\+\\+|Kernel");
 
+  private record Place(long method, long line, boolean isNative) {}
+
   private final IndexedChunk indexed;
   private final ConstantPools pools;
   private final Map<List<String>, CallStack> distinctStacks;
   private final LongObjectHashMap<RecordedThread> threads = new LongObjectHashMap<>();
   private final LongObjectHashMap<@Nullable CallStack> stacks = new LongObjectHashMap<>();
+  private final Map<Place, String> texts = new HashMap<>();
   private @Nullable ConstantPools earlierPools;
 
   ThreadsAndStacks(IndexedChunk indexed, Map<List<String>, CallStack> distinctStacks) {
@@ -74,22 +78,14 @@ final class ThreadsAndStacks implements ProfilerChunk.Constants {
   private List<String> frames(Struct stack) {
     List<String> frames = new ArrayList<>();
     for (Struct frame : stack.structs("frames")) {
-      Struct method = frame.struct("method");
-      Struct type = method == null ? null : method.struct("type");
-      String className = type == null ? null : type.text("name");
-      if (method != null && isNative(frame)) {
-        String symbol = String.valueOf(method.text("name"));
-        // The innermost frame is the profiler's stand-in for malloc.
-        if (!frames.isEmpty() || !symbol.contains("_hook")) {
-          frames.add(Frames.ofNative(symbol, className).intern());
-        }
-      } else if (method == null || className == null) {
-        frames.add("(unknown)");
-      } else if (!method.flag("hidden")) {
-        String name = className.replace('/', '.') + "." + method.text("name");
-        if (!Frames.isLeftOut(name)) {
-          frames.add(Frames.of(name, frame.number("lineNumber")).intern());
-        }
+      Place place =
+          new Place(frame.reference("method"), frame.number("lineNumber"), isNative(frame));
+      String text =
+          place.method == 0 ? text(frame) : texts.computeIfAbsent(place, unused -> text(frame));
+      // The innermost native frame is the profiler's stand-in for malloc.
+      boolean standsIn = frames.isEmpty() && place.isNative && text.contains("_hook");
+      if (!text.isEmpty() && !standsIn) {
+        frames.add(text);
       }
     }
     if (stack.flag("truncated")) {
@@ -97,6 +93,23 @@ final class ThreadsAndStacks implements ProfilerChunk.Constants {
     }
     Collections.reverse(frames);
     return List.copyOf(frames);
+  }
+
+  /** It is "" for a frame that is left out. */
+  private String text(Struct frame) {
+    Struct method = frame.struct("method");
+    Struct type = method == null ? null : method.struct("type");
+    String className = type == null ? null : type.text("name");
+    if (method != null && isNative(frame)) {
+      return Frames.ofNative(String.valueOf(method.text("name")), className).intern();
+    }
+    if (method == null || className == null) {
+      return "(unknown)";
+    }
+    String name = className.replace('/', '.') + "." + method.text("name");
+    return method.flag("hidden") || Frames.isLeftOut(name)
+        ? ""
+        : Frames.of(name, frame.number("lineNumber")).intern();
   }
 
   private boolean isNative(Struct frame) {

@@ -4,6 +4,7 @@ import io.memtrace.analyzer.model.Copies;
 import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.MeasuredValues;
 import io.memtrace.analyzer.model.ReadingValues;
+import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.result.Fidelity;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.SpaceFigures;
@@ -32,7 +33,7 @@ final class FigureRollup {
   private final Fidelity fidelity;
   private final List<String> spaceNames;
   private final Map<String, Integer> spaceSerials = new HashMap<>();
-  private final List<ReplayPath> all;
+  private final ReplayTree tree;
 
   // These are by serial. There may be a million frames, so none gets an object that it can share.
   private final List<Map<String, MeasuredValues<Figure>>> figuresOf;
@@ -45,23 +46,26 @@ final class FigureRollup {
 
   private final List<@Nullable PathFigures> listed = new ArrayList<>();
 
-  FigureRollup(ReplayTree tree, Fidelity fidelity) {
+  /** {@code summed} runs once the counters of frames are no longer needed. */
+  FigureRollup(ReplayTree tree, Fidelity fidelity, Runnable summed) {
     this.fidelity = fidelity;
     this.spaceNames = tree.spaces.stream().map(ReplaySpace::name).toList();
-    all = tree.paths;
-    int top = all.size();
+    this.tree = tree;
+    int top = tree.nodes.size();
     figuresOf = new ArrayList<>(Collections.nCopies(top, Map.of()));
     firstChild = new int[top + 1];
     nextSibling = new int[top];
     Arrays.fill(firstChild, NONE);
     tree.spaces.forEach(this::sumSpace);
+    summed.run();
     spaces.sort(
         Comparator.comparing(SpaceFigures::totalsOnly).thenComparingLong(space -> -space.height()));
 
     // A path is made after its parent, so going backwards finishes the children first.
     for (int serial = top - 1; serial >= 0; serial--) {
-      ReplayPath path = all.get(serial);
-      int above = path.parent == null ? top : path.parent.name.serial();
+      ReplayPath path = countsOf(serial);
+      ScopePath parent = path.name.parent();
+      int above = parent == null ? top : parent.serial();
       addCopies(path.copies, serial);
       addCopies(copiesOf.get(serial), above);
       boolean own = path.calls > 0 || path.timed || path.copies != null;
@@ -77,27 +81,36 @@ final class FigureRollup {
 
   private void sumSpace(ReplaySpace space) {
     spaceSerials.put(space.name(), space.serial);
-    Map<PathSpaceCounters, long[]> sums = new HashMap<>();
+    Map<ScopePath, long[]> sums = new HashMap<>();
     long[] process = new long[Figure.ALL.size()];
     Map<String, MeasuredValues<Figure>> previous = Map.of();
-    for (int i = space.counters.size() - 1; i >= 0; i--) {
-      PathSpaceCounters counters = space.counters.get(i);
-      long[] sum = Objects.requireNonNullElse(sums.remove(counters), new long[process.length]);
+    for (int i = tree.nodes.size() - 1; i >= 0; i--) {
+      int serial = i;
+      ReplayPath path = countsOf(serial);
+      PathSpaceCounters counters = path.countersIn(space);
+      long[] below = sums.remove(path.name);
+      if (counters == null && below == null) {
+        continue;
+      }
+      long[] sum = below != null ? below : new long[process.length];
+      ScopePath parent = path.name.parent();
       long[] above =
-          counters.parent == null
+          parent == null
               ? process
-              : sums.computeIfAbsent(counters.parent, unused -> new long[process.length]);
+              : sums.computeIfAbsent(parent, unused -> new long[process.length]);
       for (Figure figure : Figure.ALL) {
-        sum[figure.ordinal()] += counters.get(figure);
+        sum[figure.ordinal()] += counters == null ? 0 : counters.get(figure);
         above[figure.ordinal()] += figure.is(Figure.Trait.ADDITIVE) ? sum[figure.ordinal()] : 0;
       }
-      ReplayPath path = counters.path;
+      if (path.name.isFrame()) {
+        sum[Figure.PEAK.ordinal()] = space.frames.peak(serial);
+      }
       MeasuredValues<Figure> figures =
           new MeasuredValues<>(
               Figure.ALL,
               f ->
                   fidelity.ofPath(space.name(), f, path.name.isFrame(), path.hasBlocks)
-                      && !counters.lacks(f),
+                      && !space.frames.lacks(serial, f),
               f -> sum[f.ordinal()]);
       if (isUsed(space, figures)) {
         previous =
@@ -116,6 +129,12 @@ final class FigureRollup {
       OptionalLong peakTime = hasTop ? OptionalLong.of(space.peakTime) : OptionalLong.empty();
       spaces.add(new SpaceFigures(space.info, figures, peakTime, complete, space.libraries));
     }
+  }
+
+  /** A frame in which no stack ends has counted nothing. */
+  private ReplayPath countsOf(int serial) {
+    ReplayPath path = tree.counted(serial);
+    return path != null ? path : new ReplayPath(tree.nodes.get(serial), null);
   }
 
   private boolean isUsed(ReplaySpace space, MeasuredValues<Figure> figures) {
@@ -142,7 +161,7 @@ final class FigureRollup {
   private List<PathFigures> listChildren(int serial, int index) {
     List<PathFigures> children = new ArrayList<>();
     for (int child = firstChild[serial]; child != NONE; child = nextSibling[child]) {
-      children.add(list(all.get(child), index));
+      children.add(list(countsOf(child), index));
     }
     return List.copyOf(children);
   }
@@ -161,7 +180,7 @@ final class FigureRollup {
             path.hasBlocks,
             path.timed ? OptionalLong.of(path.durationNanos) : OptionalLong.empty(),
             figuresOf.get(serial),
-            estimatedSpaces(path),
+            estimatedSpaces(serial),
             path.hasBlocks
                 ? new MeasuredValues<>(
                     spaceNames,
@@ -174,11 +193,12 @@ final class FigureRollup {
     return figures;
   }
 
-  private static Set<String> estimatedSpaces(ReplayPath path) {
+  private Set<String> estimatedSpaces(int serial) {
     List<String> names = new ArrayList<>();
-    for (PathSpaceCounters counters : path.counters) {
-      if (counters != null && (counters.estimated || counters.space.info.sampled())) {
-        names.add(counters.space.name());
+    for (ReplaySpace space : tree.spaces) {
+      if ((space.frames.isEstimated(serial) || space.info.sampled())
+          && figuresOf.get(serial).containsKey(space.name())) {
+        names.add(space.name());
       }
     }
     return Set.copyOf(names);

@@ -30,6 +30,8 @@ final class LiveBytesReplay {
   /** The site that holds each live allocation, for those that have a stack. */
   private final LongObjectHashMap<ReplaySite> stacked = new LongObjectHashMap<>();
 
+  private boolean followsStacks = true;
+
   LiveBytesReplay(
       ReplayTree tree,
       OpenBlocks blocks,
@@ -50,7 +52,7 @@ final class LiveBytesReplay {
     PathSpaceCounters counters = expected.counters;
     int kept = counters.space.info.lacksFrees() ? 0 : 1;
     CallStack stack = event.stack();
-    ReplaySite site = stack == null ? null : sites.ofEvent(expected, stack);
+    ReplaySite site = stack == null || !followsStacks ? null : sites.ofEvent(expected, stack);
     if (site != null) {
       if (kept != 0) {
         stacked.put(event.number(), site);
@@ -110,6 +112,21 @@ final class LiveBytesReplay {
     }
     correct(
         expected, expected.counters, bytes - expected.liveBytes, count - expected.liveCount, time);
+  }
+
+  /** The window has closed. The frames' memory goes back to their paths, which frees much heap. */
+  void forgetStacks() {
+    followsStacks = false;
+    stacked.release();
+    sites
+        .ofEvents()
+        .forEach(
+            site -> {
+              site.path.counters.hold(site.live, site.count);
+              site.path.stacks().clear();
+            });
+    sites.forgetEvents();
+    tree.forgetFrames();
   }
 
   /** What each path or frame holds now. */

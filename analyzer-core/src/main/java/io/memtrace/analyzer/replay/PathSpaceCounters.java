@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 final class PathSpaceCounters {
   final ReplayPath path;
   final ReplaySpace space;
+
+  /** For a frame, those of the path that it continues. */
   final @Nullable PathSpaceCounters parent;
 
   long held;
@@ -24,11 +26,6 @@ final class PathSpaceCounters {
 
   /** For a path that the library keeps a balance of. */
   @Nullable ExpectedBalance expected;
-
-  /** For a frame: whether the ledger's sites lie at or below it, and whether one is estimated. */
-  boolean fromLedger;
-
-  boolean estimated;
 
   /** By figure: what the ledger's sites have taken from a path, or given to a frame. */
   private long @Nullable [] handed;
@@ -51,6 +48,9 @@ final class PathSpaceCounters {
     }
     held += bytes;
     heldCount += count;
+    if (path.name.isFrame()) {
+      space.frames.hold(path.name, bytes);
+    }
     for (PathSpaceCounters counters = this; counters != null; counters = counters.parent) {
       counters.totalHeld += bytes;
       counters.totalPeak = Math.max(counters.totalPeak, counters.totalHeld);
@@ -62,16 +62,6 @@ final class PathSpaceCounters {
       handed = new long[Figure.ALL.size()];
     }
     handed[figure.ordinal()] += amount;
-  }
-
-  /** Whether the ledger's sites, which are read only at checkpoints, leave a figure unknown. */
-  boolean lacks(Figure figure) {
-    return fromLedger
-        && switch (figure) {
-          case PEAK, HIGHEST -> true;
-          case AT_PEAK -> totalPeak == 0;
-          default -> false;
-        };
   }
 
   /** Its own share of an additive figure, or the whole of any other. */

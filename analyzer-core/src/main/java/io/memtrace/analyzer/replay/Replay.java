@@ -330,6 +330,7 @@ public final class Replay implements EventSink {
     }
     for (ReplaySpace space : tree.spaces) {
       space.counters.forEach(PathSpaceCounters::restart);
+      space.frames.restart();
       space.newPeak(window.from());
     }
     failures.restart();
@@ -354,15 +355,16 @@ public final class Replay implements EventSink {
                 .filter(space -> space.info.lacksFrees())
                 .map(ReplaySpace::name)
                 .collect(Collectors.toUnmodifiableSet()));
+    List<FailedAllocation> failed = failures.kept();
     List<SiteFigures> bySite = SiteRollup.of(tree, sites, stacks);
     outcome =
         new Outcome(
-            new FigureRollup(tree, fidelity),
+            new FigureRollup(tree, fidelity, liveBytes::forgetStacks),
             bySite,
             fidelity,
             totals.faults(),
             failures.total(),
-            failures.kept(),
+            failed,
             tree.unnamed);
     return outcome;
   }

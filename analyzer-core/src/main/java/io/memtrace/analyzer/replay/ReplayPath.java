@@ -4,16 +4,15 @@ import io.memtrace.analyzer.model.ScopePath;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** What the replay has counted for a path, or for a stack frame that continues one. */
+/** What the replay has counted for a path, or for the innermost frame of a call stack. */
 final class ReplayPath {
   private static final PathSpaceCounters[] NO_COUNTERS = {};
   private static final long[] NO_MARKS = {};
 
   final ScopePath name;
-  final @Nullable ReplayPath parent;
 
-  /** The first frame that continued it. */
-  @Nullable ReplayPath firstCallee;
+  /** For a frame, the path that it continues. */
+  final @Nullable ReplayPath parent;
 
   /** By the serial of the space. */
   @Nullable PathSpaceCounters[] counters = NO_COUNTERS;
@@ -44,6 +43,10 @@ final class ReplayPath {
   ReplayPath(ScopePath name, @Nullable ReplayPath parent) {
     this.name = name;
     this.parent = parent;
+  }
+
+  @Nullable PathSpaceCounters countersIn(ReplaySpace space) {
+    return space.serial < counters.length ? counters[space.serial] : null;
   }
 
   void raiseHighWater(ReplaySpace space, long total) {

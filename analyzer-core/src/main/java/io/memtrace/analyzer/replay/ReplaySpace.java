@@ -13,6 +13,7 @@ final class ReplaySpace extends LiveSpace {
   /** A parent's come before its children's. */
   final List<PathSpaceCounters> counters = new ArrayList<>();
 
+  final FrameTotals frames = new FrameTotals();
   final HighWater highWater = new HighWater();
   long live;
   long peak;

@@ -18,19 +18,25 @@ final class ReplayTree {
   /** The library stops paths at 513, and only damage leads deeper. Call stacks are cut here. */
   private static final int DEEPEST = 600;
 
-  private record Call(ReplayPath caller, String method) {}
+  private record Call(ScopePath caller, String method) {}
 
   private final Names names;
   private final boolean lines;
 
-  /** A parent before its children. */
+  /** Every path and frame, by serial: a parent before its children. */
+  final List<ScopePath> nodes = new ArrayList<>();
+
+  /** The paths, and the innermost frames. */
   final List<ReplayPath> paths = new ArrayList<>();
+
+  private final List<@Nullable ReplayPath> bySerial = new ArrayList<>();
+  private final List<@Nullable ScopePath> firstCallees = new ArrayList<>();
 
   final List<ReplaySpace> spaces = new ArrayList<>();
   private final Map<String, String> methods = new HashMap<>();
 
-  /** Most frames call only one method, so each caller's first is left out of this. */
-  private final Map<Call, ReplayPath> frames = new HashMap<>();
+  /** Most frames call only one method, so this leaves out each caller's first. */
+  private final Map<Call, ScopePath> frames = new HashMap<>();
 
   private @Nullable ReplayPath[] pathsById = new ReplayPath[64];
   private @Nullable ReplaySpace[] spacesById = new ReplaySpace[8];
@@ -67,14 +73,13 @@ final class ReplayTree {
   }
 
   PathSpaceCounters counters(ReplayPath path, ReplaySpace space) {
-    PathSpaceCounters counters =
-        space.serial < path.counters.length ? path.counters[space.serial] : null;
+    PathSpaceCounters counters = path.countersIn(space);
     return counters != null ? counters : addCounters(path, space);
   }
 
   /** The innermost frame of a call stack that continues a path. */
   ReplayPath frame(ReplayPath path, CallStack stack) {
-    ReplayPath node = path;
+    ScopePath node = path.name;
     List<String> all = stack.frames();
     if (all.size() > DEEPEST) {
       node = callee(node, CallStack.TRUNCATED);
@@ -82,15 +87,34 @@ final class ReplayTree {
     for (String frame : all.subList(Math.max(0, all.size() - DEEPEST), all.size())) {
       node = callee(node, lines ? frame : methods.computeIfAbsent(frame, Frames::method));
     }
-    return node;
+    ReplayPath known = counted(node.serial());
+    return known != null ? known : count(node, path);
   }
 
-  private ReplayPath callee(ReplayPath caller, String label) {
-    if (caller.firstCallee == null) {
-      caller.firstCallee = addNode(caller, label, true, Set.of());
+  /** It is null for a frame in which no stack ends. */
+  @Nullable ReplayPath counted(int serial) {
+    return bySerial.get(serial);
+  }
+
+  /** Drops what was counted for frames, and keeps their names. */
+  void forgetFrames() {
+    frames.clear();
+    paths.removeIf(path -> path.name.isFrame());
+    bySerial.replaceAll(path -> path == null || path.name.isFrame() ? null : path);
+    for (ReplaySpace space : spaces) {
+      space.counters.removeIf(counters -> counters.path.name.isFrame());
+      space.frames.forgetTotals();
     }
-    return caller.firstCallee.name.label().equals(label)
-        ? caller.firstCallee
+  }
+
+  private ScopePath callee(ScopePath caller, String label) {
+    ScopePath first = firstCallees.get(caller.serial());
+    if (first == null) {
+      first = addNode(caller, label, true, Set.of());
+      firstCallees.set(caller.serial(), first);
+    }
+    return first.label().equals(label)
+        ? first
         : frames.computeIfAbsent(
             new Call(caller, label), call -> addNode(caller, label, true, Set.of()));
   }
@@ -107,7 +131,9 @@ final class ReplayTree {
     String label = name == null ? "(path " + id + ")" : name.label();
     Set<String> limits = name == null ? Set.of() : name.limits();
     boolean nests = parent != null && parent.name.depth() < DEEPEST;
-    ReplayPath path = addNode(nests ? parent : null, label, false, limits);
+    ReplayPath above = nests ? parent : null;
+    ReplayPath path =
+        count(addNode(above == null ? null : above.name, label, false, limits), above);
     if (id >= pathsById.length) {
       pathsById = Arrays.copyOf(pathsById, 2 * id);
     }
@@ -115,14 +141,21 @@ final class ReplayTree {
     return path;
   }
 
-  private ReplayPath addNode(
-      @Nullable ReplayPath parent, String label, boolean frame, Set<String> limits) {
-    ScopePath above = parent == null ? null : parent.name;
+  private ScopePath addNode(
+      @Nullable ScopePath above, String label, boolean frame, Set<String> limits) {
     int depth = above == null ? 1 : above.depth() + 1;
-    ReplayPath node =
-        new ReplayPath(new ScopePath(above, label, paths.size(), depth, frame, limits), parent);
-    paths.add(node);
+    ScopePath node = new ScopePath(above, label, nodes.size(), depth, frame, limits);
+    nodes.add(node);
+    bySerial.add(null);
+    firstCallees.add(null);
     return node;
+  }
+
+  private ReplayPath count(ScopePath node, @Nullable ReplayPath parent) {
+    ReplayPath path = new ReplayPath(node, parent);
+    paths.add(path);
+    bySerial.set(node.serial(), path);
+    return path;
   }
 
   private ReplaySpace addSpace(int id) {

@@ -114,6 +114,10 @@ final class SiteReplay {
     return ofEvents.values().stream().flatMap(Optional::stream);
   }
 
+  void forgetEvents() {
+    ofEvents.clear();
+  }
+
   Collection<ReplaySite> ofLedger(ExpectedBalance path) {
     return ofLedger.getOrDefault(path, Map.of()).values();
   }

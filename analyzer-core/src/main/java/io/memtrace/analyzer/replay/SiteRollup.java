@@ -90,12 +90,7 @@ final class SiteRollup {
       path.hand(figure, -share.applyAsLong(figure));
       frame.hand(figure, share.applyAsLong(figure));
     }
-    for (PathSpaceCounters each = frame;
-        each != null && each.path.name.isFrame();
-        each = each.parent) {
-      each.fromLedger = true;
-      each.estimated |= estimated;
-    }
+    path.space.frames.markSite(frame.path.name, estimated);
     return frame;
   }
 

@@ -85,7 +85,7 @@ class LeaksIT {
   @Test
   void aLightRecordingWithNoCheckpointInsideSaysThatItCannotTell() {
     assertThat(Cli.run("leaks", Recorded.server("short-light")).expect(0).out())
-        .contains("NOT EXACT", "Growing: none of 4 holders.", "Record for longer")
+        .contains(": totals only", "Growing: none of 4 holders.", "Record for longer")
         .containsPattern("convert +host +undecided +440 B");
   }
 
@@ -114,7 +114,8 @@ class LeaksIT {
         .extracting(h -> h.has("frames"), h -> h.get("count").asInt())
         .containsExactly(tuple(true, Server.ROUNDS), tuple(false, Server.POOL - Server.ROUNDS));
     assertThat(Cli.run("leaks", Recorded.server("late"), "--stacks").out())
-        .contains("convert at Server.forget", "\n  " + Server.class.getName() + ".serve\n");
+        .containsPattern("\nServer.forget:\\d+ in convert ")
+        .contains("\n  from " + Server.class.getName() + ".serve:");
   }
 
   @Test

@@ -136,7 +136,9 @@ class TotalsOnlyIT {
   @Test
   void leaksNamesThePathAndTheLibrary() {
     assertFindsTheLeak(full);
-    assertThat(run("leaks").expect(0).out()).containsPattern("handleExport.*GROWING.*" + zlib);
+    assertThat(run("leaks").expect(0).out())
+        .containsPattern(
+            "(?s)handleExport[^\n]*GROWING.*handleExport:\\d+ holds [^\n]* by " + zlib);
   }
 
   @Test

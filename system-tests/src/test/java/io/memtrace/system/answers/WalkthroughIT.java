@@ -24,7 +24,7 @@ class WalkthroughIT {
   /** What differs from run to run: ids, times, rates, and peaks that depend on the scheduler. */
   private static final Pattern VARIES =
       Pattern.compile(
-          "^Serv.*|.*process 0 \\(pid.*|^Paths:.*|^  host peak.*|^request/receive \\(.*|^  java\\..*"
+          "^Serv.*|^From .*|^  \\(.* folded\\)|.*process 0 \\(pid.*|^Paths:.*|^  host peak.*|^request/receive \\(.*|^  java\\..*"
               + "| +[0-9.]+ (m?s|min)( +\\+[0-9.]+ \\w+/s)?$");
 
   @Test
@@ -66,6 +66,7 @@ class WalkthroughIT {
 
   private static List<String> steady(Stream<String> lines) {
     return lines
+        .map(line -> line.replaceAll("(?<=[\\w>]):[0-9]+\\b", ":LINE"))
         .map(line -> VARIES.matcher(line).replaceAll("").strip().replaceAll(" +", " "))
         .filter(line -> !line.isEmpty())
         .toList();

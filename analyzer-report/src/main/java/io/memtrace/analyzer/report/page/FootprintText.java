@@ -150,7 +150,7 @@ public record FootprintText(Footprint footprint, ProcessFigures process) {
         one ? List.of(meter.last()) : List.of(meter.highest(), meter.last());
     List<String> columns =
         one
-            ? List.of("Highest and last reading" + after(meter.last()))
+            ? List.of("Highest and last" + after(meter.last()))
             : List.of("Highest reading" + after(meter.highest()), "Last" + after(meter.last()));
     List<Row> rows = new ArrayList<>();
     rows.add(row(measure, Role.MEASURED, readings, reading -> size(reading.measured())));

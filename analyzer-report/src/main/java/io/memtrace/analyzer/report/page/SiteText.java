@@ -1,9 +1,12 @@
 package io.memtrace.analyzer.report.page;
 
+import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.Frames;
 import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.model.Site;
 import io.memtrace.analyzer.result.ProcessFigures;
+import io.memtrace.analyzer.result.SiteFigures;
+import io.memtrace.analyzer.result.SpaceFigures;
 import io.memtrace.analyzer.words.Text;
 import io.memtrace.analyzer.words.Units;
 import java.util.ArrayList;
@@ -93,9 +96,7 @@ public final class SiteText {
   static Optional<String> cutStacks(ProcessFigures process) {
     long cut =
         process.sites().stream()
-            .filter(each -> each.site().stack().isCut())
-            .filter(
-                each -> each.node().isFrame() || (each.live() > 0 && each.site().label() == null))
+            .filter(each -> each.site().stack().isCut() && matters(each, process))
             .count();
     return cut == 0
         ? Optional.empty()
@@ -103,6 +104,16 @@ public final class SiteText {
             Units.count(cut, "call stack")
                 + (cut == 1 ? " was" : " were")
                 + " cut at (truncated), so different callers may have been merged. The agent's sites keep 256 frames; put the callers in scopes to tell them apart. JFR's stacks keep 64, or more with -XX:FlightRecorderOptions:stackdepth=512.");
+  }
+
+  /** As the JDK starts, it allocates a little from very deep stacks. */
+  private static boolean matters(SiteFigures site, ProcessFigures process) {
+    SpaceFigures space = process.space(site.site().space()).orElse(null);
+    if (space == null || space.isMinor()) {
+      return false;
+    }
+    boolean holds = site.live() > space.figures().orZero(Figure.LIVE) / Units.NEGLIGIBLE;
+    return site.node().isFrame() || (holds && site.site().label() == null);
   }
 
   private static List<Object> readsAs(Site site) {

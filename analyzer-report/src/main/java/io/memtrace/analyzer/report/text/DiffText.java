@@ -134,7 +134,7 @@ public final class DiffText {
         .column(
             "Change", 5, each -> (each.estimated() ? "~" : "") + Units.change(each.live().change()))
         .column(
-            "Allocated",
+            "Allocated, change",
             1,
             each ->
                 each.allocated().change() == each.live().change()
@@ -148,7 +148,10 @@ public final class DiffText {
       page.note(SiteText.ESTIMATED);
     }
     for (SiteChange each :
-        shown.subList(0, options.stacks() ? Math.min(STACKS, shown.size()) : 0)) {
+        shown.stream()
+            .filter(each -> each.site().stack().mark() == null)
+            .limit(options.stacks() ? STACKS : 0)
+            .toList()) {
       page.heading(
           SiteText.full(each.site())
               + ", "

@@ -54,8 +54,7 @@ public final class LeaksText {
             leaks.holders().stream()
                 .filter(
                     holder ->
-                        holder.live() >= least
-                            || (holder.trend().rises() && !isMinor(leaks, holder)))
+                        holder.live() >= least || (mayLeak(holder) && !isMinor(leaks, holder)))
                 .limit(options.all() ? Integer.MAX_VALUE : ROWS)
                 .toList();
         verdict(leaks, page);
@@ -72,7 +71,7 @@ public final class LeaksText {
     page.writeTo(out);
   }
 
-  /** The largest holder makes those that are far smaller not worth a line, unless they grow. */
+  /** The largest holder makes those that are far smaller not worth a line, unless they may leak. */
   private static long leastShown(Leaks leaks) {
     long largest =
         leaks.holders().stream()
@@ -85,6 +84,10 @@ public final class LeaksText {
   /** The little that the JDK's own libraries take as a program starts is worth no warning. */
   private static boolean isMinor(Leaks leaks, Holder holder) {
     return leaks.process().space(holder.space()).map(SpaceFigures::isMinor).orElse(false);
+  }
+
+  private static boolean mayLeak(Holder holder) {
+    return holder.trend().rises() || holder.trend() == Trend.UNDECIDED;
   }
 
   private static void verdict(Leaks leaks, Page page) {
@@ -210,7 +213,8 @@ public final class LeaksText {
               .formatted(
                   SiteText.full(share.site()),
                   SiteText.size(share.live(), share.estimated()),
-                  holder.space(),
+                  holder.space()
+                      + (share.site().library() == null ? "" : " by " + share.site().library()),
                   Text.key(holder.trend()),
                   holder.path().scope().isUnscoped()
                       ? ""
