@@ -21,7 +21,10 @@ import org.objectweb.asm.ClassWriter;
 /** Applies the rewrites to each class that they concern. One that fails is left as it was. */
 @SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 public final class Transformer implements ClassFileTransformer {
+  private static final Module AGENT = Transformer.class.getModule();
+
   private final Rewrite[] rewrites;
+  private @Nullable Instrumentation installedIn;
 
   public Transformer(List<Rewrite> rewrites) {
     this.rewrites = rewrites.toArray(new Rewrite[0]);
@@ -29,9 +32,8 @@ public final class Transformer implements ClassFileTransformer {
 
   /** Rewrites the classes that are loaded already, and all that load from now on. */
   public void install(Instrumentation instrumentation) {
-    Set<Module> agent = Set.of(Transformer.class.getModule());
-    instrumentation.redefineModule(
-        Object.class.getModule(), agent, Map.of(), Map.of(), Set.of(), Map.of());
+    installedIn = instrumentation;
+    showAgentTo(Object.class.getModule());
     for (Rewrite rewrite : rewrites) {
       Visibility.sees(null, rewrite.hooks());
     }
@@ -111,6 +113,28 @@ public final class Transformer implements ClassFileTransformer {
     } finally {
       // What was freed meanwhile is released as the thread leaves the transformers.
       thread.toolWork--;
+    }
+  }
+
+  /** The JVM lets a changed class's module read the agent, but too late for an added superclass. */
+  @Override
+  public byte @Nullable [] transform(
+      Module module,
+      @Nullable ClassLoader loader,
+      @Nullable String name,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] bytes) {
+    byte[] changed = transform(loader, name, redefined, domain, bytes);
+    if (changed != null) {
+      showAgentTo(module);
+    }
+    return changed;
+  }
+
+  private void showAgentTo(Module module) {
+    if (installedIn != null && !module.canRead(AGENT)) {
+      installedIn.redefineModule(module, Set.of(AGENT), Map.of(), Map.of(), Set.of(), Map.of());
     }
   }
 
