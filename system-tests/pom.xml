@@ -60,8 +60,14 @@
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>
-      <artifactId>netty-buffer</artifactId>
+      <artifactId>netty-codec-base</artifactId>
       <version>4.2.21.Final</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-commons</artifactId>
+      <version>9.11.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -122,6 +128,78 @@
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <!-- One class path can have only one version of Netty, so the others are copied. -->
+          <execution>
+            <id>other-nettys</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>io.grpc</groupId>
+                  <artifactId>grpc-netty-shaded</artifactId>
+                  <version>1.85.1</version>
+                  <outputDirectory>${project.build.directory}/netty/grpc</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-common</artifactId>
+                  <version>4.1.100.Final</version>
+                  <outputDirectory>${project.build.directory}/netty/4.1-older</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-buffer</artifactId>
+                  <version>4.1.100.Final</version>
+                  <outputDirectory>${project.build.directory}/netty/4.1-older</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-transport</artifactId>
+                  <version>4.1.100.Final</version>
+                  <outputDirectory>${project.build.directory}/netty/4.1-older</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-codec</artifactId>
+                  <version>4.1.100.Final</version>
+                  <outputDirectory>${project.build.directory}/netty/4.1-older</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-common</artifactId>
+                  <version>4.1.141.Final</version>
+                  <outputDirectory>${project.build.directory}/netty/4.1-latest</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-buffer</artifactId>
+                  <version>4.1.141.Final</version>
+                  <outputDirectory>${project.build.directory}/netty/4.1-latest</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-transport</artifactId>
+                  <version>4.1.141.Final</version>
+                  <outputDirectory>${project.build.directory}/netty/4.1-latest</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-codec</artifactId>
+                  <version>4.1.141.Final</version>
+                  <outputDirectory>${project.build.directory}/netty/4.1-latest</outputDirectory>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

@@ -12,23 +12,19 @@ import org.jspecify.annotations.Nullable;
  */
 record Place(Stack stack, String method) {
   /**
-   * The place of a call that the program made. Where one of Netty's own handlers made it, the stack
-   * is only that handler's frame: the program's frames further out merely passed the message on.
+   * The place of a call that the program made. It is null where one of Netty's own handlers made
+   * it: the program's frames further out merely passed the message on.
    *
    * @param netty Netty's package, with its dot
    */
   static @Nullable Place of(Stack stack, String netty) {
-    String inner = null;
     for (int i = 0; i < stack.depth(); i++) {
       String frame = Sites.STACKS.text(stack, i);
-      if (!frame.startsWith(netty)) {
-        if (!isOfTheJdkOrTheAgent(frame)) {
-          return new Place(stack, withoutLine(frame));
-        }
-      } else if (inner != null && frame.startsWith("channel.AbstractChannelH", netty.length())) {
-        return new Place(Sites.STACKS.of(inner), withoutLine(inner));
-      } else {
-        inner = frame;
+      if (!frame.startsWith(netty) && !isOfTheJdkOrTheAgent(frame)) {
+        return new Place(stack, withoutLine(frame));
+      }
+      if (frame.startsWith("channel.AbstractChannelHandlerContext.", netty.length())) {
+        return null;
       }
     }
     return null;

@@ -4,12 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memtrace.system.support.Cli;
 import io.memtrace.system.support.Jvm;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -30,10 +26,11 @@ class LibrariesIT {
           .isEqualTo(traced.printed(method));
     }
     assertThat(traced.printed("useUnpooled")).isEqualTo(20_000_003);
-    List<String> leaks = liveStacks(traced, "NettyProgram.forgetToRelease").toList();
-    assertThat(total(leaks.stream())).isEqualTo(3 * 20_000_003L);
+    assertThat(liveBytes(traced, "pool:netty", "NettyProgram.forgetToRelease"))
+        .isEqualTo(3 * 20_000_003L);
+    assertThat(liveBytes(traced, "host", "NettyProgram.forgetToRelease")).isZero();
+    assertThat(liveBytes(traced, "host", "(pool:netty)")).isGreaterThanOrEqualTo(3 * 20_000_003L);
     if (nativeAccess && Runtime.version().feature() >= 25) {
-      assertThat(leaks).allMatch(stack -> stack.contains("CleanerJava24Linker.malloc"));
       assertThat(traced.figures().process().json().at("/spaces/native:malloc/allocated").asLong())
           .as("what Netty took from malloc is in host alone")
           .isLessThan(20_000_003);
@@ -48,12 +45,12 @@ class LibrariesIT {
 
     assertThat(traced.figures().of("ArrowProgram.query", "host", "live", "peak"))
         .containsExactly(traced.printed("live"), traced.printed("peak"));
-    assertThat(total(liveStacks(traced, "ArrowProgram.forgetToClose"))).isEqualTo(8 << 20);
+    assertThat(liveBytes(traced, "pool:arrow", "ArrowProgram.forgetToClose")).isEqualTo(8 << 20);
   }
 
   @ParameterizedTest(name = "native access: {0}")
   @ValueSource(booleans = {false, true})
-  void overNettysPoolArrowShowsItsChunksAndTheRecipeItsSingleBuffers(boolean nativeAccess) {
+  void aFactoryThatReportsArrowsBuffersItselfKeepsWorkingAndNoneCountsTwice(boolean nativeAccess) {
     Jvm jvm =
         arrow(Jvm.of(ArrowRecipeProgram.class), "arrow-memory-netty", "netty-")
             .flags("-Dio.netty.noUnsafe=false");
@@ -67,6 +64,8 @@ class LibrariesIT {
     assertThat(traced.figures().live("ArrowProgram.query"))
         .isEqualTo(traced.printed("chunks"))
         .isGreaterThan(8 << 20);
+    assertThat(traced.figures().of("ArrowProgram.query", "pool:arrow", "live"))
+        .containsExactly(traced.printed("live"));
     assertThat(traced.figures().of("ArrowProgram.query", "arrow", "live", "peak"))
         .containsExactly(traced.printed("live"), traced.printed("peak"));
     assertThat(
@@ -80,17 +79,6 @@ class LibrariesIT {
         .containsExactly(8L, 8L << 20);
   }
 
-  @Test
-  void theDocsShowTheRecipeThatIsTested() throws IOException {
-    String source =
-        Files.readString(
-            Jvm.projectFile(
-                "system-tests/src/test/java/io/memtrace/system/agent/TracedArrow.java"));
-
-    assertThat(Files.readString(Jvm.projectFile("docs/agent.md")))
-        .contains(source.substring(source.indexOf("record TracedArrow")));
-  }
-
   private static Jvm arrow(Jvm jvm, String... backend) {
     return jvm.classPath(Traced.jars("arrow-memory-core", "slf4j-api"))
         .classPath(Traced.jars(backend))
@@ -101,16 +89,22 @@ class LibrariesIT {
     return nativeAccess ? jvm.flags("--enable-native-access=ALL-UNNAMED") : jvm;
   }
 
-  private static Stream<String> liveStacks(Traced traced, String method) {
-    String folded =
-        Cli.run("analyze", traced.recording(), "--stacks", "--format", "folded", "--metric", "live")
-            .expect(0)
-            .out();
-    return folded.lines().filter(stack -> stack.contains(method));
-  }
-
-  private static long total(Stream<String> folded) {
-    return folded
+  /** The live bytes of the stacks that have a frame. */
+  private static long liveBytes(Traced traced, String space, String frame) {
+    return Cli.run(
+            "analyze",
+            traced.recording(),
+            "--stacks",
+            "--format",
+            "folded",
+            "--metric",
+            "live",
+            "--space",
+            space)
+        .expect(0)
+        .out()
+        .lines()
+        .filter(stack -> stack.contains(frame))
         .mapToLong(line -> Long.parseLong(line.substring(line.lastIndexOf(' ') + 1)))
         .sum();
   }

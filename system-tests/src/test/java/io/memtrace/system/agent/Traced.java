@@ -32,7 +32,7 @@ public record Traced(Outcome outcome, Path recording) {
   }
 
   /** The number that the program printed after a word. */
-  long printed(String word) {
+  public long printed(String word) {
     return outcome
         .out()
         .lines()

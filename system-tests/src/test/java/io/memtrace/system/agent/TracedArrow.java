@@ -8,7 +8,7 @@ import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.memory.RootAllocator;
 
-/** The recipe in docs/agent.md, which a test holds equal to this. */
+/** The factory that the docs of release 0.1.0 had programs paste. It reports each buffer itself. */
 record TracedArrow(BufferAllocator source) implements AllocationManager.Factory {
   static BufferAllocator over(BufferAllocator source) {
     var config = RootAllocator.configBuilder().allocationManagerFactory(new TracedArrow(source));

@@ -13,9 +13,6 @@ import io.memtrace.cuda.TracedDriver;
 import io.memtrace.system.agent.Arenas;
 import io.memtrace.system.natives.Calls;
 import io.memtrace.system.support.RawMemory;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufAllocator;
-import io.netty.buffer.UnpooledByteBufAllocator;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -51,12 +48,18 @@ abstract class Allocator {
         new MappedBuffer(),
         new AfterAThread(),
         new Segment(),
-        new NettyBuffer(),
+        new PoolBuffers.Netty(),
+        new PoolBuffers.Arrow(),
         new Malloc(),
         new Token(),
         new Address(),
         new Cuda(),
         new CudaWrapper());
+  }
+
+  /** The spaces that count its memory. */
+  List<String> spaces() {
+    return List.of(space);
   }
 
   abstract void allocate(int bytes) throws Exception;
@@ -191,25 +194,6 @@ abstract class Allocator {
     @Override
     void free() throws Exception {
       arena.close();
-    }
-  }
-
-  static final class NettyBuffer extends Allocator {
-    private static final ByteBufAllocator UNPOOLED = new UnpooledByteBufAllocator(true, true);
-    private ByteBuf buffer;
-
-    NettyBuffer() {
-      super("host", false);
-    }
-
-    @Override
-    void allocate(int bytes) {
-      buffer = UNPOOLED.directBuffer(bytes);
-    }
-
-    @Override
-    void free() {
-      buffer.release();
     }
   }
 

@@ -69,7 +69,9 @@ public final class Torture {
 
     System.out.println("threw " + THROWN + ", unmounted " + UNMOUNTED + ", read " + CHECKSUM);
     Map<String, Long> held = new TreeMap<>();
-    ALL.forEach(allocator -> held.merge(allocator.space, (long) allocator.held, Long::sum));
+    for (Allocator allocator : ALL) {
+      allocator.spaces().forEach(space -> held.merge(space, (long) allocator.held, Long::sum));
+    }
     held.forEach((space, bytes) -> System.out.println(space + " " + bytes));
     LateRecording.write();
   }

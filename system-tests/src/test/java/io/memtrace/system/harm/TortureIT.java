@@ -29,7 +29,8 @@ class TortureIT {
   private static final String AGENT =
       "-javaagent:"
           + Traced.AGENT
-          + "=scope=*.Allocator.*::allocate,scope=*.Torture::afterwards,scope=*.Torture::insideATransformer";
+          + "=scope=*.Allocator.*::allocate,scope=*.PoolBuffers.*::allocate"
+          + ",scope=*.Torture::afterwards,scope=*.Torture::insideATransformer";
   private static final List<String> REPORTED_BY_THE_PROGRAM =
       List.of("tokens", "addresses", "managed");
 
@@ -77,25 +78,22 @@ class TortureIT {
 
   private static void agree(Outcome outcome, Reported report, boolean exact) {
     assertThat(report.exact()).as(report.messages()).isEqualTo(exact);
-    Map<String, Long> afterwards =
-        Map.of(
-            "host",
-            6L,
+    List<String> others =
+        List.of(
             "mapped:file",
-            1L,
+            "pool:netty",
+            "pool:arrow",
             "tokens",
-            1L,
             "addresses",
-            1L,
             "device:0",
-            1L,
-            "managed",
-            1L);
-    afterwards.forEach(
-        (space, allocators) ->
-            assertThat(report.figure("Torture.afterwards", space, "live"))
-                .as(space)
-                .isEqualTo(allocators * Torture.AFTERWARDS));
+            "managed");
+    assertThat(report.figure("Torture.afterwards", "host", "live"))
+        .isEqualTo(7L * Torture.AFTERWARDS);
+    for (String space : others) {
+      assertThat(report.figure("Torture.afterwards", space, "live"))
+          .as(space)
+          .isEqualTo(Torture.AFTERWARDS);
+    }
     // The native hooks need neither heap nor much stack, so they miss nothing under any hardship.
     Map<String, Long> held = held(outcome);
     assertThat(CallsLibrary.libraries(report, "native:malloc"))
@@ -132,7 +130,9 @@ class TortureIT {
   private Jvm program(Condition condition) throws IOException {
     Jvm jvm =
         SimulatedGpu.withProbe(Jvm.of(Torture.class))
-            .classPath(Traced.jars("netty-"))
+            .classPath(
+                Traced.jars("netty-", "arrow-memory-core", "arrow-memory-unsafe", "slf4j-api"))
+            .flags("--add-opens=java.base/java.nio=ALL-UNNAMED")
             .flags("-Xmx24m", "-XX:MaxDirectMemorySize=256m", "-XX:+UseSerialGC", "-Xss300k")
             .flags("-Djdk.virtualThreadScheduler.maxPoolSize=1", calls)
             .arguments(condition, SEED);
