@@ -45,6 +45,7 @@ class ReportRulesTest {
               + "|java/util/(ArrayList|List|Objects|Arrays|function/LongSupplier)\\..*"
               + "|java/util/concurrent/atomic/Atomic(Integer|Long)(FieldUpdater)?\\..*"
               + "|java/lang/Throwable\\.getMessage"
+              + "|java/lang/Class\\.getName"
               + "|java/io/RandomAccessFile\\.(seek|read)"
               + "|jdk/jfr/Event(Type)?\\..*");
 
