@@ -25,10 +25,11 @@ static uintptr_t stack_top_offset;
 static uintptr_t stack_size_offset;
 static size_t guard_bytes;
 
-static uintptr_t word_at(uintptr_t address) { return address ? *(const uintptr_t *)address : 0; }
+static uintptr_t word_at(uintptr_t address) { return *(const uintptr_t *)address; }
 
 static uintptr_t exported(void *jvm, const char *name) {
-  return word_at((uintptr_t)dlsym(jvm, name));
+  const uintptr_t *variable = dlsym(jvm, name);
+  return variable ? *variable : 0;
 }
 
 // HotSpot lists its classes' fields for debuggers. Returns 0 if this one is not listed.

@@ -23,7 +23,7 @@ static struct change at_stack(uint32_t stack) {
 
 static uintptr_t allocate_at(uint32_t stack, uint64_t bytes) {
   static _Atomic uintptr_t last;
-  uintptr_t address = last += 16;
+  uintptr_t address = atomic_fetch_add_explicit(&last, 16, memory_order_relaxed) + 16;
   next_walk.stack = stack;
   blocks_add(address, bytes, holder_of(SPACE_MALLOC, 2, 5));
   return address;
