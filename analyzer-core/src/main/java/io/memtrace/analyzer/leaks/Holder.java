@@ -55,7 +55,7 @@ public record Holder(
         age,
         trend,
         bytesPerSecond,
-        library,
+        library != null || newShare == null ? library : newShare.site().stack().library(),
         mostResident,
         newShare,
         estimated);

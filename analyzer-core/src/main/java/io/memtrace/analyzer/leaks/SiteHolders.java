@@ -38,8 +38,9 @@ final class SiteHolders {
     for (SiteFigures each : process.sites()) {
       Site site = each.site();
       Account account = new Account(each.node(), site.space());
+      // A stack with native frames is an event's, and its node already tells the library.
       Key key =
-          growth.isApart(site)
+          growth.isApart(site) && site.stack().library() == null
               ? new Key(account, site.library(), site.lastSeen())
               : new Key(account, null, null);
       String pool = site.pool();

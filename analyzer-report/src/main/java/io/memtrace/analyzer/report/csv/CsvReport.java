@@ -89,8 +89,12 @@ public final class CsvReport implements Listener {
   @Override
   public void changed(Event event, ScopePath where, ScopePath owner, LiveSpace space) {
     if (options.shows(space.name())) {
-
-      begin(event).add(names.of(space.name())).add(event.bytes()).add(space.live());
+      begin(event).add(names.of(space.name())).add(event.bytes());
+      if (space.info.lacksFrees()) {
+        csv.add("");
+      } else {
+        csv.add(space.live());
+      }
       csv.add(paths.of(where)).add(paths.of(owner));
       csv.add(event.kind() == EventKind.FREE ? "free" : "allocation");
       csv.add("").add(pid).add(process).endRow();

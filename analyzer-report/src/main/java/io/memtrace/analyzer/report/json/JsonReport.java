@@ -54,6 +54,7 @@ public record JsonReport(JsonGenerator json, Options options) {
           json.writeStringField(space.top() + "_time", Times.iso(space.peakTime().getAsLong()));
         }
         json.writeBooleanField("complete", space.complete());
+        Json.flag("estimated", space.info().sampled(), json);
         if (space.totalsOnly()) {
           totalsOnly(space.libraries());
         }

@@ -35,6 +35,9 @@ public enum Metric {
   }
 
   public static Metric defaultFor(ProcessFigures process, String space) {
+    if (process.fidelity().withoutFrees().contains(space)) {
+      return ALLOCATED;
+    }
     Metric ofEvents = AT_PEAK.hidesFrames(process, space) ? LIVE : AT_PEAK;
     Metric held = process.fidelity().totalsOnly().contains(space) ? AT_HIGHEST : ofEvents;
     return process.light() ? LIVE : process.spaces().isEmpty() ? CPU_DELTA : held;

@@ -83,7 +83,7 @@ public record Options(
     List<Metric> defaults =
         processes.stream().map(each -> Metric.defaultFor(each, chosen)).toList();
     Metric usual =
-        Stream.of(Metric.LIVE, Metric.AT_HIGHEST, Metric.AT_PEAK)
+        Stream.of(Metric.LIVE, Metric.AT_HIGHEST, Metric.AT_PEAK, Metric.ALLOCATED)
             .filter(defaults::contains)
             .findFirst()
             .orElse(Metric.CPU_DELTA);

@@ -128,7 +128,7 @@ final class PerfettoEvents implements Listener {
   }
 
   private void count(LiveSpace space, long time) {
-    if (options.shows(space.name())) {
+    if (options.shows(space.name()) && !space.info.lacksFrees()) {
       counted.add(space);
       event(
           "C",

@@ -34,9 +34,12 @@ public final class PprofReport {
 
   public static void write(List<ProcessFigures> processes, Options options, OutputStream out)
       throws IOException {
-    Figure shown = figureOf(Objects.requireNonNullElse(options.metric(), Metric.LIVE));
     String space = options.chooseSpace(processes);
-    List<SampleType> types = new ArrayList<>(USUAL);
+    boolean knowsLive =
+        processes.stream().noneMatch(each -> each.fidelity().withoutFrees().contains(space));
+    Metric usual = knowsLive ? Metric.LIVE : Metric.ALLOCATED;
+    Figure shown = figureOf(Objects.requireNonNullElse(options.metric(), usual));
+    List<SampleType> types = new ArrayList<>(knowsLive ? USUAL : USUAL.subList(0, 2));
     boolean totalsOnly =
         processes.stream().anyMatch(each -> each.fidelity().totalsOnly().contains(space));
     if (shown == Figure.AT_PEAK

@@ -143,7 +143,8 @@ public final class TextReport {
 
   private static String measured(SpaceFigures space, Figure figure) {
     OptionalLong value = space.figures().find(figure);
-    return value.isPresent() ? Units.of(figure, value.getAsLong()) : "";
+    String mark = space.info().sampled() ? "~" : "";
+    return value.isPresent() ? mark + Units.of(figure, value.getAsLong()) : "";
   }
 
   static String size(OptionalLong bytes) {
