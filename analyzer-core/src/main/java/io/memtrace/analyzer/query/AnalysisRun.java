@@ -48,10 +48,18 @@ public record AnalysisRun(
 
   /** It always goes by sites. */
   public Explanation why() {
+    return why(leaksBySite());
+  }
+
+  /** The same, for a caller that needs {@link #leaksBySite} too. */
+  public Explanation why(Leaks bySite) {
     SpaceLevels levels = new SpaceLevels(window);
     with(false, frames).figures(levels);
-    return Explainer.explain(
-        source, window, with(true, new FrameOptions(true, frames.own())).leaks(), levels);
+    return Explainer.explain(source, window, bySite, levels);
+  }
+
+  public Leaks leaksBySite() {
+    return with(true, new FrameOptions(true, frames.own())).leaks();
   }
 
   public Leaks leaks() {

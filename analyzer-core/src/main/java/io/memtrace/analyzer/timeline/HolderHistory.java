@@ -69,8 +69,18 @@ final class HolderHistory {
     total += bytes;
   }
 
+  /** A site's bytes are a part of its path's, so the total stays. */
+  void changeSite(int site, long bytes) {
+    current.changes.addTo(~site, bytes);
+  }
+
+  void sitesRead() {
+    current.atCheckpoint = true;
+  }
+
   void enter(long time) {
     settled = true;
+    current.atCheckpoint = false;
     current.time = time;
   }
 

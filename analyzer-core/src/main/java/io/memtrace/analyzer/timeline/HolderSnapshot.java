@@ -12,6 +12,9 @@ final class HolderSnapshot {
   long time;
   long until;
   long live;
+  boolean atCheckpoint;
+
+  /** By a path's serial, or by the complement of a site's number. */
   IntLongHashMap changes = new IntLongHashMap();
 
   /** Whether no other state in its slot of time is higher. */
@@ -26,9 +29,13 @@ final class HolderSnapshot {
   long lastFailure = NO_FAILURE;
 
   Timeline.State result() {
-    Map<Integer, Long> boxed = new HashMap<>();
-    changes.forEach((IntLongProcedure) boxed::put);
-    return new Timeline.State(time, until, live, Map.copyOf(boxed));
+    Map<Integer, Long> paths = new HashMap<>();
+    Map<Integer, Long> sites = new HashMap<>();
+    changes.forEach(
+        (IntLongProcedure)
+            (key, bytes) -> (key < 0 ? sites : paths).put(key < 0 ? ~key : key, bytes));
+    return new Timeline.State(
+        time, until, live, Map.copyOf(paths), Map.copyOf(sites), atCheckpoint);
   }
 
   /** Takes over the changes of a state that is not kept. The smaller map goes into the larger. */

@@ -2,6 +2,7 @@ package io.memtrace.analyzer.timeline;
 
 import io.memtrace.analyzer.event.Gauge;
 import io.memtrace.analyzer.model.ScopePath;
+import io.memtrace.analyzer.model.Site;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,7 +20,8 @@ public record Timeline(
     Map<String, Course> courses,
     Map<Line, Points> lines,
     List<Integer> failureStates,
-    Optional<UnreadPeak> unreadPeak) {
+    Optional<UnreadPeak> unreadPeak,
+    List<KnownSite> sites) {
   /** A space's live total, and who held it. */
   public record Course(Points curve, List<State> states) {}
 
@@ -29,6 +31,9 @@ public record Timeline(
   /** A peak of resident size that is above every reading, and was reached between two times. */
   public record UnreadPeak(long bytes, long from, long to) {}
 
+  /** A site of the ledger, which stands for all that read the same, and the most that they held. */
+  public record KnownSite(Site site, long highest) {}
+
   public record Points(List<Long> times, List<Long> values) {}
 
   /**
@@ -36,6 +41,14 @@ public record Timeline(
    *
    * @param changes by {@link ScopePath#serial}: how much more it holds itself than in the state
    *     before
+   * @param siteChanges likewise, by the place in {@link #sites}
+   * @param atCheckpoint whether the sites were read while it lasted. If not, they are out of date
    */
-  public record State(long time, long until, long live, Map<Integer, Long> changes) {}
+  public record State(
+      long time,
+      long until,
+      long live,
+      Map<Integer, Long> changes,
+      Map<Integer, Long> siteChanges,
+      boolean atCheckpoint) {}
 }

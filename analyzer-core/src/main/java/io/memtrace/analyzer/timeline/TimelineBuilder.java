@@ -4,6 +4,7 @@ import com.carrotsearch.hppc.IntObjectHashMap;
 import io.memtrace.analyzer.event.Event;
 import io.memtrace.analyzer.event.EventSource;
 import io.memtrace.analyzer.event.Gauge;
+import io.memtrace.analyzer.listener.HeldAtSite;
 import io.memtrace.analyzer.listener.HeldBytes;
 import io.memtrace.analyzer.listener.Listener;
 import io.memtrace.analyzer.listener.LiveSpace;
@@ -26,7 +27,9 @@ public final class TimelineBuilder implements Listener {
   private static final int POINTS = 6000;
   private static final int STATES = 2000;
 
-  /** A space's states may always hold this many changes for each of its paths. */
+  /**
+   * A space's states may always hold this many changes for each of its paths, and for each site.
+   */
   private static final int CHANGES_PER_PATH = 4;
 
   private record Course(LiveSpace space, DownsampledSeries curve, HolderHistory states) {}
@@ -38,6 +41,7 @@ public final class TimelineBuilder implements Listener {
   private final Set<Line> readByBlocks = new HashSet<>();
   private final IntObjectHashMap<Course> bySerial = new IntObjectHashMap<>();
   private final ResidentPeak residentPeak;
+  private final SiteIndex sites = new SiteIndex();
   private long failures;
 
   /** When the other spaces, and when the totals-only ones, last had a checkpoint; 0 for never. */
@@ -79,7 +83,8 @@ public final class TimelineBuilder implements Listener {
         Map.copyOf(built),
         Collections.unmodifiableMap(drawn),
         List.of(failureStates),
-        residentPeak.unread());
+        residentPeak.unread(),
+        sites.list());
   }
 
   private void shrink(int divisor) {
@@ -127,8 +132,20 @@ public final class TimelineBuilder implements Listener {
       if (!course.space.info.totalsOnly()) {
         course.states.leave(time);
         arrive(course, time);
+        course.states.sitesRead();
       }
     }
+  }
+
+  @Override
+  public void sitesStarted(List<HeldAtSite> held) {
+    held.forEach(this::changeSite);
+  }
+
+  @Override
+  public void sitesBalanced(long time, List<HeldAtSite> changed) {
+    changed.forEach(this::changeSite);
+    courses.forEach(course -> course.states.sitesRead());
   }
 
   @Override
@@ -165,10 +182,21 @@ public final class TimelineBuilder implements Listener {
 
   /** The change is taken from the total, since a free of what was never seen changes less. */
   void follow(long time, ScopePath owner, LiveSpace space) {
+    if (space.info.lacksFrees()) {
+      return;
+    }
     Course course = course(space, 0);
     course.states.leave(time);
     course.states.change(owner, space.live() - course.states.total);
     arrive(course, time);
+  }
+
+  private void changeSite(HeldAtSite change) {
+    for (Course course : courses) {
+      if (course.space.name().equals(change.site().space())) {
+        course.states.changeSite(sites.change(change), change.bytes());
+      }
+    }
   }
 
   private void arrive(Course course, long time) {
@@ -178,7 +206,8 @@ public final class TimelineBuilder implements Listener {
   }
 
   private long allowance(Course course) {
-    return changes / courses.size() + (long) CHANGES_PER_PATH * course.space.users();
+    return changes / courses.size()
+        + (long) CHANGES_PER_PATH * (course.space.users() + sites.size());
   }
 
   private Course course(LiveSpace space, long initial) {

@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.report;
 
 import io.memtrace.analyzer.blocks.BlockList;
+import io.memtrace.analyzer.leaks.Leaks;
 import io.memtrace.analyzer.listener.Listener;
 import io.memtrace.analyzer.model.FrameOptions;
 import io.memtrace.analyzer.query.AnalysisRun;
@@ -9,6 +10,7 @@ import io.memtrace.analyzer.report.csv.RaftCsvReport;
 import io.memtrace.analyzer.report.flame.Flame;
 import io.memtrace.analyzer.report.flame.FlameGraphReport;
 import io.memtrace.analyzer.report.flame.FoldedReport;
+import io.memtrace.analyzer.report.html.Growth;
 import io.memtrace.analyzer.report.html.HtmlReport;
 import io.memtrace.analyzer.report.json.CeleritasReport;
 import io.memtrace.analyzer.report.json.JsonReport;
@@ -18,7 +20,6 @@ import io.memtrace.analyzer.report.pprof.PprofReport;
 import io.memtrace.analyzer.report.text.TextReport;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.result.SpaceFigures;
-import io.memtrace.analyzer.timeline.Timeline;
 import io.memtrace.analyzer.timeline.TimelineBuilder;
 import io.memtrace.analyzer.words.Text;
 import java.io.IOException;
@@ -27,7 +28,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** The formats of {@code memtrace analyze}, and the file endings that imply them. */
@@ -153,15 +153,20 @@ public enum Format {
   private static void writePage(
       List<AnalysisRun> runs, List<ProcessFigures> processes, Options options, OutputStream out)
       throws IOException {
-    List<IntFunction<Timeline>> timelines = new ArrayList<>();
+    List<HtmlReport.Subject> subjects = new ArrayList<>();
     for (AnalysisRun run : runs) {
       TimelineBuilder timeline =
           new TimelineBuilder(run.source(), run.window(), HtmlReport.CHANGES / runs.size());
       ProcessFigures process = run.figures(timeline);
       processes.add(process);
-      timelines.add(part -> timeline.build(process.failedAllocations(), part));
+      Leaks leaks = run.leaksBySite();
+      subjects.add(
+          new HtmlReport.Subject(
+              process,
+              part -> timeline.build(process.failedAllocations(), part),
+              Growth.of(run.why(leaks), leaks)));
     }
-    HtmlReport.write(processes, timelines, options, out);
+    HtmlReport.write(subjects, options, out);
   }
 
   /** Its name on the command line. */

@@ -35,10 +35,10 @@ class PageIT extends InBrowser {
   }
 
   @Test
-  void itOpensWithTheWarningsThenTheFailureAndWhoHeldThePeak() {
+  void itShowsTheWarningsTheFailureAndWhoHeldThePeak() {
     open(query);
 
-    assertThat(browser.text("main")).startsWith("allocation-failed");
+    assertThat(browser.text("#caveats")).startsWith("allocation-failed");
     assertThat(browser.text("#failures h3"))
         .isEqualTo("200 MiB in device:0, asked for by query/scan");
     assertThat(browser.texts("#failures li"))
@@ -175,7 +175,9 @@ class PageIT extends InBrowser {
     open(query, "--stacks");
 
     assertThat(boxes()).contains(Scenes.class.getName() + ".hold, 100 MiB");
-    assertThat(holders()).containsExactly("query/spill 100 MiB 58.8%", "query/join 70.0 MiB 41.2%");
+    assertThat(holdersWithoutLines())
+        .containsExactly(
+            "Scenes.hold 100 MiB 58.8% in query/spill", "Scenes.hold 70.0 MiB 41.2% in query/join");
   }
 
   @Test
@@ -194,8 +196,10 @@ class PageIT extends InBrowser {
     open(query, light, record("scopes", "scopes"));
 
     browser.click("#process [value='1']");
-    assertThat(browser.text("#identity")).startsWith("Not exact");
-    assertThat(browser.text("#caveats")).contains("totals-only", "Also with warnings");
+    assertThat(browser.text("#identity")).startsWith("Totals only");
+    assertThat(browser.text("#caveats"))
+        .contains("A light recording has", "Also with warnings")
+        .doesNotContain("totals-only");
     assertThat(browser.text("#holders")).contains("checkpoint", "query/join 70.0 MiB 100.0%");
     assertThat(browser.text("#cards, #tree thead, #metric")).doesNotContainIgnoringCase("peak");
 
@@ -244,8 +248,15 @@ class PageIT extends InBrowser {
     assertThat(browser.text("#caveats")).contains("The smallest paths are folded");
     assertThat(boxes())
         .startsWith("all of host, 8.00 MiB")
-        .contains("large, 6.00 MiB", "small, 2.00 MiB");
-    assertThat(holders()).containsExactly("large 6.00 MiB 75.0%", "small 2.00 MiB 25.0%");
+        .anyMatch(box -> box.startsWith("large, 6.00 MiB"))
+        .anyMatch(box -> box.startsWith("small, 2.00 MiB"));
+    assertThat(holdersWithoutLines())
+        .containsExactlyInAnyOrder(
+            "Scenes.hold 6.00 MiB 75.0% in large", "Scenes.hold 2.00 MiB 25.0% in small");
+  }
+
+  private static List<String> holdersWithoutLines() {
+    return holders().stream().map(holder -> holder.replaceFirst(":\\d+( growing)?", "")).toList();
   }
 
   private static void prefer(String scheme) {

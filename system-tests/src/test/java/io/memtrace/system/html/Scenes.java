@@ -32,6 +32,7 @@ public final class Scenes {
       case "query" -> query();
       case "scopes" -> scopes();
       case "request" -> request();
+      case "drip" -> drip();
       case "wide" -> wide();
       case "noisy" -> noisy();
       case "deep" -> deep();
@@ -86,6 +87,16 @@ public final class Scenes {
       RawMemory.put(address + page, 1);
     }
     RawMemory.free(address);
+  }
+
+  /** Two caches fill at once, and then a leak that stays far smaller goes on to the end. */
+  private static void drip() throws InterruptedException {
+    hold("cache", Space.HOST, 4 * MIB);
+    hold("pool", Space.HOST, 2 * MIB);
+    for (int round = 0; round < 200; round++) {
+      hold("retry", Space.HOST, 4096);
+      Thread.sleep(5);
+    }
   }
 
   private static void scopes() {

@@ -94,7 +94,8 @@ class TopIT {
   }
 
   private static Child ready() {
-    Child jvm = Jvm.of(GrowingProgram.class).flags("-javaagent:" + Traced.AGENT + "=native=off").start();
+    Child jvm =
+        Jvm.of(GrowingProgram.class).flags("-javaagent:" + Traced.AGENT + "=native=off").start();
     jvm.awaitOutput("ready");
     return jvm;
   }

@@ -30,10 +30,13 @@ final class Document {
           "units",
           "paths",
           "view",
-          "summary",
+          "verdict",
+          "sites",
           "holders",
+          "summary",
           "lanes",
           "readings",
+          "kinds",
           "pointer",
           "marks",
           "chart",
@@ -45,7 +48,8 @@ final class Document {
           "rest",
           "main");
 
-  private static final List<String> STYLES = List.of("theme", "page", "charts", "tables");
+  private static final List<String> STYLES =
+      List.of("theme", "page", "verdict", "charts", "tables");
 
   private static final Pattern IMPORT_OR_EXPORT = Pattern.compile("(?m)^import [^;]*;\\R|^export ");
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");

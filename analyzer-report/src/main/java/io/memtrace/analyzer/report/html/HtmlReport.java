@@ -16,7 +16,7 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** One page with everything in it: timeline, flame graph and table. */
+/** One page with everything in it: verdict, timeline, flame graph and table. */
 public final class HtmlReport {
   /** With the script and the styles, the page is then under 5 MB. */
   private static final int DATA_BYTES = 4_600_000;
@@ -30,19 +30,20 @@ public final class HtmlReport {
   private HtmlReport() {}
 
   /**
-   * Each process's timeline is asked for by the part of its usual size that the page has room for.
+   * What the page shows of one process.
+   *
+   * @param timeline is asked for by the part of its usual size that the page has room for
    */
-  public static void write(
-      List<ProcessFigures> processes,
-      List<IntFunction<Timeline>> timelines,
-      Options options,
-      OutputStream out)
+  public record Subject(ProcessFigures process, IntFunction<Timeline> timeline, Growth growth) {}
+
+  public static void write(List<Subject> subjects, Options options, OutputStream out)
       throws IOException {
+    List<ProcessFigures> processes = subjects.stream().map(Subject::process).toList();
     options.requireSpace(processes);
     options.chooseMetric(processes); // Fails for one that no process has.
-    String data = pack(processes, timelines, options, 1);
+    String data = pack(subjects, opensOn(processes, options), options, 1);
     for (int part = 2; data.length() > DATA_BYTES && part <= SMALLEST_PART; part *= 2) {
-      data = pack(processes, timelines, options, part);
+      data = pack(subjects, opensOn(processes, options), options, part);
     }
     Document.write(data, out);
   }
@@ -55,20 +56,17 @@ public final class HtmlReport {
 
   /** The data, with the timelines and the paths cut to a {@code part} of their usual limits. */
   private static String pack(
-      List<ProcessFigures> processes,
-      List<IntFunction<Timeline>> timelines,
-      Options options,
-      int part)
+      List<Subject> subjects, @Nullable String space, Options options, int part)
       throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (JsonGenerator json = Json.open(bytes).setCodec(new ObjectMapper())) {
       json.writeStartObject();
-      json.writeStringField("space", opensOn(processes, options));
+      json.writeStringField("space", space);
       json.writeStringField("metric", Objects.toString(options.metric(), null));
       json.writeArrayFieldStart("processes");
-      for (int i = 0; i < processes.size(); i++) {
-        new ProcessData(processes.get(i), timelines.get(i).apply(part), options.stacks())
-            .write(Math.max(1, PATHS / processes.size() / part), json);
+      for (Subject each : subjects) {
+        new ProcessData(each.process, each.timeline.apply(part), each.growth, options.stacks())
+            .write(Math.max(1, PATHS / subjects.size() / part), json);
       }
       json.writeEndArray();
       json.writeEndObject();

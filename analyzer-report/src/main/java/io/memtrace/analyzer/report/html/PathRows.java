@@ -56,7 +56,7 @@ final class PathRows {
     return rowBySerial.getOrDefault(serial, TOP);
   }
 
-  void write(JsonGenerator json) throws IOException {
+  void write(SiteRows sites, GrowingPaths growth, JsonGenerator json) throws IOException {
     json.writeArrayFieldStart("paths");
     for (Row row : rows) {
       json.writeStartObject();
@@ -64,6 +64,10 @@ final class PathRows {
       PathFigures path = row.paths.get(0);
       if (row.paths.stream().allMatch(each -> each.node().isFrame())) {
         json.writeBooleanField("frame", true);
+      }
+      int site = sites.ofFrame(of(path.node().serial()));
+      if (site != SiteRows.NONE) {
+        json.writeNumberField("site", site);
       }
       if (row.folded) {
         json.writeStringField("label", "(" + Units.count(row.paths.size()) + " smaller)");
@@ -73,6 +77,9 @@ final class PathRows {
         nonZero("calls", path.calls(), json);
         nonZero("duration", path.duration().orElse(0), json);
         readings(path, json);
+        if (!growth.of(path.node()).isEmpty()) {
+          json.writePOJOField("growing", growth.of(path.node()));
+        }
       }
       spaces(row, json);
       copies(row, json);
@@ -150,6 +157,9 @@ final class PathRows {
     for (String space :
         row.paths.stream().flatMap(path -> path.spaces().keySet().stream()).distinct().toList()) {
       json.writeObjectFieldStart(key(space));
+      if (row.paths.stream().anyMatch(path -> path.isEstimated(space))) {
+        json.writeNumberField("estimated", 1);
+      }
       for (Figure figure : SHOWN) {
         if (!row.folded || figure.is(Figure.Trait.ADDITIVE)) {
           nonZero(figure.toString(), sum(row, path -> path.orZero(space, figure)), json);

@@ -3,6 +3,8 @@ package io.memtrace.analyzer.report.html;
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.Libraries;
+import io.memtrace.analyzer.model.MappedFile;
+import io.memtrace.analyzer.model.Origin;
 import io.memtrace.analyzer.report.json.Json;
 import io.memtrace.analyzer.report.options.Metric;
 import io.memtrace.analyzer.report.page.Caveats;
@@ -18,19 +20,29 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one process for the page. Times are nanoseconds from the start of its window. */
-record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
+record ProcessData(ProcessFigures process, Timeline timeline, Growth growth, boolean stacks) {
+  private static final int PATHS_PER_SITE = 8;
 
   private static final Timeline.Course UNUSED =
       new Timeline.Course(new Timeline.Points(List.of(), List.of()), List.of());
 
   void write(int pathLimit, JsonGenerator json) throws IOException {
     PathRows rows = new PathRows(process, pathLimit);
+    SiteRows sites =
+        new SiteRows(process, timeline.sites(), rows, growth, 1 + pathLimit / PATHS_PER_SITE);
     json.writeStartObject();
     json.writeStringField("name", process.id().name());
+    json.writeStringField("origin", origin());
+    json.writeStringField("fidelity", Caveats.fidelity(process));
+    json.writePOJOField("verdict", VerdictData.of(growth));
+    json.writePOJOField("breakdown", VerdictData.breakdown(growth.verdict()));
+    json.writePOJOField("sites", sites.list());
     Json.describe(process, json);
     json.writeNumberField("startNanosOfMilli", Math.floorMod(process.span().from(), 1_000_000));
     json.writeNumberField("duration", offset(process.span().to()));
@@ -40,7 +52,7 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
     json.writePOJOField("metrics", metrics(""));
     json.writeArrayFieldStart("spaces");
     for (SpaceFigures space : process.spacesByHeight()) {
-      space(space, rows, json);
+      space(space, growth.includes(space.name()), rows, sites, json);
     }
     json.writeEndArray();
     List<Line> lines = new ArrayList<>();
@@ -60,7 +72,7 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
           "unreadPeak",
           new Timeline.UnreadPeak(peak.bytes(), offset(peak.from()), offset(peak.to())));
     }
-    rows.write(json);
+    rows.write(sites, new GrowingPaths(growth, process), json);
     json.writeEndObject();
   }
 
@@ -72,18 +84,7 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
 
   record Band(String cause, long from, long to) {}
 
-  record Holder(String path, long live) {}
-
-  record Library(String name, long live, @Nullable Long resident) {}
-
-  record Failure(
-      long time,
-      String path,
-      String space,
-      long bytes,
-      long live,
-      int state,
-      List<Holder> holders) {}
+  record Part(String name, long live, @Nullable Long resident) {}
 
   private List<String> notes(int pathLimit) {
     List<String> notes = new ArrayList<>(Caveats.notes(process));
@@ -107,45 +108,52 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
         .toList();
   }
 
-  private static Library library(Libraries.Library library) {
+  private static Part library(Libraries.Library library) {
     Long resident = library.resident().isPresent() ? library.resident().getAsLong() : null;
-    return new Library(Text.label(library.name()), library.live(), resident);
+    return new Part(Text.label(library.name()), library.live(), resident);
+  }
+
+  private List<Part> files() {
+    return process.footprint().mappedFiles().stream()
+        .map(file -> new Part(Text.label(file.name()), file.mapped(), file.resident()))
+        .toList();
   }
 
   private Band gap(Gap gap) {
     return new Band(gap.cause().key(), offset(gap.when().from()), offset(gap.when().to()));
   }
 
-  private List<Failure> failures() {
-
-    List<Failure> failures = new ArrayList<>();
+  private List<FailureData> failures() {
+    List<FailureData> failures = new ArrayList<>();
     for (FailedAllocation failed : process.failedAllocations()) {
-      failures.add(
-          new Failure(
-              offset(failed.time()),
-              Text.path(failed.path()),
-              Text.label(failed.space()),
-              failed.bytes(),
-              failed.live(),
-              timeline.failureStates().get(failures.size()),
-              failed.holders().stream()
-                  .map(h -> new Holder(Text.path(h.path()), h.live()))
-                  .toList()));
+      int state = timeline.failureStates().get(failures.size());
+      failures.add(FailureData.of(failed, offset(failed.time()), state));
     }
     return failures;
   }
 
-  private void space(SpaceFigures space, PathRows rows, JsonGenerator json) throws IOException {
+  private String origin() {
+    Origin origin = process.id().origin();
+    String file = Objects.requireNonNullElse(origin.source(), "a recording");
+    return Text.visible(origin.host() == null ? file : file + " on " + origin.host());
+  }
+
+  private void space(
+      SpaceFigures space, boolean growing, PathRows rows, SiteRows sites, JsonGenerator json)
+      throws IOException {
     json.writeStartObject();
     json.writeStringField("name", Text.label(space.name()));
     json.writeStringField("key", PathRows.key(space.name()));
     json.writeBooleanField("complete", space.complete());
     json.writeBooleanField("totalsOnly", space.totalsOnly());
+    json.writeBooleanField("sampled", space.info().sampled());
+    json.writeBooleanField("growing", growing);
     json.writeStringField("metric", Metric.defaultFor(process, space.name()).toString());
     json.writePOJOField("metrics", metrics(space.name()));
     Json.number("resident", space.libraries().resident(), json);
     json.writePOJOField(
         "libraries", space.libraries().holding().stream().map(ProcessData::library).toList());
+    json.writePOJOField("files", space.name().equals(MappedFile.SPACE) ? files() : List.of());
     json.writeObjectFieldStart("figures");
     Json.numbers(Figure.ALL, space.figures(), json);
     json.writeEndObject();
@@ -158,20 +166,30 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
     json.writePOJOField("curve", points(course.curve(), knowsStart ? 0 : 1));
     json.writeArrayFieldStart("states");
     for (Timeline.State state : course.states()) {
-      state(state, rows, json);
+      state(state, rows, sites, json);
     }
     json.writeEndArray();
     json.writeEndObject();
   }
 
-  private void state(Timeline.State state, PathRows rows, JsonGenerator json) throws IOException {
-    Map<Integer, Long> byRow = new TreeMap<>();
-    state.changes().forEach((serial, bytes) -> byRow.merge(rows.of(serial), bytes, Long::sum));
+  private void state(Timeline.State state, PathRows rows, SiteRows sites, JsonGenerator json)
+      throws IOException {
     json.writeStartObject();
     json.writeNumberField("time", offset(state.time()));
     json.writeNumberField("until", offset(state.until()));
     json.writeNumberField("live", state.live());
-    json.writeArrayFieldStart("changes");
+    changes("changes", state.changes(), rows::of, json);
+    changes("siteChanges", state.siteChanges(), sites::ofNumber, json);
+    json.writeBooleanField("atCheckpoint", state.atCheckpoint());
+    json.writeEndObject();
+  }
+
+  private static void changes(
+      String name, Map<Integer, Long> changes, IntUnaryOperator rowOf, JsonGenerator json)
+      throws IOException {
+    Map<Integer, Long> byRow = new TreeMap<>();
+    changes.forEach((key, bytes) -> byRow.merge(rowOf.applyAsInt(key), bytes, Long::sum));
+    json.writeArrayFieldStart(name);
     int previous = 0;
     for (Map.Entry<Integer, Long> row : byRow.entrySet()) {
       if (row.getKey() >= 0 && row.getValue() != 0) {
@@ -181,7 +199,6 @@ record ProcessData(ProcessFigures process, Timeline timeline, boolean stacks) {
       }
     }
     json.writeEndArray();
-    json.writeEndObject();
   }
 
   /** If not, the first point of a curve of checkpoints is no reading. */

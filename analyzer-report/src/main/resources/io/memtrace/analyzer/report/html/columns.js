@@ -9,6 +9,7 @@ import { count, counted, duration, size } from "./units.js";
  * @property {(path: Path) => number} value 0 for an empty cell
  * @property {(path: Path) => string} text
  * @property {(path: Path) => string} [exact]
+ * @property {boolean} [perSpace]
  */
 
 const FIGURE_COLUMNS = [
@@ -74,14 +75,13 @@ function column(name, meaning, read, format) {
  */
 export function columnsOf(view) {
   const space = view.space?.key ?? "";
-  const figures = FIGURE_COLUMNS.map(([key, name, meaning]) =>
-    column(
-      name,
-      meaning,
-      (path) => path.spaces[space]?.[key],
-      key === "allocations" ? count : size,
-    ),
-  );
+  const figures = FIGURE_COLUMNS.map(([key, name, meaning]) => {
+    const format = key === "allocations" ? count : size;
+    const plain = column(name, meaning, (path) => path.spaces[space]?.[key], format);
+    const text = (/** @type {Path} */ path) =>
+      (path.spaces[space]?.estimated ? "~" : "") + plain.text(path);
+    return { ...plain, text, perSpace: true };
+  });
   const copies = COPY_COLUMNS.map(([key, name]) => ({
     ...column(name, "Bytes copied, and in how many calls", (p) => p.copies?.[key]?.bytes, size),
     text: (/** @type {Path} */ { copies }) =>

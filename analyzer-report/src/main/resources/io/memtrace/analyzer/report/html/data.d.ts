@@ -11,7 +11,13 @@ interface Process {
   start: string;
   startNanosOfMilli: number;
   duration: number;
+  /** Its files and its host. */
+  origin: string;
   exact: boolean;
+  fidelity: "exact" | "totals only" | "NOT EXACT";
+  verdict: Verdict | null;
+  breakdown: Breakdown | null;
+  sites: Site[];
   light: boolean;
   warnings: { code: string; message: string }[];
   notes: string[];
@@ -38,6 +44,47 @@ interface UnreadPeak {
   to: number;
 }
 
+interface Verdict {
+  headline: string;
+  /** The growing ones first. */
+  findings: Finding[];
+  notes: string[];
+  nextStep: string | null;
+}
+
+interface Finding {
+  amount: string;
+  /** Whether the amount is its growth, and not its size. */
+  grown: boolean;
+  growing: boolean;
+  leading: boolean;
+  what: string;
+  detail: string;
+  /** Empty if nothing needs doing. */
+  advice: string;
+  space: string | null;
+  /** Innermost first. */
+  stack: string[];
+}
+
+/** Resident size by kind, from the bottom up, with a value for each time. */
+interface Breakdown {
+  times: number[];
+  kinds: { key: string; name: string; values: number[] }[];
+}
+
+interface SiteName {
+  label: string;
+  notes: string[];
+}
+
+interface Site extends SiteName {
+  /** Its place in `paths`. */
+  path: number;
+  estimated: boolean;
+  growing: boolean;
+}
+
 interface Metric {
   key: string;
   meaning: string;
@@ -52,6 +99,8 @@ interface Space {
   key: string;
   complete: boolean;
   totalsOnly: boolean;
+  sampled: boolean;
+  growing: boolean;
   /** If not, its first state only stands for the time before the first checkpoint. */
   knowsStart: boolean;
   metric: string;
@@ -59,11 +108,19 @@ interface Space {
   /** Of a space of mappings, at the end. */
   resident?: number;
   /** At the end, largest first. */
-  libraries: { name: string; live: number; resident: number | null }[];
+  libraries: Part[];
+  /** Of `mapped:file`, with the most resident first. */
+  files: Part[];
   figures: Figures;
   peakTime?: number;
   curve: Curve;
   states: State[];
+}
+
+interface Part {
+  name: string;
+  live: number;
+  resident: number | null;
 }
 
 interface Curve {
@@ -83,11 +140,17 @@ interface State {
   live: number;
   /** Pairs: how far on the next path is in `paths`, and how much more it holds than in the last state. */
   changes: number[];
+  /** Likewise for `sites`. They are right only in a state in which a checkpoint was taken. */
+  siteChanges: number[];
+  atCheckpoint: boolean;
 }
 
 interface Holder {
   path: string;
+  site?: SiteName | null;
   live: number;
+  estimated?: boolean;
+  growing?: boolean;
 }
 
 interface Failure {
@@ -119,6 +182,10 @@ interface Path
   folded?: true;
   calls?: number;
   duration?: number;
+  /** For a frame at which a stack ends: its place in `sites`. */
+  site?: number;
+  /** Beside the figures, `estimated` is 1 where they rest on sampling. */
   spaces: Partial<Record<string, Figures>>;
+  growing?: Partial<Record<string, "itself" | "below">>;
   copies?: Partial<Record<string, { calls: number; bytes: number }>>;
 }

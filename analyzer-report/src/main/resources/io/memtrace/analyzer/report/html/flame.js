@@ -59,6 +59,15 @@ export class Flame {
   }
 
   /** @param {Box} box */
+  amountOf(box) {
+    const { paths, space, metric } = this.view;
+    const ofSpace =
+      metric === MOMENT || this.view.metrics().some((m) => m.key === metric && m.perSpace);
+    const estimated = space?.sampled || paths.list[box.index]?.spaces[space?.key ?? ""]?.estimated;
+    return (ofSpace && estimated ? "~" : "") + this.format(box.total);
+  }
+
+  /** @param {Box} box */
   zoom(box) {
     this.focus = box;
     this.draw();
@@ -96,9 +105,11 @@ export class Flame {
     const { found, paths } = this.view;
     const plain = box.group || box.index === Paths.TOP || paths.list[box.index].folded;
     const hit = box.group ? this.matched(box) > 0 : found.hit[box.index];
+    const grows = !box.group && this.view.grows(box.index, true);
     const kinds = [
       plain ? "plain" : paths.list[box.index].frame ? "frame" : "scope",
       above ? "above" : "",
+      grows ? "grows" : "",
       found.text === "" ? "" : hit ? "hit" : "miss",
     ];
     const place = `left:${(100 * left) / pixels}%;width:${(100 * width) / pixels}%`;
@@ -109,10 +120,10 @@ export class Flame {
         class: kinds.join(" "),
         style: `${place};top:${level * LEVEL_PIXELS}px;--shade:${shade(box.label)}`,
         tabindex: box === this.focus ? 0 : -1,
-        "aria-label": `${box.label}, ${this.format(box.total)}`,
+        "aria-label": `${box.label}, ${this.amountOf(box)}${grows ? ", growing" : ""}`,
       },
       width > 28 && this.drawLabel(box, width),
-      width > 7 * box.label.length + 70 && element("i", {}, this.format(box.total)),
+      width > 7 * box.label.length + 70 && element("i", {}, this.amountOf(box)),
     );
     drawn.onclick = () => this.zoom(box);
     drawn.onmouseenter = drawn.onfocus = () => this.explain(box);
@@ -163,12 +174,18 @@ export class Flame {
       const key = /** @type {`${Reading}_partial`} */ (`${this.view.metric}_partial`);
       const partial = this.view.paths.list.some((path) => path[key]);
       const caveat = partial ? "Only some calls were read, so this covers those alone. " : "";
-      fill(byId("flame-detail"), `${caveat}Click a box to zoom.`);
+      const marked = byId("flame").querySelector(".grows") !== null;
+      fill(
+        byId("flame-detail"),
+        caveat,
+        marked && "A box with a red edge is growing. ",
+        "Click a box to zoom.",
+      );
       return;
     }
     const path = this.view.paths.name(box.index);
     const name = box.group ? `${box.label}${path && ` under ${path}`}` : path || box.label;
-    const amount = this.format(box.total);
+    const amount = this.amountOf(box);
     const exact = this.view.metric === "allocations" ? "" : `${counted(box.total, "byte")}, `;
     const own =
       box.own > 0 && box.own < box.total ? `, of which ${this.format(box.own)} itself` : "";

@@ -1,10 +1,13 @@
 // Who held the chosen space at the chosen moment.
-import { byId, element, fill, tail } from "./dom.js";
+import { button, byId, element, fill, tail } from "./dom.js";
+import { holdersAt } from "./sites.js";
 import { clock, count, counted, duration, offset, percent, size } from "./units.js";
+import { growingBadge } from "./verdict.js";
 
 /** @import { View } from "./view.js" */
 
 const HOLDERS_LISTED = 8;
+const UNSCOPED = "(unscoped)";
 
 /** @param {View} view */
 export function showHolders(view) {
@@ -21,13 +24,20 @@ export function showHolders(view) {
  * @param {Space} space
  */
 function drawHolders(view, space) {
-  const { process, paths } = view;
+  const { process } = view;
   const state = space.states[view.state];
   fill(byId("moment-title"), `Who held ${space.name}`);
   fill(byId("to-peak"), view.byCheckpoints() ? "Highest" : "Peak");
-  drawLibraries(space);
+  drawParts(space);
   if (!state) {
-    fill(byId("holders"), element("p", { class: "hint" }, "Nothing was held there."));
+    fill(
+      byId("holders"),
+      element(
+        "p",
+        { class: "hint" },
+        space.figures.live === undefined ? "That was not recorded." : "Nothing was held there.",
+      ),
+    );
     return;
   }
   const time = view.time();
@@ -36,10 +46,10 @@ function drawHolders(view, space) {
     fill(byId("holders"), element("p", { class: "hint" }, unknown));
     return;
   }
-  const all = paths.holders(space, view.state);
-  const listed = all
-    .slice(0, HOLDERS_LISTED)
-    .map(({ index, live }) => ({ path: paths.name(index), live }));
+  const all = holdersAt(view, space);
+  const listed = all.slice(0, HOLDERS_LISTED);
+  const hasSites = space.states.some((each) => each.siteChanges.length > 0);
+  const lacksSites = hasSites && !view.byCheckpoints() && !state.atCheckpoint;
   const isPeak = state.live === space.figures.peak && view.state === view.highestState();
   const doubtful = process.gaps.some((gap) => gap.from <= time && time < gap.to);
   const lasted = process.exact && !space.totalsOnly && !view.failure && state.until > time;
@@ -48,7 +58,7 @@ function drawHolders(view, space) {
     element(
       "p",
       { class: "total" },
-      element("b", { title: counted(state.live, "byte") }, size(state.live)),
+      element("b", { title: counted(state.live, "byte") }, space.sampled && "~", size(state.live)),
       ` at ${offset(time, 6)} `,
       isPeak && element("span", { class: "badge peak" }, "peak"),
       view.failure &&
@@ -66,22 +76,36 @@ function drawHolders(view, space) {
     element(
       "p",
       { class: "hint" },
+      lacksSites && "Sites are read at checkpoints, and none fell on this moment. ",
+      lacksSites && button({ class: "link" }, () => view.goToCheckpoint(), "Go to the nearest."),
+      " ",
+      listed.some((holder) => holder.estimated) && "~ marks an estimate. ",
       `Moment ${count(view.state + 1)} of the ${count(space.states.length)} that are kept.`,
     ),
   );
 }
 
-/** @param {Space} space */
-function drawLibraries({ libraries, figures }) {
-  const listed = libraries.slice(0, HOLDERS_LISTED).map(({ name, live, resident }) => ({
-    path: resident === null ? name : `${name}, ${size(resident)} resident`,
-    live,
-  }));
-  byId("libraries").hidden = libraries.length === 0;
+/**
+ * A space's native libraries and mapped files, which are known as of the end only.
+ * @param {Space} space
+ */
+function drawParts({ libraries, files, figures }) {
+  /** @type {(title: string, parts: Part[]) => Node[]} */
+  const list = (title, parts) => {
+    const listed = parts.slice(0, HOLDERS_LISTED).map(({ name, live, resident }) => ({
+      path: UNSCOPED,
+      site: { label: name, notes: resident === null ? [] : [`${size(resident)} resident`] },
+      live,
+    }));
+    // A file's size is in whole pages, so the files can add up to more than the space.
+    const sum = parts.reduce((all, part) => all + part.live, 0);
+    const total = Math.max(sum, figures.live ?? 0);
+    return parts.length > 0 ? [element("h3", {}, title), holderList(listed, total, "Others")] : [];
+  };
   fill(
-    byId("libraries"),
-    element("h3", {}, "By library, at the end"),
-    holderList(listed, figures.live ?? 0, `${count(libraries.length - listed.length)} more`),
+    byId("parts"),
+    ...list("By library, at the end", libraries),
+    ...list("The largest files, at the end", files),
   );
 }
 
@@ -96,13 +120,20 @@ export function holderList(holders, total, others) {
   }
   const rest = holders.reduce((left, holder) => left - holder.live, total);
   /** @type {(holder: Holder, kind: string) => HTMLElement} */
-  const item = ({ path, live }, kind) =>
+  const item = ({ path, site, live, estimated, growing }, kind) =>
     element(
       "li",
       { class: kind, style: `--share:${(100 * live) / total}%` },
-      element("span", { class: "path", title: path }, tail(path)),
-      element("span", { class: "bytes", title: counted(live, "byte") }, size(live)),
+      element("span", { class: "path", title: site?.label ?? path }, tail(site?.label ?? path)),
+      growing && growingBadge(),
+      element("span", { title: counted(live, "byte") }, estimated && "~", size(live)),
       element("span", { class: "share" }, percent(live, total)),
+      !!site &&
+        element(
+          "p",
+          { class: "hint" },
+          [...site.notes, ...(path === UNSCOPED ? [] : [`in ${path}`])].join(" · "),
+        ),
     );
   return element(
     "ol",

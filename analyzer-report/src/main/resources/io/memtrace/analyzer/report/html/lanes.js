@@ -11,6 +11,7 @@ import { prominentSpaces } from "./summary.js";
  * @property {string} title
  * @property {Trace[]} traces
  * @property {Space} [space]
+ * @property {Breakdown} [breakdown]
  * @property {number} [limit]
  * @property {UnreadPeak} [unread]
  * @property {Failure[]} [failures]
@@ -29,7 +30,7 @@ export function highestOf(traces) {
  * @returns {Lane[]}
  */
 export function planLanes(view) {
-  const { lines, light, containerLimit, unreadPeak } = view.process;
+  const { lines, light, containerLimit, unreadPeak, breakdown } = view.process;
 
   /** @type {(kind: string, of: string, name: string, colour: string) => Trace[]} */
   const read = (kind, of, name, colour) =>
@@ -37,19 +38,21 @@ export function planLanes(view) {
       .filter((line) => line.kind === kind && line.of === of)
       .map(({ curve }) => ({ name, colour, curve, sampled: kind !== "heap_committed" }));
   /** @type {Lane[]} */
-  const lanes = prominentSpaces(view).map((space) => ({
-    title: space.name,
-    space,
-    traces: [
-      {
-        name: light || space.totalsOnly ? "tracked, at checkpoints" : "tracked",
-        colour: "tracked",
-        curve: space.curve,
-        sampled: light || space.totalsOnly,
-      },
-      ...read("resident", space.name, "resident part", "measured"),
-    ],
-  }));
+  const lanes = prominentSpaces(view)
+    .filter(({ figures }) => figures.live !== undefined)
+    .map((space) => ({
+      title: space.name,
+      space,
+      traces: [
+        {
+          name: light || space.totalsOnly ? "tracked, at checkpoints" : "tracked",
+          colour: "tracked",
+          curve: space.curve,
+          sampled: light || space.totalsOnly,
+        },
+        ...read("resident", space.name, "resident part", "measured"),
+      ],
+    }));
   /** @type {(space: string, title: string, traces: Trace[], marks?: Partial<Lane>) => void} */
   const place = (space, title, traces, marks) => {
     const lane = lanes.find((each) => each.space?.name === space);
@@ -65,7 +68,12 @@ export function planLanes(view) {
   }
   const resident = read("resident", "", "resident size", "measured");
   const heap = read("heap_committed", "", "Java heap, committed", "heap");
-  place("host", "process", [...resident, ...heap], { limit: containerLimit, unread: unreadPeak });
+  const marks = { limit: containerLimit, unread: unreadPeak };
+  if (breakdown) {
+    lanes.push({ title: "Resident size", traces: resident, breakdown, ...marks });
+  } else {
+    place("host", "process", [...resident, ...heap], marks);
+  }
   // A failure in a space that has no lane must still be seen.
   for (const failure of lanes.length > 0 ? view.process.failures : []) {
     const lane = lanes.find((each) => each.space?.name === failure.space) ?? lanes[0];

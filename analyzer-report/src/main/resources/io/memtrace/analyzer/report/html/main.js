@@ -5,6 +5,7 @@ import { showRest } from "./rest.js";
 import { showSummary } from "./summary.js";
 import { Table } from "./table.js";
 import { Timeline } from "./timeline.js";
+import { showVerdict } from "./verdict.js";
 import { View } from "./view.js";
 
 /** @returns {Promise<ReportData>} */
@@ -26,6 +27,7 @@ async function readData() {
 function showProcess(data, process) {
   const view = new View(process, data.space, data.metric);
   showSummary(view, data.processes);
+  showVerdict(view);
   showHolders(view);
   showRest(process);
   return { view, table: new Table(view), flame: new Flame(view), timeline: new Timeline(view) };
@@ -54,9 +56,11 @@ function start(data) {
 
   const choice = fieldById("process");
   choice.hidden = data.processes.length === 1;
-  const options = data.processes.map(({ name, exact }, value) =>
-    element("option", { value }, exact ? name : `${name}: not exact`),
-  );
+  const options = data.processes.map(({ name, origin, fidelity, verdict }, value) => {
+    const growing = verdict?.findings.some((finding) => finding.growing);
+    const marks = [origin, fidelity === "NOT EXACT" && "not exact", growing && "growing"];
+    return element("option", { value }, [name, ...marks.filter(Boolean)].join(" · "));
+  });
   fill(choice, ...options);
   choice.value = String(Math.max(0, first));
   choice.onchange = () => {

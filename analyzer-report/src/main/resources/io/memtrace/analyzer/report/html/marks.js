@@ -1,5 +1,6 @@
 // What is drawn over a chart: gaps, readings, limits, failures, peaks and the chosen moment.
 import { colour } from "./dom.js";
+import { drawKinds } from "./kinds.js";
 import { drawReadings } from "./readings.js";
 import { size } from "./units.js";
 
@@ -49,7 +50,7 @@ export function drawMarks(plot, lane, view) {
   ctx.textBaseline = "middle";
   ctx.lineJoin = "round";
   const { space, limit, unread } = lane;
-  for (const gap of view.process.gaps) {
+  for (const gap of lane.breakdown ? [] : view.process.gaps) {
     const from = Math.max(0, x(gap.from));
     const to = Math.min(width, x(gap.to));
     if (from <= to) {
@@ -60,6 +61,9 @@ export function drawMarks(plot, lane, view) {
   }
   ctx.save();
   ctx.clip(new Path2D(`M-3 -9H${width + 3}V${height + 3}H-3z`));
+  if (lane.breakdown) {
+    drawKinds(ctx, lane.breakdown, x, y);
+  }
   for (const trace of lane.traces.filter(({ sampled }) => sampled)) {
     const { times, values } = trace.curve;
     drawReadings(

@@ -16,6 +16,18 @@ export class Paths {
   }
 
   /**
+   * The path that a stack frame continues, or the path itself.
+   * @param {number} index
+   */
+  scopeOf(index) {
+    let at = index;
+    while (this.list[at].frame) {
+      at = this.list[at].parent;
+    }
+    return at;
+  }
+
+  /**
    * Its labels from the top, joined with slashes.
    * @param {number} index
    */
@@ -33,32 +45,8 @@ export class Paths {
    * @param {number} state
    */
   held(space, state) {
-    const own = new Float64Array(this.list.length);
-    for (const { changes } of space.states.slice(0, state + 1)) {
-      for (let i = 0, index = 0; i < changes.length; i += 2) {
-        index += changes[i];
-        own[index] += changes[i + 1];
-      }
-    }
-    return own;
-  }
-
-  /**
-   * The paths that held anything in that state, with their stack frames; largest first.
-   * @param {Space} space
-   * @param {number} state
-   */
-  holders(space, state) {
-    const own = this.held(space, state);
-    const holders = [];
-    for (let index = own.length - 1; index >= 0; index--) {
-      if (this.list[index].frame) {
-        own[this.list[index].parent] += own[index];
-      } else if (own[index] > 0) {
-        holders.push({ index, live: own[index] });
-      }
-    }
-    return holders.sort((a, b) => b.live - a.live || a.index - b.index);
+    const changes = space.states.slice(0, state + 1).map((each) => each.changes);
+    return addUp(changes, this.list.length);
   }
 
   /**
@@ -70,15 +58,17 @@ export class Paths {
     const text = typed.trim();
     const plain = (/** @type {string} */ any) => any.toLowerCase().replaceAll("\u00a0", " ");
     const wanted = plain(text);
+    // A site is printed with its line, which a frame has only with --lines.
+    const method = wanted.replace(/(?<=.):\d*$/, "");
     /** As much of each path's name, with a slash after it, as a match below can use. @type {string[]} */
     const ends = [];
-    const hit = this.list.map(({ parent, label }, index) => {
+    const hit = this.list.map(({ parent, label, frame }, index) => {
       if (wanted === "") {
         return false;
       }
       const name = (ends[parent] ?? "") + plain(label);
       ends[index] = `${name}/`.slice(-wanted.length);
-      return name.includes(wanted);
+      return name.includes(wanted) || (frame === true && name.endsWith(method));
     });
     const leads = [...hit];
     for (let index = hit.length - 1; index >= 0; index--) {
@@ -88,4 +78,19 @@ export class Paths {
     }
     return { text, hit, leads };
   }
+}
+
+/**
+ * @param {number[][]} lists of changes, as a state has them
+ * @param {number} length
+ */
+export function addUp(lists, length) {
+  const sums = new Float64Array(length);
+  for (const changes of lists) {
+    for (let i = 0, index = 0; i < changes.length; i += 2) {
+      index += changes[i];
+      sums[index] += changes[i + 1];
+    }
+  }
+  return sums;
 }

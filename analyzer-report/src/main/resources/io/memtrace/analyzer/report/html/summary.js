@@ -2,10 +2,17 @@
 import { button, byId, element, fill } from "./dom.js";
 import { holderList } from "./holders.js";
 import { clock, count, counted, duration, offset, size } from "./units.js";
+import { growingBadge } from "./verdict.js";
 
 /** @import { View } from "./view.js" */
 
 const CARDS = 4;
+const LIGHT = "A light recording has live bytes and totals at each checkpoint, and no peaks.";
+const BADGES = {
+  exact: ["exact", "Exact"],
+  "totals only": ["totals", "Totals only"],
+  "NOT EXACT": ["inexact", "Not exact"],
+};
 
 /**
  * @param {View} view
@@ -13,15 +20,12 @@ const CARDS = 4;
  */
 export function showSummary(view, all) {
   const { process } = view;
+  const [badge, fidelity] = BADGES[process.fidelity];
   document.title = `memtrace: ${process.name}`;
   fill(
     byId("identity"),
-    element(
-      "span",
-      { class: process.exact ? "badge exact" : "badge inexact" },
-      process.exact ? "Exact" : "Not exact",
-    ),
-    `${all.length > 1 ? "" : `${process.name} · `}${duration(process.duration)} from `,
+    element("span", { class: `badge ${badge}` }, fidelity),
+    `${all.length > 1 ? "" : `${process.name} · `}${process.origin} · ${duration(process.duration)} from `,
     element("time", {}, process.start),
   );
   showCaveats(process, all);
@@ -34,19 +38,28 @@ export function showSummary(view, all) {
  * @param {Process[]} all
  */
 function showCaveats(process, all) {
-  const others = all.filter((other) => other !== process && other.warnings.length > 0);
+  const others = all.filter((other) => other !== process && alarms(other).length > 0);
   const elsewhere = `${others.map((other) => other.name).join(", ")}. Choose one above to read them.`;
   fill(
     byId("caveats"),
-    ...process.warnings.map(({ code, message }) =>
+    ...alarms(process).map(({ code, message }) =>
       element("p", { class: "warning" }, element("strong", {}, code), message),
     ),
     others.length > 0 &&
       element("p", { class: "warning" }, element("strong", {}, "Also with warnings"), elsewhere),
+    process.light && element("p", { class: "note" }, LIGHT),
     ...process.notes.map((note) => element("p", { class: "note" }, note)),
     process.spaces.length === 0 &&
       element("p", { class: "note" }, "No allocation was reported, so there are only readings."),
   );
+}
+
+/**
+ * Its warnings, but for the one that it is light, which is the normal case.
+ * @param {Process} process
+ */
+function alarms({ warnings, light }) {
+  return warnings.filter(({ code }) => !(light && code === "totals-only"));
 }
 
 /**
@@ -74,10 +87,16 @@ function showCards(view) {
  * @param {Space} space
  */
 function card(view, space) {
-  const { peak, highest, initial = 0, live = 0, allocated = 0, allocations = 0 } = space.figures;
+  const { peak, highest, initial, live, allocated = 0, allocations = 0 } = space.figures;
   /** @type {(name: string, bytes: number, more: string) => HTMLElement} */
   const figure = (name, bytes, more) =>
-    element("span", { class: "figure" }, name, element("b", {}, size(bytes)), more);
+    element(
+      "span",
+      { class: "figure" },
+      name,
+      element("b", {}, space.sampled && "~", size(bytes)),
+      more,
+    );
   const top = peak ?? highest;
   const when = space.peakTime ? `after ${duration(space.peakTime)}` : "at the start";
   const flaw = space.totalsOnly ? " (not complete)" : " (a release failed)";
@@ -88,11 +107,17 @@ function card(view, space) {
   return button(
     { class: "card", "aria-pressed": space === view.space },
     () => view.chooseSpace(space),
-    element("span", { class: "name" }, space.name, !space.complete && flaw),
-    top === undefined
-      ? figure("At the start", initial, "")
-      : figure(space.totalsOnly ? "Highest" : "Peak", top, when),
-    figure("Still held", live, held),
+    element(
+      "span",
+      { class: "name" },
+      space.name,
+      !space.complete && flaw,
+      " ",
+      space.growing && growingBadge(),
+    ),
+    top !== undefined && figure(space.totalsOnly ? "Highest" : "Peak", top, when),
+    top === undefined && initial !== undefined && figure("At the start", initial, ""),
+    live !== undefined && figure("Still held", live, held),
     figure("Allocated", allocated, counted(allocations, "allocation")),
   );
 }
@@ -144,6 +169,6 @@ function describeFailure(view, failure) {
       `${when}, with ${size(failure.live)} held there. `,
       space && failure.state >= 0 && button({ class: "link" }, show, "Show that moment"),
     ),
-    holderList(failure.holders.slice(0, 5), failure.live, "Other paths"),
+    holderList(failure.holders.slice(0, 5), failure.live, "Others"),
   );
 }

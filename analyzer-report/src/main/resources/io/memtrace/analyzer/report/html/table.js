@@ -2,6 +2,7 @@ import { columnsOf } from "./columns.js";
 import { button, byId, element, fill, onKey, tail } from "./dom.js";
 import { Paths } from "./paths.js";
 import { count } from "./units.js";
+import { growingBadge } from "./verdict.js";
 
 /** @import { View } from "./view.js" */
 /** @typedef {{index: number, level: number, more?: number}} Row with `more`, an offer of further children */
@@ -20,6 +21,8 @@ export class Table {
     this.view = view;
     this.columns = columnsOf(view);
     this.order = { by: "", descending: true };
+    /** What grows comes first, until the reader sorts. */
+    this.growingFirst = true;
     /** How many children each open path shows. @type {Map<number, number>} */
     this.open = new Map();
     /** @type {Map<number, number[]>} */
@@ -80,6 +83,10 @@ export class Table {
         : (a, b) => LABEL_ORDER.compare(list[a].label, list[b].label);
       children = this.view.paths.children(parent).filter((index) => this.wanted[index]);
       children.sort((a, b) => (this.order.descending ? rising(b, a) : rising(a, b)));
+      if (this.growingFirst) {
+        const grows = (/** @type {number} */ index) => Number(this.view.grows(index, false));
+        children.sort((a, b) => grows(b) - grows(a));
+      }
       this.sorted.set(parent, children);
     }
     return children;
@@ -117,6 +124,7 @@ export class Table {
       byId("table-note"),
       text !== "" && (rows.length > 0 ? `Only paths with “${text}”. ` : `No path has “${text}”.`),
       text === "" && rows.length === 0 && "No scope and no allocation in this time.",
+      body.querySelector(".estimate") !== null && "~ An estimate, from sampled allocations. ",
       body.querySelector(".partial") !== null &&
         "~ Only some calls were read. The setting memtrace.Reading#blocks=all reads them all.",
     );
@@ -130,6 +138,7 @@ export class Table {
     const chosen = this.order.by === name;
     const sort = () => {
       this.order = { by: name, descending: chosen ? !this.order.descending : name !== BY_LABEL };
+      this.growingFirst = false;
       this.sorted.clear();
       this.draw();
       /** @type {HTMLElement} */ (byId("tree").querySelector("[aria-sort] button")).focus();
@@ -162,11 +171,16 @@ export class Table {
       element(
         "th",
         { scope: "row", style: indent, title: label },
-        element("div", {}, path?.frame && !more ? tail(label) : element("span", {}, label)),
+        element(
+          "div",
+          {},
+          path?.frame && !more ? tail(label) : element("span", {}, label),
+          !more && this.view.grows(index, false) && growingBadge(),
+        ),
       ),
       ...this.columns.map((each) => {
         const text = more || each.value(path) === 0 ? "" : each.text(path);
-        const partial = text.startsWith("~") ? "partial" : undefined;
+        const partial = text.startsWith("~") ? (each.perSpace ? "estimate" : "partial") : undefined;
         return element("td", { class: partial, title: text && each.exact?.(path) }, text);
       }),
     );

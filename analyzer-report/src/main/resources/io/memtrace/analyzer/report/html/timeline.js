@@ -1,6 +1,7 @@
 // The lanes together: their shared zoom, and choosing a moment by pointer or keyboard.
 import { drawChart } from "./chart.js";
 import { byId, element, fill, onKey } from "./dom.js";
+import { listKinds } from "./kinds.js";
 import { planLanes, stateNear } from "./lanes.js";
 import { CLICK_PIXELS, followPointer } from "./pointer.js";
 import { JOINED_PIXELS, readingNear } from "./readings.js";
@@ -51,11 +52,15 @@ export class Timeline {
     }
     this.destroy();
     fill(byId("lanes"));
-    byId("course").hidden = lanes.length === 0;
-    lanes.forEach((lane, i) => {
-      const first = lanes.length === 1 ? 220 : 170;
-      this.addLane(lane, i === 0 ? first : 92, i === lanes.length - 1);
-    });
+    fill(byId("bands"));
+    const together = lanes.filter((lane) => !lane.breakdown);
+    byId("course").hidden = together.length === 0;
+    byId("breakdown").hidden = together.length === lanes.length;
+    const first = together.length === 1 ? 220 : 170;
+    for (const lane of lanes) {
+      const height = lane.breakdown ? 210 : lane === together[0] ? first : 92;
+      this.addLane(lane, height, lane.breakdown !== undefined || lane === together.at(-1));
+    }
     const { spaces, unreadPeak } = this.view.process;
     const left = spaces.length - lanes.filter((lane) => lane.space).length;
     const clickable = spaces.length > 0 ? "Click to see who held the memory. " : "";
@@ -78,7 +83,7 @@ export class Timeline {
    * @param {boolean} last
    */
   addLane(lane, height, last) {
-    const keys = lane.traces.map((trace) =>
+    const keys = (lane.breakdown ? [] : lane.traces).map((trace) =>
       element(
         "span",
         {
@@ -97,18 +102,24 @@ export class Timeline {
       ...keys,
       readout,
     );
-    byId("lanes").append(element("div", { class: "lane" }, legend, box));
+    byId(lane.breakdown ? "bands" : "lanes").append(element("div", { class: "lane" }, legend, box));
     const plot = drawChart(
       lane,
       this.view,
       box,
       { height, last },
       {
-        setCursor: [(hovered) => fill(readout, this.describe(lane, hovered))],
+        setCursor: [
+          (hovered) => fill(readout, this.describe(lane, hovered)),
+          (hovered) => lane.breakdown && describeKinds(lane.breakdown, hovered),
+        ],
         setSelect: [(dragged) => this.zoomToSelection(dragged)],
       },
     );
     this.charts.push({ lane, box, plot });
+    if (lane.breakdown) {
+      describeKinds(lane.breakdown, plot);
+    }
     followPointer(plot, {
       clicked: (left) => this.chooseNear(lane.space, plot, left),
       doubleClicked: () => {
@@ -251,6 +262,24 @@ export class Timeline {
     this.charts.forEach(({ plot }) => plot.setScale("x", this.range));
     byId("whole-time").hidden = length >= this.end;
   }
+}
+
+/**
+ * Lists the kinds at the reading that is nearest to the pointer, or else at the last one.
+ * @param {Breakdown} breakdown
+ * @param {import("uplot")} plot
+ */
+function describeKinds(breakdown, plot) {
+  const left = plot.cursor.left ?? -1;
+  const { times } = breakdown;
+  const reading =
+    left < 0 ? times.length - 1 : readingNear(times, timeAt(plot, left, 0).time, Infinity);
+  fill(byId("kinds"), ...listKinds(breakdown, reading));
+  fill(
+    byId("kinds-note"),
+    `As read at ${offset(times[reading], 1)}, and the change since ${offset(times[0], 1)}. `,
+    "The bands are faint between readings.",
+  );
 }
 
 /**

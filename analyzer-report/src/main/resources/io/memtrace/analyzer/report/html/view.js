@@ -68,6 +68,16 @@ export class View {
     return this.process.light || this.space?.totalsOnly === true;
   }
 
+  /**
+   * Whether the verdict says that a path or a frame grows in the chosen space.
+   * @param {number} index
+   * @param {boolean} itself and not only something below it
+   */
+  grows(index, itself) {
+    const growth = this.paths.list[index]?.growing?.[this.space?.key ?? ""];
+    return itself ? growth === "itself" : growth !== undefined;
+  }
+
   /** The first of the space's highest states. */
   highestState() {
     const states = this.space?.states ?? [];
@@ -124,6 +134,15 @@ export class View {
     this.state = this.highestState();
     this.failure = undefined;
     this.tell("moment", "jump");
+  }
+
+  /** To the nearest moment in time at which the sites were read. */
+  goToCheckpoint() {
+    const time = this.time();
+    const away = (this.space?.states ?? []).map((state) =>
+      state.atCheckpoint ? Math.max(state.time - time, time - state.until) : Infinity,
+    );
+    this.goTo(away.indexOf(Math.min(...away)));
   }
 
   /** Returns what brings back the space, the moment and the metric that are chosen now. */
