@@ -14,10 +14,14 @@ public final class MappedHooks {
 
   static final AddressTable<Mapping> LIVE = new AddressTable<>();
 
-  /** Null while the hooks are not all in place. */
-  static volatile @Nullable SpaceKey space;
+  private static volatile @Nullable SpaceKey space;
 
   private MappedHooks() {}
+
+  /** With null, no further mapping is reported. */
+  static void reportIn(@Nullable SpaceKey key) {
+    space = key;
+  }
 
   public static void mapped(long address, long bytes) {
     SpaceKey key = space;

@@ -39,7 +39,7 @@ public final class MappedRewrite implements Rewrite {
   /** With null, it changes nothing. */
   public MappedRewrite(@Nullable SpaceState state) {
     this.state = state;
-    MappedHooks.space = state == null ? null : new SpaceKey(state.space().label());
+    MappedHooks.reportIn(state == null ? null : new SpaceKey(state.space().label()));
   }
 
   @Override
@@ -70,7 +70,7 @@ public final class MappedRewrite implements Rewrite {
       @Override
       public void visitEnd() {
         if (!found && state != null) {
-          MappedHooks.space = null;
+          MappedHooks.reportIn(null);
           state.set(NOT_SUPPORTED, 0);
           throw new IllegalStateException("this agent does not know that version of the class");
         }

@@ -14,6 +14,7 @@ import io.memtrace.system.agent.Arenas;
 import io.memtrace.system.natives.Calls;
 import io.memtrace.system.support.RawMemory;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -139,17 +140,20 @@ abstract class Allocator {
   }
 
   static final class MappedBuffer extends DirectBuffer {
-    private FileChannel file;
+    private final FileChannel file;
 
+    /** Opening a file leaves a buffer in the thread's cache, which must stay out of the scopes. */
     MappedBuffer() {
       super("mapped:file");
+      try {
+        file = FileChannel.open(Files.createTempFile("mapped", null), READ, WRITE, DELETE_ON_CLOSE);
+      } catch (IOException failure) {
+        throw new UncheckedIOException(failure);
+      }
     }
 
     @Override
     void allocate(int bytes) throws IOException {
-      if (file == null) {
-        file = FileChannel.open(Files.createTempFile("mapped", null), READ, WRITE, DELETE_ON_CLOSE);
-      }
       buffer = file.map(FileChannel.MapMode.PRIVATE, 0, bytes);
     }
   }
