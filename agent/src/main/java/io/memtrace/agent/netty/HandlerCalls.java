@@ -32,6 +32,14 @@ public final class HandlerCalls {
 
   private HandlerCalls() {}
 
+  /** Notes who passes a message on, in case it reaches the next handler on another thread. */
+  public static void sending(@Nullable Object message, Object handler) {
+    List<References> followed = TrackedBuffer.followedIn(message);
+    for (int i = 0; followed != null && i < followed.size(); i++) {
+      followed.get(i).sender = handler.getClass().getName().hashCode();
+    }
+  }
+
   /** Begins a call. The result goes to {@link #left}. */
   public static Object entering(@Nullable Object message, @Nullable String method) {
     HandlerCalls calls = CURRENT.get();

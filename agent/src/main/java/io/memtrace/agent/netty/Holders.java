@@ -37,6 +37,10 @@ final class Holders {
     return all.isEmpty() ? null : all.get(all.size() - 1).place;
   }
 
+  boolean has(int handler) {
+    return !heldBy(handler).isEmpty();
+  }
+
   /** Without a place, the references join the latest that the handler has. */
   void add(int handler, @Nullable Place place, int count) {
     for (int i = all.size() - 1; i >= 0; i--) {
@@ -58,7 +62,7 @@ final class Holders {
   void handOn(int giver, int receiver, Place place) {
     List<Holder> choice = heldBy(giver);
     if (choice.isEmpty()) {
-      // The message has come from another thread, or inside an object of the program's.
+      // The message has come past the pipeline, or inside an object of the program's.
       for (int i = 0; i < all.size(); i++) {
         if (all.get(i).handler != receiver && !isTransport(all.get(i))) {
           choice.add(all.get(i));

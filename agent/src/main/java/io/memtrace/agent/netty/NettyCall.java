@@ -18,6 +18,8 @@ final class NettyCall extends MethodAdvice {
     RELEASE,
     /** It throws {@code OutOfDirectMemoryError} if its argument does not fit. */
     CHECK_LIMIT,
+    /** A handler calls it on its own context, to pass a message on. */
+    SEND,
     /** It passes an event to a handler. */
     CALL_HANDLER,
     /** Such a method calls it on that handler's context, just before. */
@@ -60,10 +62,13 @@ final class NettyCall extends MethodAdvice {
             "(Ljava/lang/Object;Ljava/lang/String;)Ljava/lang/Object;");
         storeState();
       }
+      case SEND -> {
+        loadArgument(0);
+        loadHandler();
+        call(HandlerCalls.class, "sending", "(Ljava/lang/Object;Ljava/lang/Object;)V");
+      }
       case CHOOSE_HANDLER -> {
-        loadThis();
-        code.invokevirtual(
-            site.owner(), "handler", "()L" + root + "channel/ChannelHandler;", false);
+        loadHandler();
         call(HandlerCalls.class, "chosen", "(Ljava/lang/Object;)V");
       }
       case SIZE_POOLED, SIZE_UNPOOLED, RETAIN, CHECK_LIMIT -> {}
@@ -93,7 +98,7 @@ final class NettyCall extends MethodAdvice {
         call(BufferHooks.class, "retained", "(Ljava/lang/Object;ILjava/lang/String;)V");
       }
       case CALL_HANDLER -> leaveHandler();
-      case FREE, RELEASE, CHECK_LIMIT, CHOOSE_HANDLER -> {}
+      case FREE, RELEASE, CHECK_LIMIT, SEND, CHOOSE_HANDLER -> {}
     }
   }
 
@@ -120,6 +125,11 @@ final class NettyCall extends MethodAdvice {
       code.sub(Type.INT_TYPE);
       code.putfield(calls.getInternalName(), "depth", "I");
     }
+  }
+
+  private void loadHandler() {
+    loadThis();
+    code.invokevirtual(site.owner(), "handler", "()L" + root + "channel/ChannelHandler;", false);
   }
 
   private void leaveHandler() {

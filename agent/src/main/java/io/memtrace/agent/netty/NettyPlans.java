@@ -6,6 +6,7 @@ import static io.memtrace.agent.netty.NettyCall.Role.CHOOSE_HANDLER;
 import static io.memtrace.agent.netty.NettyCall.Role.FREE;
 import static io.memtrace.agent.netty.NettyCall.Role.RELEASE;
 import static io.memtrace.agent.netty.NettyCall.Role.RETAIN;
+import static io.memtrace.agent.netty.NettyCall.Role.SEND;
 import static io.memtrace.agent.netty.NettyCall.Role.SIZE_POOLED;
 import static io.memtrace.agent.netty.NettyCall.Role.SIZE_UNPOOLED;
 
@@ -97,6 +98,7 @@ final class NettyPlans {
             .hook(RELEASE, "release()Z", "release(I)Z"),
         new ClassPlan("channel/AbstractChannelHandlerContext")
             .hook(CHOOSE_HANDLER, "invokeHandler()Z")
+            .hook(SEND, "write(Ljava/lang/Object;Z", "fireChannelRead(Ljava/lang/Object;)")
             .hookCallers("invokeHandler", CALL_HANDLER, ""));
   }
 

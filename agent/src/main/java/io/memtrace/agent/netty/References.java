@@ -15,6 +15,9 @@ final class References extends SpinLock {
   private static final int MOST_WALKS = 32;
   private static final int MOST_STEPS = 10_000;
 
+  /** The handler whose context last passed the buffer on. */
+  volatile int sender;
+
   private Token token;
   private @Nullable Holders holders;
   private int walks;
@@ -55,7 +58,9 @@ final class References extends SpinLock {
   void handedOn(int giver, int receiver, Place place) {
     lock();
     try {
-      holders(giver).handOn(giver, receiver, place);
+      Holders current = holders(giver);
+      boolean givesOwn = giver != HandlerCalls.NONE && current.has(giver);
+      current.handOn(!givesOwn && current.has(sender) ? sender : giver, receiver, place);
       publish();
     } finally {
       locked = 0;

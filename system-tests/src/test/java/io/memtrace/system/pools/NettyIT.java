@@ -127,7 +127,8 @@ class NettyIT {
 
     assertThat(holders)
         .filteredOn(holder -> holder.at("/path/0").asText().equals("(unscoped)"))
-        .allMatch(holder -> holder.path("last_seen").asText().contains("Audit.channelRead:"))
+        .map(holder -> holder.path("last_seen").asText("nowhere"))
+        .allMatch(place -> place.contains("Audit.channelRead:"))
         .isNotEmpty();
     // All that the program itself took from the JDK are the small buffers that it wrapped.
     assertThat(run.holders("host"))
