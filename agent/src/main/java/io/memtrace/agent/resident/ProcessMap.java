@@ -22,6 +22,8 @@ public final class ProcessMap {
   }
 
   /**
+   * Takes one reading.
+   *
    * @param trackedFiles the mappings of {@code mapped:file}, in order of their addresses
    * @throws IOException if the system has no such map
    */
