@@ -181,14 +181,14 @@ class TotalsOnlyTest {
 
   @Test
   void aFaultLeavesTheRecordingExactAndSaysWhy() {
-    program.track(MALLOC, 1 | 64);
+    program.track(MALLOC, 1 | 1 << 20);
 
     Analyzed result = Analyzed.of(program);
 
     assertThat(result.process().exact()).isTrue();
     assertThat(space(result).complete()).isFalse();
     assertThat(result.warnings()).containsExactly(Warning.Code.SPACE_INCOMPLETE);
-    assertThat(result.messages()).contains("nativemem", "fault 64");
+    assertThat(result.messages()).contains("nativemem", "fault 1048576");
   }
 
   @Test
