@@ -17,11 +17,23 @@ enum { SIZE_BITS = 63 - HOLDER_BITS };
 struct block {
   // 0 in an empty slot.
   uintptr_t address;
-  uint64_t bytes : SIZE_BITS;
-  uint64_t sampled : 1;
-  // A holder_t. If it was sampled, a sample_t, which leads to that.
-  uint64_t owner : HOLDER_BITS;
+  union {
+    struct {
+      uint64_t bytes : SIZE_BITS;
+      uint64_t sampled : 1;
+      // A holder_t. If it was sampled, a sample_t, which leads to that.
+      uint64_t owner : HOLDER_BITS;
+    };
+    uint64_t word;
+  };
 };
+
+// It fills the word at once. Compilers store such fields piece by piece, which stalls the
+// processor.
+static inline struct block block_of(uintptr_t address, uint64_t bytes, bool sampled,
+                                    uint64_t owner) {
+  return (struct block){.address = address, .word = bytes | (owner << 1 | sampled) << SIZE_BITS};
+}
 
 struct block_table {
   struct block *slots;

@@ -72,7 +72,7 @@ static bool add(struct shard *shard, struct block block, holder_t holder) {
 __attribute__((noinline, cold)) static void add_sampled(uintptr_t address, uint64_t bytes,
                                                         holder_t holder, int level) {
   sample_t sample = sites_take(holder, level);
-  struct block block = {address, bytes, sample != 0, sample ? sample : holder};
+  struct block block = block_of(address, bytes, sample != 0, sample ? sample : holder);
   struct shard *shard = lock_shard(address);
   if (shard && add(shard, block, holder)) {
     sites_allocate(sample, bytes);
@@ -93,7 +93,7 @@ void blocks_add(uintptr_t address, uint64_t bytes, holder_t holder) {
     lock_release(&shard->lock);
     add_sampled(address, bytes, holder, level);
   } else {
-    add(shard, (struct block){address, bytes, false, holder}, holder);
+    add(shard, block_of(address, bytes, false, holder), holder);
   }
 }
 

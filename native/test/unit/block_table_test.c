@@ -6,7 +6,7 @@ static struct block_table table;
 
 static bool put(uintptr_t address) {
   struct block replaced;
-  return block_table_put(&table, (struct block){address, 7, false, 1}, &replaced);
+  return block_table_put(&table, block_of(address, 7, false, 1), &replaced);
 }
 
 TEST("a table agrees with a plain array while it grows, shrinks and is trimmed") {
@@ -20,7 +20,7 @@ TEST("a table agrees with a plain array while it grows, shrinks and is trimmed")
     struct block old;
     if (random_below(&random, 100) < (step / PHASE % 2 ? 2 : 90)) {
       bytes = 1 + random_below(&random, 1 << 30);
-      EXPECT(block_table_put(&table, (struct block){address, bytes, false, at}, &old));
+      EXPECT(block_table_put(&table, block_of(address, bytes, false, at), &old));
     } else {
       old = block_table_remove(&table, address);
     }
