@@ -28,7 +28,7 @@ public final class DiffFlameReport {
 
   private record Sides(long before, long after) {}
 
-  private final Map<Flame.Box, Sides> sides = new IdentityHashMap<>();
+  private final IdentityHashMap<Flame.Box, Sides> sides = new IdentityHashMap<>();
   private final Metric metric;
 
   private DiffFlameReport(Metric metric) {
