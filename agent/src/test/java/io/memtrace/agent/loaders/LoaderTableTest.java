@@ -3,7 +3,6 @@ package io.memtrace.agent.loaders;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memtrace.agent.loaders.LoaderCounter.Count;
-import java.lang.ref.Reference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -22,10 +21,11 @@ class LoaderTableTest {
     }
   }
 
+  private final List<ClassLoader> kept = new ArrayList<>();
+
   @Test
   void onlyLoadersThatTheProgramKeepsAreCounted() {
     LoaderTable table = new LoaderTable();
-    List<ClassLoader> kept = new ArrayList<>();
     for (int i = 0; i < 3000; i++) {
       kept.add(new Plugin());
       table.add(kept.get(i), 1);
@@ -42,6 +42,5 @@ class LoaderTableTest {
     assertThat(table.byType())
         .isEqualTo(
             Map.of(Plugin.class.getName(), new Count(2700, 8100), "(bootstrap)", new Count(1, 5)));
-    Reference.reachabilityFence(kept);
   }
 }

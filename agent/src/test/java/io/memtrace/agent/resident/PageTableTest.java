@@ -8,7 +8,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.ref.Reference;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -19,6 +18,9 @@ import org.junit.jupiter.api.io.TempDir;
 class PageTableTest {
   private static final int PAGE = 4096;
 
+  /** A field, so that it stays mapped. */
+  private ByteBuffer pages;
+
   @Test
   void eachPartOfARegionHasThePagesThatWereTouchedThere(@TempDir Path folder) throws IOException {
     assumeTrue(
@@ -26,7 +28,6 @@ class PageTableTest {
             && System.getProperty("os.arch").equals("amd64"),
         "it needs Linux's page table, with pages of 4 KiB");
     Path file = folder.toRealPath().resolve("pages");
-    ByteBuffer pages;
     try (FileChannel channel = FileChannel.open(file, CREATE, READ, WRITE)) {
       pages = channel.map(FileChannel.MapMode.PRIVATE, 0, 5000 * PAGE);
     }
@@ -39,7 +40,6 @@ class PageTableTest {
 
     assertThat(table.residentBetween(region, region.start(), border)).isEqualTo(3 * PAGE);
     assertThat(table.residentBetween(region, border, region.end() - PAGE)).isEqualTo(2 * PAGE);
-    Reference.reachabilityFence(pages);
   }
 
   private static Region regionOf(Path file) throws IOException {
