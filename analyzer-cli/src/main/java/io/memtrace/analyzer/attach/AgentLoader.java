@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** Loads the agent into a running JVM, unless that cannot work or could end it. */
 public final class AgentLoader {
-  /** The agent and the recording that follows take about half of this. */
+  /** The agent, its compiled code and the recording that follows take some tens of MiB. */
   private static final long ROOM_BYTES = 96 << 20;
 
   /** Before JDK 24, a JVM takes no longer argument from an attached tool. */

@@ -10,6 +10,7 @@ import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jline.utils.Display;
 import org.jline.utils.InfoCmp.Capability;
+import org.jspecify.annotations.Nullable;
 
 /** The user's terminal, taken over until this is closed. */
 final class FullScreen implements AutoCloseable {
@@ -56,7 +57,8 @@ final class FullScreen implements AutoCloseable {
     return Optional.of(new FullScreen(terminal));
   }
 
-  Key awaitKey() throws IOException {
+  /** Only on the thread that closes this: JLine changes the terminal's settings as it reads. */
+  @Nullable Key pollKey() throws IOException {
     return Key.read(terminal.reader());
   }
 

@@ -3,6 +3,7 @@ package io.memtrace.analyzer.top;
 import java.io.IOException;
 import java.util.List;
 import org.jline.utils.NonBlockingReader;
+import org.jspecify.annotations.Nullable;
 
 /** What the user can ask for, and what a terminal sends for it. */
 enum Key {
@@ -33,11 +34,11 @@ enum Key {
     this.sequences = List.of(sequences);
   }
 
-  /** Waits for the next key. The end of the input is {@link #QUIT}. */
-  static Key read(NonBlockingReader reader) throws IOException {
-    int next = reader.read();
+  /** Waits a moment for a key, and gives null without one. The input's end is {@link #QUIT}. */
+  static @Nullable Key read(NonBlockingReader reader) throws IOException {
+    int next = reader.read(SEQUENCE_MILLIS);
     if (next < 0) {
-      return QUIT;
+      return next == NonBlockingReader.READ_EXPIRED ? null : QUIT;
     }
     StringBuilder sequence = new StringBuilder().append((char) next);
     int second = next == ESCAPE ? reader.peek(SEQUENCE_MILLIS) : 0;

@@ -91,7 +91,9 @@ final class Screen {
       chosenEnd = chosen ? line.columnLength() : chosenEnd;
     }
     int start = Math.max(0, chosenEnd - width);
-    lines.add(line.columnSubSequence(start, start + width));
+    AttributedString shown = line.columnSubSequence(start, start + width);
+    // A wide character may straddle the start.
+    lines.add(shown.columnLength() > width ? shown.subSequence(1, shown.length()) : shown);
   }
 
   private void table() {

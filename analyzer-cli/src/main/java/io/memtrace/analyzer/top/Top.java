@@ -11,14 +11,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Callable;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Watches one process. Readings and keys come from threads of their own, so a JVM that does not
- * answer never holds up a key or the terminal's repair.
+ * Watches one process. Readings come from a thread of their own, so a JVM that does not answer
+ * never holds up a key or the terminal's repair.
  */
 public final class Top {
   /** Why the watch is over. */
@@ -36,7 +35,7 @@ public final class Top {
   private final History history = new History();
 
   /** Each is a {@link Key}, a {@link Board}, an {@link End}, or what was thrown. */
-  private final BlockingQueue<Object> events = new LinkedBlockingQueue<>();
+  private final Queue<Object> events = new ConcurrentLinkedQueue<>();
 
   private volatile Board board;
   private volatile boolean paused;
@@ -61,27 +60,26 @@ public final class Top {
   }
 
   /** Shows the process on the terminal, which is as before when this returns or throws. */
-  public End watch(boolean colour) throws InterruptedException {
+  public End watch(boolean colour) {
     try (Signals quits = new Signals(List.of("INT", "TERM", "HUP"), name -> events.add(Key.QUIT));
         Signals repaints = new Signals(List.of("WINCH", "CONT"), name -> events.add(Key.REPAINT));
         FullScreen screen = FullScreen.open().orElse(null)) {
       if (screen == null) {
         return End.NO_TERMINAL;
       }
-      repeat("keys", screen::awaitKey, Key.QUIT);
-      repeat("readings", () -> advance() ? board : End.PROCESS_ENDED, End.PROCESS_ENDED);
+      Thread readings = new Thread(this::readOn, "readings");
+      readings.setDaemon(true);
+      readings.start();
       return show(screen, colour);
     } catch (IOException | IOError hungUp) {
       return End.QUIT;
     }
   }
 
-  private End show(FullScreen screen, boolean colour) throws InterruptedException, IOException {
+  private End show(FullScreen screen, boolean colour) throws IOException {
     View view = new View(board);
     String failure = "";
-    for (Object event = Key.REPAINT;
-        event != Key.QUIT;
-        event = events.poll(PERIOD.toMillis(), TimeUnit.MILLISECONDS)) {
+    for (Object event = Key.REPAINT; event != Key.QUIT; event = nextEvent(screen)) {
       if (event instanceof Key key) {
         view.press(key);
         paused = view.paused;
@@ -92,8 +90,6 @@ public final class Top {
         return end;
       } else if (event instanceof DataException mayPass) {
         failure = "These figures are old: " + mayPass.getMessage();
-      } else if (event instanceof IOException hungUp) {
-        throw hungUp;
       } else if (event instanceof Throwable fault) {
         throw new IllegalStateException(fault);
       }
@@ -109,24 +105,26 @@ public final class Top {
         : "Waiting for the JVM. These figures are " + Units.duration(age.toNanos()) + " old.";
   }
 
-  /** Queues what a source gives, up to its last event. */
-  private void repeat(String name, Callable<Object> source, Object last) {
-    Runnable loop =
-        () -> {
-          Object event;
-          do {
-            try {
-              event = source.call();
-            } catch (Exception | Error failure) {
-              event = failure;
-            }
-            events.add(event);
-          } while (event instanceof DataException
-              || !(event.equals(last) || event instanceof Throwable));
-        };
-    Thread thread = new Thread(loop, name);
-    thread.setDaemon(true);
-    thread.start();
+  /** Null if nothing happens for a period. */
+  private @Nullable Object nextEvent(FullScreen screen) throws IOException {
+    long end = System.nanoTime() + PERIOD.toNanos();
+    Object event = null;
+    while (event == null && System.nanoTime() - end < 0) {
+      event = events.isEmpty() ? screen.pollKey() : events.poll();
+    }
+    return event;
+  }
+
+  private void readOn() {
+    for (boolean running = true; running; ) {
+      try {
+        running = advance();
+        events.add(running ? board : End.PROCESS_ENDED);
+      } catch (InterruptedException | RuntimeException | Error failure) {
+        events.add(failure);
+        running = failure instanceof DataException;
+      }
+    }
   }
 
   private Optional<Board> read() {

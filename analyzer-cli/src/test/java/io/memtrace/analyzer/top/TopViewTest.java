@@ -66,12 +66,14 @@ class TopViewTest {
   @Test
   void residentSizeStandsAgainstTheLimit() {
     assertThat(text(new View(read(0))))
-        .contains("384 MiB resident, 75.0% of the limit of 512 MiB", "█".repeat(30) + "░".repeat(10));
+        .contains(
+            "384 MiB resident, 75.0% of the limit of 512 MiB", "█".repeat(30) + "░".repeat(10));
   }
 
   @Test
   void everyScreenFitsItsTerminalAndShowsNamesAsText() {
-    Holder[] many = Stream.iterate(1, i -> i + 1).limit(50).map(i -> holder(ODD + i, i)).toArray(Holder[]::new);
+    Holder[] many =
+        Stream.iterate(1, i -> i + 1).limit(50).map(i -> holder(ODD + i, i)).toArray(Holder[]::new);
     View view = new View(read(2, many));
     for (Key key : List.of(Key.PAGE_DOWN, Key.NEXT_SPACE, Key.OPEN, Key.DOWN)) {
       view.press(key);
@@ -98,14 +100,16 @@ class TopViewTest {
   }
 
   private static String text(View view) {
-    return AttributedString.join(AttributedString.NEWLINE, new Screen(view, 100, 20, false).lines(""))
+    return AttributedString.join(
+            AttributedString.NEWLINE, new Screen(view, 100, 20, false).lines(""))
         .toString();
   }
 
   private Board read(int unlisted, Holder... holders) {
     Space space = new Space(ODD, 10_000, true, List.of(holders), unlisted);
     AgentStatus status = new AgentStatus(0, 0, List.of(), List.of(space));
-    return history.add(new Reading(1, Instant.ofEpochSecond(second++), status, 384 << 20, 512 << 20));
+    return history.add(
+        new Reading(1, Instant.ofEpochSecond(second++), status, 384 << 20, 512 << 20));
   }
 
   private static Holder holder(String site, long live) {

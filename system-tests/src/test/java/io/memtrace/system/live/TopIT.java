@@ -71,7 +71,7 @@ class TopIT {
   }
 
   @Test
-  void inAPipeItPrintsOneTableAndLeavesNoRecordingOrPort() {
+  void inAPipeItPrintsOneTableAndStartsNeitherJfrNorJmx() {
     try (Child jvm = ready()) {
       Outcome top = Child.run(Cli.command("top", jvm.pid())).expect(0);
 
