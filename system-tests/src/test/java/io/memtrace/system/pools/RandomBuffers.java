@@ -8,7 +8,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.ExecutorService;
 
@@ -44,7 +43,7 @@ final class RandomBuffers {
     // Larger than a chunk, so that a pool gives it memory of its own.
     allocate(17_000_003);
 
-    Map<ByteBuf, Integer> live = new IdentityHashMap<>();
+    IdentityHashMap<ByteBuf, Integer> live = new IdentityHashMap<>();
     held.forEach(each -> each.buffers.forEach(buffer -> live.put(buffer, buffer.capacity())));
     return live.values().stream().mapToLong(capacity -> capacity).sum();
   }
