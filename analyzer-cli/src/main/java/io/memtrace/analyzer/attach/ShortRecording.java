@@ -118,7 +118,7 @@ public final class ShortRecording implements AutoCloseable {
         meanwhile.run();
         await(duration, signal, silencing, meanwhile);
       } finally {
-        jvm.execute("JFR.stop name=" + name);
+        stop(name);
       }
     } catch (IOException failure) {
       awaitEnd(failure);
@@ -212,6 +212,21 @@ public final class ShortRecording implements AutoCloseable {
                 + settings);
     if (!reply.contains("Started recording")) {
       throw new DataException("process " + pid + " did not start a recording: " + reply.strip());
+    }
+  }
+
+  /** A JVM that is slow to answer may have ended the recording itself, and still be writing it. */
+  private void stop(String name) throws IOException {
+    if (!jvm.execute("JFR.stop name=" + name).contains("Stopped recording")) {
+      Polling.until(() -> !isListed(name));
+    }
+  }
+
+  private boolean isListed(String name) {
+    try {
+      return jvm.execute("JFR.check").contains(name);
+    } catch (IOException ended) {
+      return false;
     }
   }
 
