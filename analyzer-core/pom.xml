@@ -23,4 +23,13 @@
       <version>${jline.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>../events/src/main/resources/io/memtrace/internal/snapshot</directory>
+        <targetPath>io/memtrace/analyzer/model</targetPath>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -70,7 +70,7 @@ final class Advice {
   private Advice() {}
 
   static String end(String type) {
-    return "Call end() on each " + type + ", or close its stream.";
+    return "Call end() on each " + type + ". Closing a stream ends only one that the stream made.";
   }
 
   static String smallerHeap(OptionalLong most) {

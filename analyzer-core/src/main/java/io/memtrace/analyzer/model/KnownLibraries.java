@@ -1,5 +1,10 @@
 package io.memtrace.analyzer.model;
 
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -7,20 +12,8 @@ import java.util.stream.Stream;
 public final class KnownLibraries {
   private static final List<String> JDK = packages("java javax jdk sun com.sun");
 
-  /** These count only at the start of a name, since a program's own package may contain one. */
-  private static final List<String> AT_THE_TOP =
-      packages("kotlin kotlinx scala groovy clojure jcuda jnr akka reactor okio ai.djl");
-
-  /** These also count where a build has moved them below another package. */
-  private static final List<String> ANYWHERE =
-      packages(
-          """
-          io.netty io.grpc org.apache.arrow org.apache.lucene org.rocksdb org.forstdb
-          com.github.luben.zstd org.xerial.snappy net.jpountz com.aayushatharva.brotli4j
-          org.sqlite org.duckdb org.lmdbjava org.fusesource.leveldbjni org.bytedeco com.sun.jna
-          com.kenai.jffi org.lwjgl org.agrona net.openhft org.conscrypt ai.onnxruntime
-          org.tensorflow org.nd4j org.opencv org.apache.commons.compress org.apache.commons.io
-          com.google.common com.google.protobuf org.codehaus.groovy""");
+  /** The file is the library's, which names sites inside the JVM. A ^ marks a name's start. */
+  private static final List<String> ALL = packages(listed());
 
   private KnownLibraries() {}
 
@@ -30,10 +23,7 @@ public final class KnownLibraries {
 
   /** Whether a frame is the JDK's or a known library's. */
   static boolean include(String frame) {
-    return isJdk(frame)
-        || AT_THE_TOP.stream().anyMatch(frame::startsWith)
-        || ANYWHERE.stream().anyMatch(frame::contains)
-        || frame.contains("shaded.netty.");
+    return ALL.stream().anyMatch("^".concat(frame)::contains);
   }
 
   /** Whether a frame lies in the allocator that the space {@code pool} follows. */
@@ -43,6 +33,15 @@ public final class KnownLibraries {
       case "pool:arrow" -> frame.contains("arrow.memory.");
       default -> false;
     };
+  }
+
+  private static String listed() {
+    try (InputStream in = KnownLibraries.class.getResourceAsStream("known-libraries.txt")) {
+      String text = new String(Objects.requireNonNull(in).readAllBytes(), StandardCharsets.UTF_8);
+      return text.replaceAll("#.*", "").strip();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static List<String> packages(String names) {

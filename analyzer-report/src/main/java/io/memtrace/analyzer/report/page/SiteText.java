@@ -113,7 +113,9 @@ public final class SiteText {
       return false;
     }
     boolean holds = site.live() > space.figures().orZero(Figure.LIVE) / Units.NEGLIGIBLE;
-    return site.node().isFrame() || (holds && site.site().label() == null);
+    boolean allocates =
+        site.allocated() > space.figures().orZero(Figure.ALLOCATED) / Units.NEGLIGIBLE;
+    return site.node().isFrame() ? holds || allocates : holds && site.site().label() == null;
   }
 
   private static List<Object> readsAs(Site site) {
