@@ -1,5 +1,6 @@
 package io.memtrace.system.answers;
 
+import java.time.Duration;
 import io.memtrace.Allocation;
 import io.memtrace.Memtrace;
 import io.memtrace.Space;
@@ -44,6 +45,8 @@ final class Server {
     }
     try (Recording light =
         new Recording(Configuration.create(Path.of(arguments[1], "light.jfc")))) {
+      // Only the dumps make checkpoints, so that none falls among the first rounds by chance.
+      light.enable("memtrace.Balance").withPeriod(Duration.ofHours(1));
       light.start();
       for (int i = 0; i < 5; i++) {
         server.serve(ROUNDS / 5);
