@@ -1,10 +1,10 @@
 package io.memtrace.system.answers;
 
-import java.time.Duration;
 import io.memtrace.Allocation;
 import io.memtrace.Memtrace;
 import io.memtrace.Space;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
