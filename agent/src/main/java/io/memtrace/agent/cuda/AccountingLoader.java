@@ -68,7 +68,9 @@ final class AccountingLoader extends ClassLoader {
     } catch (IOException unreadable) {
       throw new ClassNotFoundException(name, unreadable);
     } finally {
-      thread.endToolWork();
+      // With no call, which could overflow and leave the thread unreported for good.
+      thread.toolWork--;
+      thread.releasePostponed();
     }
   }
 }

@@ -51,7 +51,9 @@ public final class JcudaProbe implements DeviceProbe {
     } catch (ClassNotFoundException closedLoader) {
       return null;
     } finally {
-      thread.endToolWork();
+      // With no call, which could overflow and leave the thread unreported for good.
+      thread.toolWork--;
+      thread.releasePostponed();
     }
   }
 }
