@@ -25,6 +25,8 @@ public record AgentStatus(
   private static final ObjectMapper MAPPER = new ObjectMapper();
 
   /**
+   * What one space holds.
+   *
    * @param holders the largest, in order
    * @param unlisted how many smaller ones there are
    */
