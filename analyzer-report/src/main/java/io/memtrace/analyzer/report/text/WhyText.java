@@ -34,7 +34,7 @@ public final class WhyText {
       List<Finding> shown = options.all() ? answer.findings() : answer.leading();
       print(answer, shown, options.all(), page);
       page.gap();
-      long folded = answer.findings().size() - shown.size();
+      int folded = answer.findings().size() - shown.size();
       if (folded > 0) {
         page.note(Units.count(folded, "smaller finding") + " folded. Use --all.");
       }
