@@ -13,6 +13,8 @@
     <module>events</module>
     <module>cuda-probe</module>
     <module>agent</module>
+    <module>junit</module>
+    <module>micrometer</module>
     <module>analyzer-core</module>
     <module>analyzer-report</module>
     <module>analyzer-cli</module>
@@ -29,6 +31,7 @@
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
     <jline.version>4.6.0</jline.version>
     <jcuda.version>12.6.0</jcuda.version>
+    <micrometer.version>1.18.0</micrometer.version>
     <formatter.version>1.28.0</formatter.version>
     <!-- "module" objects to exports to modules that are built later, "exports" to optional JSpecify. -->
     <javac.lint>-Xlint:all,-processing,-try,-module,-exports</javac.lint>

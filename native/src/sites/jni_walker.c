@@ -15,6 +15,8 @@ METHOD(jboolean, start, jboolean all) {
   return started;
 }
 
+METHOD(void, endSampling) { sampler_start(SAMPLING_ALL); }
+
 METHOD(void, allow, jlong elapsed_nanos) { sampler_allow(elapsed_nanos); }
 
 METHOD(jint, walk) { return walker_can_walk() ? (jint)walker_walk() : 0; }

@@ -11,6 +11,8 @@ module io.memtrace {
       io.memtrace.cuda;
   exports io.memtrace.internal.probe to
       io.memtrace.cuda;
+  exports io.memtrace.internal.snapshot to
+      io.memtrace.micrometer;
 
   uses io.memtrace.internal.probe.DeviceProbe;
   uses io.memtrace.internal.probe.HostProbe;

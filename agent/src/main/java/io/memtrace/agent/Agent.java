@@ -27,6 +27,7 @@ import io.memtrace.agent.rewrite.Transformer;
 import io.memtrace.agent.scopes.ScopePattern;
 import io.memtrace.agent.scopes.ScopeRewrite;
 import io.memtrace.agent.status.StatusRewrite;
+import io.memtrace.agent.testing.TestSupport;
 import io.memtrace.agent.threads.ThreadRewrite;
 import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.ledger.SpaceState;
@@ -87,6 +88,7 @@ public final class Agent {
         install(instrumentation, mappedFiles, all.poolsOff());
         LoaderCounter.install(instrumentation);
         LedgerSnapshot.cover(all.hookedSpaces());
+        TestSupport.offer(instrumentation);
       } else if (options.nativeOff() && NativeHooks.isOn()) {
         Notices.once("ignored native=off, since an earlier flag has started the agent");
       }

@@ -11,6 +11,7 @@ import io.memtrace.agent.netty.BufferHooks;
 import io.memtrace.agent.netty.HandlerCalls;
 import io.memtrace.agent.pool.PoolSpace;
 import io.memtrace.agent.scopes.ScopeHooks;
+import io.memtrace.agent.testing.TestHooks;
 import io.memtrace.agent.threads.ThreadHooks;
 import io.memtrace.agent.walks.QuickWalk;
 import java.io.IOException;
@@ -40,8 +41,8 @@ class ReportRulesTest {
       Pattern.compile(
           "java/lang/(Object|String(Builder)?|StackTraceElement|Integer|Long|Math|ThreadLocal|Record|\\w+Error|\\w+Exception)\\..*"
               + "|java/lang/System\\.(arraycopy|nanoTime|identityHashCode)"
-              + "|java/lang/(Class\\.isInstance|invoke/VarHandle\\.get|ref/WeakReference\\..*)"
-              + "|java/lang/Thread\\.(currentThread|getName|onSpinWait)"
+              + "|java/lang/(Class\\.(getName|isInstance)|invoke/VarHandle\\.get|ref/WeakReference\\..*)"
+              + "|java/lang/Thread\\.(currentThread|getId|getName|isAlive|onSpinWait)"
               + "|java/util/(ArrayList|List|Objects|Arrays|function/LongSupplier)\\..*"
               + "|java/util/concurrent/atomic/Atomic(Integer|Long)(FieldUpdater)?\\..*"
               + "|java/lang/Throwable\\.getMessage"
@@ -93,6 +94,7 @@ class ReportRulesTest {
                 NativeHooks.class,
                 QuickWalk.class,
                 MappedHooks.class,
+                TestHooks.class,
                 ThreadHooks.class))
         .isEmpty();
   }

@@ -38,6 +38,13 @@ public final class NativeStacks {
     return started;
   }
 
+  /** From now on, every native allocation gets a site, if any does. */
+  public static void endSampling() {
+    if (Sites.source instanceof QuickWalk) {
+      NativeWalker.endSampling();
+    }
+  }
+
   /** Call it several times a second. It also lets the thresholds of sampling come down. */
   public synchronized void catchUp(long elapsedNanos) {
     NativeWalker.allow(elapsedNanos);

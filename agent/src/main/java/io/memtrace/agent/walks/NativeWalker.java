@@ -22,6 +22,8 @@ final class NativeWalker {
    */
   static native boolean start(boolean all);
 
+  static native void endSampling();
+
   /** Tells the samplers that time has passed. */
   static native void allow(long elapsedNanos);
 

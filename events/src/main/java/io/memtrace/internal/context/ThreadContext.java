@@ -57,6 +57,11 @@ public final class ThreadContext extends Guard {
     return context == null ? PathListener.UNSCOPED : context.toldPath;
   }
 
+  /** The path that the thread's work counts for. */
+  public PathNode path() {
+    return Block.pathOf(block());
+  }
+
   /** Begins a block below the current one, and makes it current if it is {@code stacked}. */
   public Frame begin(String label, boolean stacked) {
     return Block.begin(this, label, stacked);

@@ -132,13 +132,17 @@ public final class Ledger {
     return child(top, Labels.OTHER, Limit.PAIRS);
   }
 
+  public boolean hasRoomForAccounts() {
+    return accountCount < Limit.PAIRS.most();
+  }
+
   /** The account that a path's work in a space goes to. */
   public Account account(PathNode path, SpaceSlot space) {
     Account known = path.account(space);
     if (known != null) {
       return known;
     }
-    if (accountCount < Limit.PAIRS.most()) {
+    if (hasRoomForAccounts()) {
       return createAccount(path, space);
     }
     PathNode other = otherPath();

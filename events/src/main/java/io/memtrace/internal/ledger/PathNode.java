@@ -1,5 +1,6 @@
 package io.memtrace.internal.ledger;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,23 @@ public final class PathNode extends Row implements Named {
     return List.of(labels);
   }
 
+  /** The path above it that has so many labels, or itself if it has no more. */
+  public PathNode ancestor(int labels) {
+    PathNode path = this;
+    while (path.depth > labels && path.parent != null) {
+      path = path.parent;
+    }
+    return path;
+  }
+
+  public List<PathNode> withAllBelow() {
+    List<PathNode> paths = new ArrayList<>(List.of(this));
+    for (int i = 0; i < paths.size(); i++) {
+      paths.addAll(paths.get(i).children.all(PathNode.class));
+    }
+    return paths;
+  }
+
   @Override
   public String label() {
     return label;
@@ -114,6 +132,15 @@ public final class PathNode extends Row implements Named {
     } finally {
       locked = 0;
     }
+  }
+
+  /** Adds its copies to totals that are laid out as a {@link Balance}'s. */
+  public void addCopiesTo(long[] totals) {
+    lock();
+    for (int i = 0; copies != null && i < totals.length; i++) {
+      totals[i] += copies[i];
+    }
+    locked = 0;
   }
 
   /** Takes a number and the totals at that number. */

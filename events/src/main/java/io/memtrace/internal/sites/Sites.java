@@ -43,6 +43,11 @@ public final class Sites {
     SHARED.ledger().keepSites();
   }
 
+  /** From now on, every allocation gets a site, unless sites are off. */
+  public static void endSampling() {
+    mode = mode == Mode.OFF ? mode : Mode.ALL;
+  }
+
   public static Mode mode() {
     return mode;
   }
@@ -73,7 +78,7 @@ public final class Sites {
       return null;
     }
     Sampler sampler = samplerOf(account);
-    int threshold = sampler.choose(bytes, random);
+    int threshold = mode == Mode.ALL ? 0 : sampler.choose(bytes, random);
     if (threshold != Sampler.SKIP) {
       Stack stack = walkFor(account);
       if (stack == null) {

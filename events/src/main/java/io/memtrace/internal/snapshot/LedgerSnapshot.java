@@ -36,6 +36,10 @@ public record LedgerSnapshot(List<SpaceSnapshot> spaces, List<String> covered, l
     hooked = List.copyOf(spaces);
   }
 
+  public static boolean isHooked(String space) {
+    return hooked.contains(space);
+  }
+
   /** The library must have started. */
   public static LedgerSnapshot take() {
     collectTotals();
@@ -54,7 +58,7 @@ public record LedgerSnapshot(List<SpaceSnapshot> spaces, List<String> covered, l
   }
 
   /** A failed request that a recording wants is left to the next checkpoint, for its event. */
-  private static void collectTotals() {
+  public static void collectTotals() {
     TotalsSource totals = SHARED.totals();
     if (totals != null) {
       ThreadContext thread = ThreadContext.current();

@@ -71,7 +71,7 @@ final class SpaceReader {
     }
   }
 
-  private static Holding of(SiteAccount site, SiteAccount.Balance balance) {
+  static Holding of(SiteAccount site, SiteAccount.Balance balance) {
     Library library = site.library();
     return new Holding(
         site.account().path(),
