@@ -124,6 +124,7 @@ public class Token extends Account.Claim {
   /** Notes where it was last seen, or with null that this is not known. */
   public final void seen(@Nullable Stack place) {
     Sample current = sample;
+    Sites.chargeSighting(owner);
     if (current != null && !Objects.equals(place, current.lastSeen())) {
       moveTo(current.seenAt(place));
     }

@@ -24,6 +24,9 @@ public final class Sites {
   /** Set before the program starts. */
   public static StackSource source = new ThrowableWalk(STACKS);
 
+  /** About what it takes to find a site's account and change it, with caches that are cold. */
+  private static final long BOOKING_NANOS = 1000;
+
   private static final int MOST_ACCOUNTS = 2 * Limit.SITES.most();
   private static final SpinLock CREATING = new SpinLock();
   private static final InternTable<SiteAccount> ACCOUNTS = new InternTable<>();
@@ -63,9 +66,16 @@ public final class Sites {
     Stack stack = walk();
     if (mode == Mode.AUTO) {
       long end = System.nanoTime();
-      samplerOf(account).charge(end - start, end);
+      samplerOf(account).charge(end - start + BOOKING_NANOS, end);
     }
     return stack;
+  }
+
+  /** Following a buffer from handler to handler counts against that allowance too. */
+  public static void chargeSighting(Account account) {
+    if (mode == Mode.AUTO) {
+      samplerOf(account).charge(BOOKING_NANOS, System.nanoTime());
+    }
   }
 
   /**
