@@ -47,6 +47,9 @@ public final class Watch {
   private @Nullable AttachedJvm jvm;
   private long nextReading;
 
+  /** However slow the readings are, one is due at the end. */
+  private long lastReading;
+
   /** What the user should know goes to {@code notes}. */
   public Watch(long pid, Duration duration, Consumer<String> notes) {
     this.pid = pid;
@@ -104,13 +107,19 @@ public final class Watch {
   private EventSource unrecorded() {
     seen.clear();
     nextReading = 0;
+    lastReading = 0;
     long start = now();
-    do {
+    boolean over = false;
+    while (!over) {
+      over =
+          (lastReading != 0 && now() >= lastReading)
+              || ProcFiles.status(pid).get("VmRSS") == null
+              || nextReading == Long.MAX_VALUE;
       if (readIfDue()) {
         note(Quantity.THREADS, Long.parseLong(ProcFiles.status(pid).getOrDefault("Threads", "0")));
       }
       LockSupport.parkNanos(Math.min(POLL_NANOS, duration.toNanos()));
-    } while (now() - start < duration.toNanos() && ProcFiles.runsJvm(pid));
+    }
     note(Quantity.CONTAINER_LIMIT, info.limit());
     return new WatchedProcess(pid, new TimeRange(start, now()), List.copyOf(seen), null);
   }
@@ -126,7 +135,8 @@ public final class Watch {
       if (sample.resident() > 0) {
         seen.add(new Observation.Breakdown(sample, 0));
       }
-      nextReading = time + Math.max(10 * (now() - time), pause());
+      lastReading = lastReading == 0 ? time + duration.toNanos() : lastReading;
+      nextReading = Math.min(lastReading, time + Math.max(10 * (now() - time), pause()));
       note(Quantity.METASPACE, jvm == null ? 0 : JvmInfo.metaspaceOf(jvm));
     } catch (IOException | UncheckedIOException ended) {
       nextReading = Long.MAX_VALUE;
