@@ -120,7 +120,7 @@ class AttachIT {
 
       assertThat(Cli.run("attach", thread).expect(3).err()).contains("is a thread", "" + jvm.pid());
       assertThat(Child.run(Cli.command("attach", jvm.pid())).expect(3).err())
-          .contains("no memtrace events", "-javaagent");
+          .contains("no memtrace events", "--load");
       assertThat(jvm.finish().expect(0).out().lines()).containsExactly("ready []");
     }
   }

@@ -44,7 +44,12 @@ final class Tmux implements AutoCloseable {
     Predicate<String> shows = Pattern.compile(pattern).asPredicate();
     String[] screen = {""};
     try {
-      Child.await(pattern, () -> shows.test(screen[0] = run("capture-pane", "-p")));
+      Child.await(
+          pattern,
+          () -> {
+            screen[0] = run("capture-pane", "-p");
+            return shows.test(screen[0]);
+          });
     } catch (AssertionError late) {
       throw new AssertionError("the screen lacks " + pattern + ":\n" + screen[0], late);
     }

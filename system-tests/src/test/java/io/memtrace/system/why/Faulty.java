@@ -23,6 +23,8 @@ import java.util.zip.Deflater;
 final class Faulty {
   private static final boolean CAREFUL = Boolean.getBoolean("careful");
   private static final List<Object> kept = new ArrayList<>();
+
+  @SuppressWarnings("unused") // It keeps the compiler from leaving an allocation out.
   private static volatile Object garbage;
 
   private Faulty() {}
@@ -85,6 +87,7 @@ final class Faulty {
     return 0;
   }
 
+  @SuppressWarnings("InfiniteRecursion") // It is meant to overflow.
   private static int fillStack() {
     try {
       return fillStack() + 1;
