@@ -88,6 +88,14 @@ public abstract class PoolRewrite implements Rewrite {
     }
   }
 
+  @Override
+  public final void hidden(@Nullable ClassLoader loader, String name) {
+    ClassPlan plan = concerns(loader, name) ? library().planFor(name) : null;
+    if (loader != null && plan != null && library().liesAt(loader, rootOf(name, plan))) {
+      library().space.leftAlone();
+    }
+  }
+
   private static boolean hasPlannedShape(Class<?> type, @Nullable ClassPlan plan) {
     return plan != null
         && (Objects.equals(type.getSuperclass(), plan.parent)

@@ -24,6 +24,9 @@ public interface Rewrite {
     return visitor(type.getClassLoader(), name, next);
   }
 
+  /** Tells that a class stays as it is, since its loader hides the agent. */
+  default void hidden(@Nullable ClassLoader loader, String name) {}
+
   /** Tells whether the JVM accepted the change to a class that was loaded before the agent. */
   default void retransformed(
       Class<?> type, String name, boolean accepted, Instrumentation instrumentation) {}

@@ -156,6 +156,9 @@ public final class Transformer implements ClassFileTransformer {
       }
     }
     if (!Visibility.sees(loader, used)) {
+      for (Rewrite rewrite : rewrites) {
+        rewrite.hidden(loader, name);
+      }
       return null;
     }
     ClassReader reader = new ClassReader(bytes);
