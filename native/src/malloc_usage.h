@@ -14,6 +14,6 @@ struct malloc_usage {
 // Call it once, after process_start and before the next function.
 void malloc_usage_start(void);
 
-// It locks each arena in turn, and walks its free blocks, which can take milliseconds.
+// It locks each arena in turn and walks its free blocks, while other threads' calls there wait.
 // Returns false on musl, before glibc 2.33, and if another allocator is preloaded.
 bool malloc_usage_read(struct malloc_usage *usage);
