@@ -1,5 +1,8 @@
 #include "blocks.h"
 
+#include <string.h>
+
+#include "libraries.h"
 #include "lock.h"
 #include "sites/sites.h"
 #include "sites/walker.h"
@@ -14,7 +17,7 @@ struct shard {
   struct tally tally;
 };
 
-enum { SHARD_BITS = 8, REGION_BITS = 18 };
+enum { SHARD_BITS = 8, REGION_BITS = 18, MOST_SCRATCH_BYTES = 8192 };
 
 static struct shard shards[1 << SHARD_BITS];
 
@@ -79,6 +82,13 @@ __attribute__((noinline, cold)) static void add_sampled(uintptr_t address, uint6
   }
 }
 
+// The JDK copies each file's name for the length of one call. A class loader that searches a folder
+// would so take up sites for every class. Its copies of what is read or written are larger.
+static bool is_jdk_scratch(holder_t holder, uint64_t bytes) {
+  return bytes <= MOST_SCRATCH_BYTES &&
+         strcmp(library_name((int)holder_library(holder)), "libjava.so") == 0;
+}
+
 void blocks_add(uintptr_t address, uint64_t bytes, holder_t holder) {
   if (bytes >> SIZE_BITS) {
     fault_lost_call(SPACE_MALLOC, FAULT_TABLE_FULL);
@@ -89,7 +99,8 @@ void blocks_add(uintptr_t address, uint64_t bytes, holder_t holder) {
     return;
   }
   int level = sampler_level(SPACE_MALLOC);
-  if (sampler_takes(level, bytes, &shard->random, address) && walker_can_walk()) {
+  if (sampler_takes(level, bytes, &shard->random, address) && !is_jdk_scratch(holder, bytes) &&
+      walker_can_walk()) {
     lock_release(&shard->lock);
     add_sampled(address, bytes, holder, level);
   } else {

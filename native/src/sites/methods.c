@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 // JVMTI can tell a method's class, but asking it about one that is being unloaded crashes JDKs
 // before 17.0.14 and 21.0.6. So each class is noted as it loads, once for each region that its ids
@@ -14,13 +15,17 @@ struct class_note {
   uintptr_t region;
 };
 
-enum { REGION_BITS = 8, LIST_BITS = 12 };
+enum { REGION_BITS = 8, LIST_BITS = 12, MOST_LOADING_METHODS = 16 };
 
 static jvmtiEnv *jvmti;
 static void (*on_end)(void);
 // By region. Any thread adds at the start of a list. The rest belongs to the thread that names.
 static struct class_note *_Atomic lists[1 << LIST_BITS];
 static _Atomic int64_t note_count;
+
+// ClassLoader's loadClass and defineClass methods. They are set before the first walk.
+static jmethodID loading_methods[MOST_LOADING_METHODS];
+static int loading_count;
 
 static uintptr_t region_of(jmethodID method) { return (uintptr_t)method >> REGION_BITS; }
 
@@ -60,6 +65,33 @@ static void note_class(JNIEnv *env, jclass type) {
   (*jvmti)->Deallocate(jvmti, (unsigned char *)methods);
 }
 
+static void find_loading_methods(JNIEnv *env) {
+  jclass loader = (*env)->FindClass(env, "java/lang/ClassLoader");
+  jint count = 0;
+  jmethodID *methods = NULL;
+  if ((*jvmti)->GetClassMethods(jvmti, loader, &count, &methods) != JVMTI_ERROR_NONE) {
+    return;
+  }
+  for (jint at = 0; at < count && loading_count < MOST_LOADING_METHODS; at++) {
+    char *name = NULL;
+    if ((*jvmti)->GetMethodName(jvmti, methods[at], &name, NULL, NULL) == JVMTI_ERROR_NONE) {
+      if (strcmp(name, "loadClass") == 0 || strstr(name, "defineClass") == name) {
+        loading_methods[loading_count++] = methods[at];
+      }
+      (*jvmti)->Deallocate(jvmti, (unsigned char *)name);
+    }
+  }
+  (*jvmti)->Deallocate(jvmti, (unsigned char *)methods);
+}
+
+bool methods_loads_class(jmethodID method) {
+  bool found = false;
+  for (int at = 0; at < loading_count; at++) {
+    found |= loading_methods[at] == method;
+  }
+  return found;
+}
+
 #define UNUSED __attribute__((unused))
 
 // AsyncGetCallTrace refuses to walk unless somebody listens to this event.
@@ -95,11 +127,12 @@ bool methods_start(JNIEnv *env, void (*at_end)(void)) {
     return false;
   }
   // Without it, -Xcheck:jni warns of all those references.
-  (*env)->EnsureLocalCapacity(env, count);
+  (*env)->EnsureLocalCapacity(env, count + 1);
   for (jint at = 0; at < count; at++) {
     note_class(env, loaded[at]);
   }
   (*jvmti)->Deallocate(jvmti, (unsigned char *)loaded);
+  find_loading_methods(env);
   return true;
 }
 

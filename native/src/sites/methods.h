@@ -8,6 +8,9 @@
 // Call it once. It calls a function when the JVM ends. Returns false if there is no JVMTI.
 bool methods_start(JNIEnv *env, void (*at_end)(void));
 
+// Whether it is one of ClassLoader's that load or define a class. This alone is safe in a hook.
+bool methods_loads_class(jmethodID method);
+
 // The class that has the method now, or NULL if that was unloaded, or was redefined without it.
 // One thread at a time may call it.
 jclass methods_class(JNIEnv *env, jmethodID method);

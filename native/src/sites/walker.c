@@ -37,6 +37,17 @@ bool walker_start(JNIEnv *env) {
 
 bool walker_can_walk(void) { return walking && java_thread_in_native(STACK_BYTES); }
 
+// The JDK calls malloc for each class that it defines, and each is needed somewhere else. Whole,
+// those stacks would use up the limit of sites while a large program starts.
+static int count_inside_class_loading(const struct frame *frames, int count) {
+  for (int at = 0; at < count; at++) {
+    if (methods_loads_class(frames[at].method)) {
+      return at + 1;
+    }
+  }
+  return count;
+}
+
 // It is not inlined, so that only a walk takes room for the frames.
 __attribute__((noinline)) uint32_t walker_walk(void) {
   // The JVM reads it only for a thread that is running Java code.
@@ -46,7 +57,8 @@ __attribute__((noinline)) uint32_t walker_walk(void) {
   int error = errno;
   async_get_call_trace(&trace, MOST_FRAMES, &no_registers);
   errno = error;
-  return trace.count > 0 ? stacks_number(frames, trace.count) : 0;
+  int count = count_inside_class_loading(frames, trace.count);
+  return count > 0 ? stacks_number(frames, count) : 0;
 }
 
 static int64_t nanos_now(void) {

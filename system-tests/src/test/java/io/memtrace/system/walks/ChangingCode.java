@@ -59,6 +59,21 @@ public final class ChangingCode {
     return new WeakReference<>(type);
   }
 
+  private static final class MallocingLoader extends ClassLoader {
+    @Override
+    protected Class<?> findClass(String name) {
+      Calls.malloc(11);
+      return Object.class;
+    }
+  }
+
+  static void loadClasses() throws IOException {
+    byte[] code = codeOf(Plugin.class);
+    in("define", () -> new PluginLoader().define(code));
+    in("load-class", () -> new MallocingLoader().loadClass("Missing"));
+    in("load-class", () -> new MallocingLoader().loadClass("Missing"));
+  }
+
   private static final class Redefined {
     static String run(String scope, Witness.Step first) throws Throwable {
       first.run();

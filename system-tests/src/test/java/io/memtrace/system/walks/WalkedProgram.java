@@ -36,6 +36,7 @@ final class WalkedProgram {
     }
     ChangingCode.deoptimize();
     ChangingCode.redefine();
+    ChangingCode.loadClasses();
     ChangingCode.unload("named", true);
     ChangingCode.unload("unloaded", false);
     in(

@@ -75,6 +75,10 @@ class WalksIT {
     assertWhole("redefined", "native:malloc", 7001);
     assertWhole("named", "native:malloc", 6007);
     assertRightOrCut("unloaded");
+    assertThat(onlySite("load-class").live()).isEqualTo(22);
+    assertThat(onlySite("load-class").frames()).hasSize(4).endsWith(TRUNCATED);
+    assertThat(sites)
+        .noneMatch(site -> site.scope().equals("define") && site.library().equals("libjava.so"));
 
     if (Runtime.version().feature() >= 21) {
       assertWhole("virtual", "native:malloc", 5003);
