@@ -44,7 +44,7 @@ public final class BufferHooks {
   public static void retained(Object buffer, int increment, String netty) {
     List<References> followed = TrackedBuffer.followedIn(buffer);
     for (int i = 0; followed != null && i < followed.size(); i++) {
-      followed.get(i).retained(HandlerCalls.running(), increment, netty);
+      followed.get(i).retained(HandlerCalls.running(), increment, netty, followed.size());
     }
   }
 
@@ -53,7 +53,7 @@ public final class BufferHooks {
     int released = Math.min(decrement, count - 1);
     List<References> followed = released > 0 ? TrackedBuffer.followedIn(buffer) : null;
     for (int i = 0; followed != null && i < followed.size(); i++) {
-      followed.get(i).released(HandlerCalls.running(), released, netty);
+      followed.get(i).released(HandlerCalls.running(), released, netty, followed.size());
     }
   }
 

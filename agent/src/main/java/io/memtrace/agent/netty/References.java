@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Follows the references to one buffer that has a site, from any thread, and tells the ledger where
  * it was last seen. The limits keep a constant that every request retains from costing each of
- * them.
+ * them. A call on a composite counts once for each buffer that it reaches, so that the cost of
+ * slicing one does not grow with the square of its size.
  */
 final class References extends SpinLock {
   private static final int MOST_WALKS = 32;
@@ -31,25 +32,25 @@ final class References extends SpinLock {
     return steps >= MOST_STEPS;
   }
 
-  void retained(int handler, int count, String netty) {
-    Place place = caller(netty);
+  void retained(int handler, int count, String netty, int reached) {
+    Place place = caller(netty, reached);
     lock();
     try {
       holders(handler).add(handler, place, count);
-      publish();
+      publish(reached);
     } finally {
       locked = 0;
     }
   }
 
-  void released(int handler, int count, String netty) {
-    Place caller = needsCaller(handler) ? caller(netty) : null;
+  void released(int handler, int count, String netty, int reached) {
+    Place caller = needsCaller(handler) ? caller(netty, reached) : null;
     lock();
     try {
       for (int i = 0; i < Math.min(count, MOST_STEPS); i++) {
         holders(handler).release(handler, caller);
       }
-      publish();
+      publish(reached);
     } finally {
       locked = 0;
     }
@@ -61,7 +62,7 @@ final class References extends SpinLock {
       Holders current = holders(giver);
       boolean givesOwn = giver != HandlerCalls.NONE && current.has(giver);
       current.handOn(!givesOwn && current.has(sender) ? sender : giver, receiver, place);
-      publish();
+      publish(1);
     } finally {
       locked = 0;
     }
@@ -72,7 +73,7 @@ final class References extends SpinLock {
     lock();
     try {
       token = resized;
-      publish();
+      publish(1);
     } finally {
       locked = 0;
     }
@@ -87,8 +88,9 @@ final class References extends SpinLock {
     }
   }
 
-  private @Nullable Place caller(String netty) {
-    Stack stack = walks++ < MOST_WALKS ? Tracker.walkFor(token) : null;
+  private @Nullable Place caller(String netty, int reached) {
+    walks += reached;
+    Stack stack = walks <= MOST_WALKS ? Tracker.walkFor(token) : null;
     return stack == null ? null : Place.of(stack, netty);
   }
 
@@ -99,8 +101,8 @@ final class References extends SpinLock {
     return holders;
   }
 
-  private void publish() {
-    steps++;
+  private void publish(int cost) {
+    steps += cost;
     Place place = holders == null || isGivenUp() ? null : holders.lastSeen();
     Tracker.seen(token, place == null ? null : place.stack());
   }
