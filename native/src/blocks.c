@@ -1,8 +1,5 @@
 #include "blocks.h"
 
-#include <string.h>
-
-#include "libraries.h"
 #include "lock.h"
 #include "sites/sites.h"
 #include "sites/walker.h"
@@ -17,7 +14,7 @@ struct shard {
   struct tally tally;
 };
 
-enum { SHARD_BITS = 8, REGION_BITS = 18, MOST_SCRATCH_BYTES = 8192 };
+enum { SHARD_BITS = 8, REGION_BITS = 18 };
 
 static struct shard shards[1 << SHARD_BITS];
 
@@ -74,19 +71,12 @@ static bool add(struct shard *shard, struct block block, holder_t holder) {
 // A walk takes too long to hold a lock through. Nobody can free the block before this returns.
 __attribute__((noinline, cold)) static void add_sampled(uintptr_t address, uint64_t bytes,
                                                         holder_t holder, int level) {
-  sample_t sample = sites_take(holder, level);
+  sample_t sample = sites_take(holder, level, bytes);
   struct block block = block_of(address, bytes, sample != 0, sample ? sample : holder);
   struct shard *shard = lock_shard(address);
   if (shard && add(shard, block, holder)) {
     sites_allocate(sample, bytes);
   }
-}
-
-// The JDK copies each file's name for the length of one call. A class loader that searches a folder
-// would so take up sites for every class. Its copies of what is read or written are larger.
-static bool is_jdk_scratch(holder_t holder, uint64_t bytes) {
-  return bytes <= MOST_SCRATCH_BYTES &&
-         strcmp(library_name((int)holder_library(holder)), "libjava.so") == 0;
 }
 
 void blocks_add(uintptr_t address, uint64_t bytes, holder_t holder) {
@@ -99,8 +89,7 @@ void blocks_add(uintptr_t address, uint64_t bytes, holder_t holder) {
     return;
   }
   int level = sampler_level(SPACE_MALLOC);
-  if (sampler_takes(level, bytes, &shard->random, address) && !is_jdk_scratch(holder, bytes) &&
-      walker_can_walk()) {
+  if (sampler_takes(level, bytes, &shard->random, address) && walker_can_walk()) {
     lock_release(&shard->lock);
     add_sampled(address, bytes, holder, level);
   } else {

@@ -58,7 +58,7 @@ void mappings_add(uintptr_t start, uintptr_t end, holder_t holder) {
   uint64_t bytes = end - start;
   int level = sampler_level(holder_space(holder));
   bool taken = sampler_takes(level, bytes, &random, start) && walker_can_walk();
-  sample_t sample = taken ? sites_take(holder, level) : 0;
+  sample_t sample = taken ? sites_take(holder, level, bytes) : 0;
   if (insert((struct mapping){start, end, holder, sample, bytes})) {
     tally_allocation(tally_of(holder_space(holder)), holder, bytes);
     sites_allocate(sample, bytes);

@@ -19,7 +19,7 @@ METHOD(void, endSampling) { sampler_start(SAMPLING_ALL); }
 
 METHOD(void, allow, jlong elapsed_nanos) { sampler_allow(elapsed_nanos); }
 
-METHOD(jint, walk) { return walker_can_walk() ? (jint)walker_walk() : 0; }
+METHOD(jint, walk) { return walker_can_walk() ? (jint)walker_walk(MOST_FRAMES) : 0; }
 
 METHOD(jlongArray, frames, jint stack) {
   static int64_t pairs[2 * MOST_FRAMES];

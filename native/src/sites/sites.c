@@ -1,5 +1,8 @@
 #include "sites/sites.h"
 
+#include <string.h>
+
+#include "libraries.h"
 #include "numbering.h"
 #include "sites/stacks.h"
 #include "sites/walker.h"
@@ -13,7 +16,7 @@ struct site {
   _Atomic uint64_t smallest_inverted;
 };
 
-enum { SLOT_BITS = 17 };
+enum { SLOT_BITS = 17, MOST_SCRATCH_BYTES = 8192 };
 
 struct change site_changes[SITE_ROOM];
 
@@ -23,8 +26,15 @@ static _Atomic uint64_t keys[SITE_ROOM];
 static _Atomic uint32_t slots[1 << SLOT_BITS];
 static struct numbering numbering = {.keys = keys, .slots = slots, .bits = SLOT_BITS};
 
-sample_t sites_take(holder_t holder, int level) {
-  struct timed_walk walk = walker_timed_walk();
+// The JDK copies each file's name for the length of one call. A class loader that searches a folder
+// would so take up sites for every class. Its copies of what is read or written are larger.
+static bool is_jdk_scratch(holder_t holder, uint64_t bytes) {
+  return bytes <= MOST_SCRATCH_BYTES &&
+         strcmp(library_name((int)holder_library(holder)), "libjava.so") == 0;
+}
+
+sample_t sites_take(holder_t holder, int level, uint64_t bytes) {
+  struct timed_walk walk = walker_timed_walk(is_jdk_scratch(holder, bytes) ? 1 : MOST_FRAMES);
   sampler_charge(holder_space(holder), walk.nanos);
   uint64_t key = walk.stack ? (uint64_t)account_holder(holder) << 32 : 0;
   if (key == 0) {

@@ -19,7 +19,7 @@ enum {
 extern struct change site_changes[SITE_ROOM];
 
 // Walks the calling thread's stack, if walker_can_walk. Returns 0 if that fails.
-sample_t sites_take(holder_t holder, int level);
+sample_t sites_take(holder_t holder, int level, uint64_t bytes);
 
 holder_t sites_holder(sample_t sample);
 

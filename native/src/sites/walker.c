@@ -49,13 +49,13 @@ static int count_inside_class_loading(const struct frame *frames, int count) {
 }
 
 // It is not inlined, so that only a walk takes room for the frames.
-__attribute__((noinline)) uint32_t walker_walk(void) {
+__attribute__((noinline)) uint32_t walker_walk(int most_frames) {
   // The JVM reads it only for a thread that is running Java code.
   static ucontext_t no_registers;
   struct frame frames[MOST_FRAMES];
   struct trace trace = {java_thread_in_native(0), 0, frames};
   int error = errno;
-  async_get_call_trace(&trace, MOST_FRAMES, &no_registers);
+  async_get_call_trace(&trace, most_frames, &no_registers);
   errno = error;
   int count = count_inside_class_loading(frames, trace.count);
   return count > 0 ? stacks_number(frames, count) : 0;
@@ -67,8 +67,8 @@ static int64_t nanos_now(void) {
   return now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
-struct timed_walk walker_timed_walk(void) {
+struct timed_walk walker_timed_walk(int most_frames) {
   int64_t start = nanos_now();
-  uint32_t stack = walker_walk();
+  uint32_t stack = walker_walk(most_frames);
   return (struct timed_walk){stack, nanos_now() - start};
 }

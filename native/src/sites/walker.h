@@ -20,5 +20,5 @@ bool walker_can_walk(void);
 
 // These two need walker_can_walk. They give a number from stacks.h, or 0 if the walk fails, as it
 // does while the collector has stopped the program.
-uint32_t walker_walk(void);
-struct timed_walk walker_timed_walk(void);
+uint32_t walker_walk(int most_frames);
+struct timed_walk walker_timed_walk(int most_frames);

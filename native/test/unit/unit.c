@@ -10,7 +10,7 @@ _Thread_local struct timed_walk next_walk;
 
 bool walker_can_walk(void) { return true; }
 
-struct timed_walk walker_timed_walk(void) {
+struct timed_walk walker_timed_walk(__attribute__((unused)) int most_frames) {
   return next_walk;
 }
 

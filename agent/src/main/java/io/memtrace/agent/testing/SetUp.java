@@ -23,6 +23,7 @@ final class SetUp {
       List.of(
           // Loading classes and native libraries.
           "java.lang.ClassLoader.loadClass",
+          "java.lang.ClassLoader.defineClass",
           "jdk.internal.loader.",
           "jdk.internal.jimage.",
           "sun.instrument.",

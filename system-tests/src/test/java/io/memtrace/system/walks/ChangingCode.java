@@ -5,6 +5,7 @@ import static io.memtrace.system.walks.Witness.saw;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.memtrace.system.natives.Calls;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.ClassDefinition;
@@ -67,9 +68,10 @@ public final class ChangingCode {
     }
   }
 
-  static void loadClasses() throws IOException {
-    byte[] code = codeOf(Plugin.class);
-    in("define", () -> new PluginLoader().define(code));
+  static void loadClasses() {
+    File missing = new File("Missing.class");
+    in("look-up", missing::exists);
+    in("look-up", missing::exists);
     in("load-class", () -> new MallocingLoader().loadClass("Missing"));
     in("load-class", () -> new MallocingLoader().loadClass("Missing"));
   }

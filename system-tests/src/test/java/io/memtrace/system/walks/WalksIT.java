@@ -78,7 +78,9 @@ class WalksIT {
     assertThat(onlySite("load-class").live()).isEqualTo(22);
     assertThat(onlySite("load-class").frames()).hasSize(4).endsWith(TRUNCATED);
     assertThat(sites)
-        .noneMatch(site -> site.scope().equals("define") && site.library().equals("libjava.so"));
+        .filteredOn(site -> site.scope().equals("look-up") && site.library().equals("libjava.so"))
+        .map(Site::frames)
+        .containsExactly(List.of("java.io.UnixFileSystem.getBooleanAttributes0", TRUNCATED));
 
     if (Runtime.version().feature() >= 21) {
       assertWhole("virtual", "native:malloc", 5003);

@@ -96,7 +96,7 @@ public final class SiteText {
   static Optional<String> cutStacks(ProcessFigures process) {
     long cut =
         process.sites().stream()
-            .filter(each -> each.site().stack().isCut() && !isClassLoading(each.site()))
+            .filter(each -> each.site().stack().isCut() && !isCutOnPurpose(each.site()))
             .filter(each -> matters(each, process))
             .count();
     return cut == 0
@@ -107,10 +107,11 @@ public final class SiteText {
                 + " cut at (truncated), so different callers may have been merged. The agent's sites keep 256 frames; put the callers in scopes to tell them apart. JFR's stacks keep 64, or more with -XX:FlightRecorderOptions:stackdepth=512.");
   }
 
-  /** The agent ends these on purpose, since the code that needed a class holds nothing. */
-  private static boolean isClassLoading(Site cut) {
+  /** The agent leaves out who needed a class, and who made the JDK copy a file's name. */
+  private static boolean isCutOnPurpose(Site cut) {
     List<String> frames = cut.stack().frames();
-    return frames.size() > 1 && frames.get(1).startsWith("java.lang.ClassLoader.");
+    return (frames.size() == 2 && "libjava.so".equals(cut.library()))
+        || (frames.size() > 1 && frames.get(1).startsWith("java.lang.ClassLoader."));
   }
 
   /** As the JDK starts, it allocates a little from very deep stacks. */
