@@ -186,6 +186,6 @@ public final class Explainer {
   private @Nullable String nextStep() {
     return HolderFindings.hasAgent(process)
         ? null
-        : "To see native libraries and the code that holds the memory: memtrace run -- java ...";
+        : "To see native libraries and the code that holds the memory: " + Explanation.RUN;
   }
 }

@@ -149,7 +149,8 @@ record JvmFindings(Observed observed, Remainder remainder, OwnCode own, boolean 
         Math.max(
             count.last() - count.first(), groups.stream().mapToLong(Census.Group::added).sum());
     size = remainder.judged(size.grew(), size.now(), size.basis(), level, added >= MANY);
-    boolean byGrowth = size.grew() >= Finding.LEAST_BYTES;
+    // A few stacks that got deeper must not hide who holds the rest.
+    boolean byGrowth = size.grew() >= Math.max(Finding.LEAST_BYTES, size.now() / 10);
     Optional<Census.Group> most =
         groups.stream()
             .max(Comparator.comparingLong(byGrowth ? Census.Group::added : Census.Group::count))

@@ -39,6 +39,10 @@ public record Explanation(
   /** In less time than this, warm-up and a cache that fills can look like a leak. */
   public static final long SHORT_NANOS = 60_000_000_000L;
 
+  /** The command that brings the agent to a process which no longer runs. */
+  public static final String RUN = "memtrace run -- java ...";
+
+
   /** Growth from this size on deserves advice, whatever its trend. */
   static final long LARGE_BYTES = 32 << 20;
 
@@ -112,6 +116,7 @@ public record Explanation(
   public Explanation running() {
     String pid = " " + id.pid().orElseThrow() + " ";
     boolean isShort = span.to() - span.from() < SHORT_NANOS;
+    String load = nextStep == null ? null : nextStep.replace(RUN, "memtrace attach" + pid + "--load");
     String longer = "To tell a slow leak from warm-up: memtrace why" + pid + "--duration 10m";
     return new Explanation(
         id,
@@ -126,6 +131,6 @@ public record Explanation(
         samples,
         warnings,
         notes,
-        nextStep == null && isShort ? longer : nextStep);
+        load == null && isShort ? longer : load);
   }
 }

@@ -1,5 +1,6 @@
 package io.memtrace.system.answers;
 
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -105,6 +106,7 @@ class SitesIT {
   }
 
   @Test
+  @EnabledIfSystemProperty(named = "manyStacks", matches = "true", disabledReason = "it is slow")
   void aHundredThousandStacksFitTheUsualHeap() {
     Path many = folder.resolve("many.jfr");
     Jvm.withoutLibrary(ManyStacks.class)

@@ -57,7 +57,7 @@ class HandlingIT extends InBrowser {
     assertThat(browser.text("#timeline-note"))
         .contains("nothing is known")
         .containsPattern("Resident size peaked at \\d+ MiB between the readings at");
-    assertThat(browser.text("#rest thead")).containsPattern("Highest (and last )?reading");
+    assertThat(browser.text("#rest thead")).containsPattern("Highest (and last|reading),");
   }
 
   @Test
