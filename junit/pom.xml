@@ -16,6 +16,8 @@
     <!-- "classfile" objects to annotations that Arrow's classes have and its dependencies lack. -->
     <javac.lint>-Xlint:all,-processing,-try,-classfile</javac.lint>
     <arenas/>
+    <!-- So that -Dit.test can name a system test. -->
+    <failsafe.failIfNoSpecifiedTests>false</failsafe.failIfNoSpecifiedTests>
   </properties>
 
   <dependencies>

@@ -16,6 +16,7 @@
     <maven.install.skip>true</maven.install.skip>
     <!-- "classfile" objects to annotations that Arrow's classes have and its dependencies lack. -->
     <javac.lint>-Xlint:all,-processing,-try,-classfile</javac.lint>
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencies>
@@ -244,4 +245,19 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- A slow test runs when it is named, as all are by -Dit.test='*IT'. -->
+    <profile>
+      <id>named-tests</id>
+      <activation>
+        <property>
+          <name>it.test</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -42,7 +42,6 @@ public record Explanation(
   /** The command that brings the agent to a process which no longer runs. */
   public static final String RUN = "memtrace run -- java ...";
 
-
   /** Growth from this size on deserves advice, whatever its trend. */
   static final long LARGE_BYTES = 32 << 20;
 
@@ -116,7 +115,8 @@ public record Explanation(
   public Explanation running() {
     String pid = " " + id.pid().orElseThrow() + " ";
     boolean isShort = span.to() - span.from() < SHORT_NANOS;
-    String load = nextStep == null ? null : nextStep.replace(RUN, "memtrace attach" + pid + "--load");
+    String load =
+        nextStep == null ? null : nextStep.replace(RUN, "memtrace attach" + pid + "--load");
     String longer = "To tell a slow leak from warm-up: memtrace why" + pid + "--duration 10m";
     return new Explanation(
         id,

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Attaching sends SIGQUIT, and a JVM that does not take it as meant prints its threads. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "they need signals and /proc")
+@Tag("slow")
 class AttachTargetsIT {
   private static final int USER = 54_321;
   private static final int OTHER = 54_322;

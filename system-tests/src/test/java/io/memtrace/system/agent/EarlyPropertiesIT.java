@@ -10,12 +10,14 @@ import java.nio.file.Path;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The agent's recording starts JFR before {@code main}, which may yet set what the JDK reads. */
+@Tag("slow")
 class EarlyPropertiesIT {
   @TempDir Path folder;
 

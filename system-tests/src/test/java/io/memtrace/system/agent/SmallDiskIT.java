@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** JFR ends a JVM whose repository it cannot write to. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "they mount a tmpfs")
+@Tag("slow")
 class SmallDiskIT {
   /** Their full recording would take over 100 MB. */
   private static final int EVENTS = 5_000_000;

@@ -111,7 +111,7 @@ class RuntimesIT {
     assertThat(Cli.run("analyze", file, "--stacks", "--format", "folded").out())
         .isEqualTo("work;" + main + ".main;" + main + ".traffic 37\n");
     assertThat(Cli.run("analyze", file, "--stacks").out())
-        .containsSubsequence("work", "at Programs.main", "at Programs.traffic");
+        .containsSubsequence("work", "at Programs.traffic:", "from Programs.main");
     assertThat(Cli.run("analyze", file, "--format", "folded").out()).isEqualTo("work 37\n");
   }
 

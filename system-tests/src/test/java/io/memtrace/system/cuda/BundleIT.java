@@ -11,10 +11,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Packs the GPU bundle with the JDK that runs the tests, and runs it with an empty environment. */
+@Tag("slow")
 class BundleIT {
   @TempDir static Path folder;
 

@@ -14,12 +14,14 @@ import java.nio.file.Path;
 import java.security.Security;
 import java.util.List;
 import jdk.jfr.consumer.RecordingFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What can go wrong only once in a JVM, and so has no place in {@link TortureIT}. */
+@Tag("slow")
 class HarmIT {
   private static final String AGENT = "-javaagent:" + Traced.AGENT;
   private static final String[] SMALL = {"-Xmx16m", "-XX:+UseSerialGC", "-Xss300k"};

@@ -19,11 +19,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Every hook under every hardship. Another run of the dice is {@code -Dseed=N}. */
+@Tag("slow")
 class TortureIT {
   private static final long SEED = Long.getLong("seed", 1);
   private static final String AGENT =

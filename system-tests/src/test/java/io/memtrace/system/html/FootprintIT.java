@@ -184,7 +184,8 @@ class FootprintIT {
   void thePeakIsSetBesideTheContainersLimit() {
     assertThat(footprint.get("container_limit").asLong()).isEqualTo(4000 * MIB);
     assertThat(Cli.run("analyze", recording).out())
-        .containsIgnoringWhitespaces("began: 1.17 GiB. The container's limit is 3.91 GiB, of which that is 30.0%.");
+        .containsIgnoringWhitespaces(
+            "began: 1.17 GiB. The container's limit is 3.91 GiB, of which that is 30.0%.");
   }
 
   @Test

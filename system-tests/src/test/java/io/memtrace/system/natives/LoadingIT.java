@@ -21,10 +21,12 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.zip.Deflater;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** How the agent gets its native library into a JVM, and what happens where it cannot. */
+@Tag("slow")
 class LoadingIT {
   @TempDir Path folder;
 

@@ -13,11 +13,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** For a long run, pass -Dfuzz.rounds=N, and -Dfuzz.seed=N for other mutations. */
+@Tag("slow")
 class FuzzIT {
   private static final int ROUNDS = Integer.getInteger("fuzz.rounds", 200);
   private static final long FIRST_SEED = Long.getLong("fuzz.seed", 1);

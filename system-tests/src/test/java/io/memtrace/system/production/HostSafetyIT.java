@@ -10,11 +10,13 @@ import io.memtrace.system.support.Reported;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The library under abuse. A deadlock or a full heap fails the child, and so the test. */
+@Tag("slow")
 class HostSafetyIT {
   /**
    * Starting a thread takes some 100 microseconds: a long run has -Dthreads=1000000 -Dpatience=900.
