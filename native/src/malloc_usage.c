@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <stddef.h>
+#include <time.h>
 
 #include "process.h"
 
@@ -14,6 +15,8 @@ struct glibc_figures {
   size_t unused_after[2];
 };
 
+enum { LONGEST_READING_NANOS = 50 * 1000 * 1000 };
+
 static struct glibc_figures (*read_figures)(void);
 
 void malloc_usage_start(void) {
@@ -24,10 +27,21 @@ void malloc_usage_start(void) {
   }
 }
 
+static int64_t thread_nanos(void) {
+  struct timespec now = {0};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
 bool malloc_usage_read(struct malloc_usage *usage) {
-  if (read_figures) {
-    struct glibc_figures figures = read_figures();
-    *usage = (struct malloc_usage){(int64_t)figures.uordblks, (int64_t)figures.hblkhd};
+  if (!read_figures) {
+    return false;
   }
-  return read_figures != NULL;
+  int64_t start = thread_nanos();
+  struct glibc_figures figures = read_figures();
+  *usage = (struct malloc_usage){(int64_t)figures.uordblks, (int64_t)figures.hblkhd};
+  if (thread_nanos() - start > LONGEST_READING_NANOS) {
+    read_figures = NULL;
+  }
+  return true;
 }

@@ -15,5 +15,6 @@ struct malloc_usage {
 void malloc_usage_start(void);
 
 // It locks each arena in turn and walks its free blocks, while other threads' calls there wait.
-// Returns false on musl, before glibc 2.33, and if another allocator is preloaded.
+// So after one reading has taken over 50 ms, there is no other. One thread at a time may call it.
+// Returns false then, on musl, before glibc 2.33, and if another allocator is preloaded.
 bool malloc_usage_read(struct malloc_usage *usage);

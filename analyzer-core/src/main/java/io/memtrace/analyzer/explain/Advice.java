@@ -63,6 +63,9 @@ final class Advice {
   static final String TURN_ON_NATIVE =
       "The agent did not see all that native libraries allocate. Run it without native=off, and"
           + " mend what it prints as it starts.";
+  static final String TRY_A_TRIM =
+      "The recording does not tell what malloc keeps. With glibc, jcmd PID System.trim_native_heap"
+          + " gives that back.";
   static final String TURN_ON_NMT =
       "Start the JVM with -XX:NativeMemoryTracking=summary to see whether it is the JVM's own."
           + " pmap -x PID lists the mappings.";

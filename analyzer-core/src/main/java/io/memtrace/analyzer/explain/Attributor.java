@@ -243,6 +243,11 @@ final class Attributor {
         !HolderFindings.hasAgent(process)
             ? Advice.START_AGENT
             : isTracked("native:malloc") ? Advice.TURN_ON_NMT : Advice.TURN_ON_NATIVE;
+    if (HolderFindings.hasAgent(process)
+        && !observed.part(ResidentKind.JAVA_HEAP).isEmpty()
+        && observed.part(ResidentKind.MALLOC_KEPT).isEmpty()) {
+      advice += " " + Advice.TRY_A_TRIM;
+    }
     add(Cause.UNEXPLAINED, size, "unexplained", evidence, advice);
   }
 
