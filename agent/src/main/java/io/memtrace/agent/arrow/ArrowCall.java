@@ -35,9 +35,6 @@ final class ArrowCall extends MethodAdvice {
   }
 
   @Override
-  protected void onEntry() {}
-
-  @Override
   protected void onReturn() {
     switch (role) {
       case ALLOCATE -> {

@@ -68,9 +68,7 @@ public abstract class HostRewrite implements Rewrite {
     /** Half a set of hooks would show false leaks, so the class is then given up. */
     @Override
     public void visitEnd() {
-      if (!missing.isEmpty()) {
-        throw new IllegalStateException("this agent does not know that version of the class");
-      }
+      requireKnown(missing.isEmpty());
       super.visitEnd();
     }
   }

@@ -37,14 +37,8 @@ public final class JmxRewrite implements Rewrite {
     }
 
     @Override
-    protected void onEntry() {}
-
-    @Override
     protected void onReturn() {
       call(JmxHooks.class, "serverReady", "()V");
     }
-
-    @Override
-    protected void onThrow() {}
   }
 }

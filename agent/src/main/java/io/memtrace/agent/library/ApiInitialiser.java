@@ -38,12 +38,6 @@ final class ApiInitialiser extends ClassVisitor {
         code.aconst(Type.getObjectType(owner));
         call(LibraryHooks.class, "loadApi", "(Ljava/lang/Class;)V");
       }
-
-      @Override
-      protected void onReturn() {}
-
-      @Override
-      protected void onThrow() {}
     };
   }
 

@@ -72,8 +72,8 @@ public final class MappedRewrite implements Rewrite {
         if (!found && state != null) {
           MappedHooks.reportIn(null);
           state.set(NOT_SUPPORTED, 0);
-          throw new IllegalStateException("this agent does not know that version of the class");
         }
+        requireKnown(found || state == null);
         super.visitEnd();
       }
     };
@@ -96,9 +96,6 @@ public final class MappedRewrite implements Rewrite {
         call(MappedHooks.class, "unmapping", "(J)V");
       }
     }
-
-    @Override
-    protected void onReturn() {}
 
     @Override
     protected void onThrow() {

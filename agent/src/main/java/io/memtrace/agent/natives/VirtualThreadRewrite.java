@@ -37,9 +37,7 @@ public final class VirtualThreadRewrite implements Rewrite {
 
       @Override
       public void visitEnd() {
-        if (found != 2) {
-          throw new IllegalStateException("this agent does not know that version of the class");
-        }
+        requireKnown(found == 2);
         super.visitEnd();
       }
     };
@@ -63,8 +61,5 @@ public final class VirtualThreadRewrite implements Rewrite {
         call(NativeHooks.class, "mounted", "()V");
       }
     }
-
-    @Override
-    protected void onThrow() {}
   }
 }

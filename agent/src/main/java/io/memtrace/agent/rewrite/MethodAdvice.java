@@ -60,11 +60,11 @@ public abstract class MethodAdvice extends MethodNode {
     this.locals = new AddedLocals(site);
   }
 
-  protected abstract void onEntry();
+  protected void onEntry() {}
 
-  protected abstract void onReturn();
+  protected void onReturn() {}
 
-  protected abstract void onThrow();
+  protected void onThrow() {}
 
   /**
    * Runs if entry left a state and then a way out failed. It must make no call, and cannot fail.

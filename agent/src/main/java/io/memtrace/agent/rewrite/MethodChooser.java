@@ -45,4 +45,11 @@ public abstract class MethodChooser extends ClassVisitor {
     boolean skipped = (access & SKIPPED) != 0 || name.startsWith("<");
     return skipped ? next : choose(new MethodSite(owner, version, access, name, descriptor), next);
   }
+
+  /** Gives the class up, unless it has all that the rewrite looked for. */
+  protected static void requireKnown(boolean known) {
+    if (!known) {
+      throw new IllegalStateException("this agent does not know that version of the class");
+    }
+  }
 }

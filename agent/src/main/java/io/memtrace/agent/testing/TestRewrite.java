@@ -56,11 +56,5 @@ final class TestRewrite implements Rewrite {
         call(TestHooks.class, "running", "()V");
       }
     }
-
-    @Override
-    protected void onReturn() {}
-
-    @Override
-    protected void onThrow() {}
   }
 }

@@ -41,9 +41,7 @@ public final class ThreadRewrite implements Rewrite {
 
       @Override
       public void visitEnd() {
-        if (!hasEnd) {
-          throw new IllegalStateException("this agent does not know that version of the class");
-        }
+        requireKnown(hasEnd);
         super.visitEnd();
       }
     };
@@ -64,9 +62,6 @@ public final class ThreadRewrite implements Rewrite {
         storeState();
       }
     }
-
-    @Override
-    protected void onReturn() {}
 
     @Override
     protected void onThrow() {
