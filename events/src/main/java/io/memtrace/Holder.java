@@ -1,23 +1,15 @@
 package io.memtrace;
 
+import io.memtrace.internal.snapshot.Holding;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What one site holds on one path, in a {@link Snapshot}. */
 public final class Holder {
-  private final List<String> path;
-  private final @Nullable String site;
-  private final long liveBytes;
-  private final long liveCount;
-  private final boolean estimated;
+  private final Holding held;
 
-  Holder(
-      List<String> path, @Nullable String site, long liveBytes, long liveCount, boolean estimated) {
-    this.path = path;
-    this.site = site;
-    this.liveBytes = liveBytes;
-    this.liveCount = liveCount;
-    this.estimated = estimated;
+  Holder(Holding held) {
+    this.held = held;
   }
 
   /**
@@ -26,7 +18,7 @@ public final class Holder {
    * @return their labels from the outermost in, or {@code (unscoped)} alone
    */
   public List<String> path() {
-    return path;
+    return held.path();
   }
 
   /**
@@ -35,7 +27,7 @@ public final class Holder {
    * @return text such as {@code Exporter.handle:41}, or null for memory without a site
    */
   public @Nullable String site() {
-    return site;
+    return held.site();
   }
 
   /**
@@ -44,7 +36,7 @@ public final class Holder {
    * @return the bytes that were allocated and not yet freed
    */
   public long liveBytes() {
-    return liveBytes;
+    return held.bytes();
   }
 
   /**
@@ -53,7 +45,7 @@ public final class Holder {
    * @return the number of those that were not yet freed
    */
   public long liveCount() {
-    return liveCount;
+    return held.count();
   }
 
   /**
@@ -62,13 +54,13 @@ public final class Holder {
    * @return false if they are exact
    */
   public boolean isEstimated() {
-    return estimated;
+    return held.estimated();
   }
 
   /** Returns text for people, whose form may change. */
   @Override
   public String toString() {
-    String place = String.join("/", path) + (site == null ? "" : " at " + site);
-    return place + ": " + (estimated ? "~" : "") + liveBytes + " bytes in " + liveCount;
+    String place = String.join("/", path()) + (site() == null ? "" : " at " + site());
+    return place + ": " + (isEstimated() ? "~" : "") + liveBytes() + " bytes in " + liveCount();
   }
 }

@@ -1,10 +1,7 @@
 package io.memtrace;
 
-import io.memtrace.internal.snapshot.Holding;
 import io.memtrace.internal.snapshot.LedgerSnapshot;
 import io.memtrace.internal.snapshot.SpaceSnapshot;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -80,12 +77,7 @@ public final class Snapshot {
    */
   public List<Holder> holders(Space space) {
     SpaceSnapshot found = find(space);
-    List<Holder> holders = new ArrayList<>();
-    for (Holding held : found == null ? List.<Holding>of() : found.bySite()) {
-      holders.add(
-          new Holder(held.path(), held.site(), held.bytes(), held.count(), held.estimated()));
-    }
-    return Collections.unmodifiableList(holders);
+    return found == null ? List.of() : found.bySite().stream().map(Holder::new).toList();
   }
 
   private @Nullable SpaceSnapshot find(Space space) {

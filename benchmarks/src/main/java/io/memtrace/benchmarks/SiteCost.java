@@ -20,7 +20,6 @@ final class SiteCost implements Section {
                 List.of(AgentCost.profiler(lab, file) + ",jstackdepth=64"),
                 List.of(Lab.AGENT, light),
                 List.of(Lab.AGENT + "=sites=all", light),
-                List.of(Lab.AGENT + "=sites=all,native=off", light),
                 List.of(Lab.AGENT + "=sites=off", light)));
 
     String what = "Added to a direct buffer by ";
@@ -29,8 +28,7 @@ final class SiteCost implements Section {
         what + "`sites=auto`", PROFILER, Target.atMost(0.25, "×"), added.get(2), rival, "ns");
     results.addRatio(
         what + "`sites=all`", PROFILER, Target.atMost(1, "×"), added.get(3), rival, "ns");
-    results.add(what + "`sites=all,native=off`", Results.number(added.get(4)) + " ns");
-    results.add(what + "`sites=off`", Results.number(added.get(5)) + " ns");
+    results.add(what + "`sites=off`", Results.number(added.get(4)) + " ns");
 
     for (String settings : List.of("light", "full")) {
       // By default a full collection leaves some garbage in place.

@@ -8,7 +8,7 @@ import java.util.Arrays;
 /** Makes 10,000 holders, and prints how long a snapshot and its list of them take. */
 public final class Snapshots {
   private static final int SIDE = 100;
-  private static final int TAKEN = 21;
+  private static final int TAKEN = 101;
 
   private Snapshots() {}
 

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Reads a space's rows one at a time, so that no thread waits for more than one. */
 final class SpaceReader {
@@ -26,7 +27,9 @@ final class SpaceReader {
       if (row instanceof SiteAccount site) {
         SiteAccount.Balance balance = site.current();
         if (balance.liveBytes() > 0) {
-          sites.computeIfAbsent(site.account(), unused -> new ArrayList<>()).add(of(site, balance));
+          sites
+              .computeIfAbsent(site.account(), unused -> new ArrayList<>(1))
+              .add(of(site, balance));
         }
       } else if (row instanceof Account account) {
         Account.Balance balance = account.current();
@@ -37,7 +40,7 @@ final class SpaceReader {
         Holding whole =
             new Holding(
                 account.path(), null, null, null, balance.liveBytes(), balance.liveCount(), false);
-        divide(whole, sites.getOrDefault(account, List.of()), holdings);
+        divide(whole, Objects.requireNonNullElse(sites.remove(account), List.of()), holdings);
       }
     }
     return new SpaceSnapshot(space.label(), live, allocations, allocated, failed, faults, holdings);
@@ -61,7 +64,8 @@ final class SpaceReader {
       long held = Math.min(bytes, (long) Math.ceil(site.bytes() * share));
       long blocks = Math.max(1, Math.min(count, Math.round(site.count() * share)));
       if (held > 0) {
-        into.add(site.with(held, blocks, site.estimated()));
+        boolean fits = held == site.bytes() && blocks == site.count();
+        into.add(fits ? site : site.with(held, blocks, site.estimated()));
         bytes -= held;
         count -= blocks;
       }

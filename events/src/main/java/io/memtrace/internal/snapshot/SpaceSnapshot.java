@@ -2,7 +2,6 @@ package io.memtrace.internal.snapshot;
 
 import io.memtrace.internal.ledger.PathNode;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,12 +48,12 @@ public record SpaceSnapshot(
 
   /** One for each path and site, largest first. Each keeps one of its stacks. */
   public List<Holding> bySite() {
-    Map<Place, Holding> merged = new LinkedHashMap<>();
+    Map<Place, Holding> merged = new LinkedHashMap<>(2 * holdings.size());
     for (Holding holding : holdings) {
       merged.merge(new Place(holding), holding, SpaceSnapshot::sum);
     }
     List<Holding> sorted = new ArrayList<>(merged.values());
-    sorted.sort(Comparator.comparingLong(Holding::bytes).reversed());
+    sorted.sort((a, b) -> Long.compare(b.bytes(), a.bytes()));
     return sorted;
   }
 
