@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -71,7 +72,8 @@ record Options(
     try {
       Method flags =
           JdkInternals.method(instrumentation, "jdk.internal.misc.VM", "getRuntimeArguments");
-      for (String flag : (String[]) flags.invoke(null)) {
+      // It gives null in a JVM with no flags at all, which only a late start can meet.
+      for (String flag : Objects.requireNonNullElse((String[]) flags.invoke(null), new String[0])) {
         int equals = flag.indexOf('=');
         if (flag.startsWith("-javaagent:")
             && equals > 0
