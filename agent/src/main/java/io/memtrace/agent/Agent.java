@@ -78,7 +78,10 @@ public final class Agent {
         SpaceState mappedFiles =
             all.mappedOff() ? null : SHARED.ledger().totalsOnlySpace("mapped:file");
         if (!all.nativeOff()) {
-          NativeSpaces.start(all.unpack(), mappedFiles, instrumentation);
+          NativeSpaces.start(
+              all.unpack(), mappedFiles, all.nvtx(), all.cudaNative(), instrumentation);
+        } else if (all.nvtx() || all.cudaNative()) {
+          Notices.once("ignored nvtx=on and cuda=native, which cannot work with native=off");
         }
         Readings.start(new Mappings(mappedFiles), instrumentation);
         if (connectsNow) {

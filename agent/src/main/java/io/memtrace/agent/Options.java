@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param host the space for host memory, or {@code off}
  * @param buffers the same for direct buffers alone
  * @param cudaOff whether JCuda's calls are left to the program
+ * @param cudaNative whether native libraries' CUDA and HIP calls count too
+ * @param nvtx whether NVTX ranges become scopes
  * @param nativeOff whether native libraries are left alone
  * @param poolsOff whether Netty's and Arrow's buffers are left alone
  * @param mappedOff whether mapped files are left alone
@@ -38,6 +40,8 @@ record Options(
     @Nullable String host,
     @Nullable String buffers,
     boolean cudaOff,
+    boolean cudaNative,
+    boolean nvtx,
     boolean nativeOff,
     boolean poolsOff,
     boolean mappedOff,
@@ -99,7 +103,8 @@ record Options(
         scopes.add(new ScopePattern(value));
       } else if ((SINGLE.contains(key) && !value.isEmpty())
           || (SWITCHES.contains(key) && value.equals("off"))
-          || (key.equals("jmx") && value.equals("on"))
+          || (key.equals("cuda") && value.equals("native"))
+          || ((key.equals("jmx") || key.equals("nvtx")) && value.equals("on"))
           || (key.equals("sites") && SITES.containsKey(value))) {
         values.put(key, value);
       } else if (!option.isBlank()) {
@@ -107,15 +112,18 @@ record Options(
             "ignored the agent option '"
                 + option
                 + "'; the options are scope=CLASS::METHOD, host=SPACE|off, buffers=SPACE|off"
-                + ", cuda=off, native=off, pools=off, mapped=off, sites=auto|all|off, jmx=on,"
-                + " unpack=FOLDER and recording=FILE, with commas between them");
+                + ", cuda=off|native, nvtx=on, native=off, pools=off, mapped=off,"
+                + " sites=auto|all|off, jmx=on, unpack=FOLDER and recording=FILE,"
+                + " with commas between them");
       }
     }
     return new Options(
         scopes,
         values.get("host"),
         values.get("buffers"),
-        values.containsKey("cuda"),
+        "off".equals(values.get("cuda")),
+        "native".equals(values.get("cuda")),
+        values.containsKey("nvtx"),
         values.containsKey("native"),
         values.containsKey("pools"),
         values.containsKey("mapped"),

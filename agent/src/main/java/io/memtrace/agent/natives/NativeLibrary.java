@@ -12,7 +12,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Unpacks the C library from the agent's jar, loads it and starts it.
+ * Unpacks the C library from the agent's jar, and loads it.
  *
  * <p>It does not call {@code System.load}. From JDK 24 on, that prints a warning and then enables
  * native access for the whole class path, upon which Netty, for one, picks another allocator. It
@@ -34,8 +34,7 @@ final class NativeLibrary {
 
   private NativeLibrary() {}
 
-  static void load(@Nullable String unpackInto, boolean files, Instrumentation instrumentation)
-      throws Unavailable {
+  static void load(@Nullable String unpackInto, Instrumentation instrumentation) throws Unavailable {
     String name = fileName();
     String parent = unpackInto != null ? unpackInto : System.getProperty("java.io.tmpdir");
     try (InputStream packed = NativeLibrary.class.getResourceAsStream(name)) {
@@ -63,9 +62,6 @@ final class NativeLibrary {
               + "; give the agent unpack=FOLDER, with one that is writable and not mounted noexec ("
               + cause
               + ")");
-    }
-    if (!NativeTracker.start(files)) {
-      throw new Unavailable(Unavailable.NOT_LOADED, "its library cannot start in this process");
     }
   }
 

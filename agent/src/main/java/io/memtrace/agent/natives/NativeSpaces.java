@@ -2,6 +2,7 @@ package io.memtrace.agent.natives;
 
 import static io.memtrace.internal.journal.SequencedLedger.SHARED;
 
+import io.memtrace.agent.cuda.NativeCalls;
 import io.memtrace.agent.hook.Notices;
 import io.memtrace.agent.walks.NativeStacks;
 import io.memtrace.internal.guard.Preload;
@@ -18,17 +19,27 @@ public final class NativeSpaces {
    * Call it once, before the library connects to JFR. It leaves the thread's hooks paused.
    *
    * @param mappedFiles the space for the libraries' mappings of files, unless those are left out
+   * @param nvtx whether the libraries' NVTX ranges become scopes
+   * @param cuda whether their CUDA and HIP calls count
    */
   public static void start(
       @Nullable String unpackInto,
       @Nullable SpaceState mappedFiles,
+      boolean nvtx,
+      boolean cuda,
       Instrumentation instrumentation) {
     List<SpaceState> spaces =
         List.of(
             SHARED.ledger().totalsOnlySpace("native:malloc"),
             SHARED.ledger().totalsOnlySpace("native:mmap"));
     try {
-      NativeLibrary.load(unpackInto, mappedFiles != null, instrumentation);
+      NativeLibrary.load(unpackInto, instrumentation);
+      if (cuda) {
+        NativeCalls.prepare();
+      }
+      if (!NativeTracker.start(mappedFiles != null)) {
+        throw new Unavailable(Unavailable.NOT_LOADED, "its library cannot start in this process");
+      }
       NativeHooks.turnOn();
       NativeHooks.pause();
       // A checkpoint may first need these when the heap is full.

@@ -8,8 +8,8 @@ import picocli.CommandLine.Option;
 /** The options that a command passes on to the agent. */
 public final class AgentOptions {
   private static final String CHOICES =
-      "host=SPACE|off, buffers=SPACE|off, cuda=off, native=off, pools=off, mapped=off,"
-          + " sites=auto|all|off, jmx=on, unpack=FOLDER";
+      "host=SPACE|off, buffers=SPACE|off, cuda=off|native, nvtx=on, native=off, pools=off,"
+          + " mapped=off, sites=auto|all|off, jmx=on, unpack=FOLDER";
 
   /** Nothing that would end an option of the agent's, or a word of JAVA_TOOL_OPTIONS. */
   private static final String NAME = "[^:,\\s\"'()]+";
@@ -38,7 +38,8 @@ public final class AgentOptions {
     }
     for (String option : others) {
       if (!option.matches(
-          "(host|buffers|unpack)=[^,\"]+|(cuda|native|pools|mapped)=off|sites=(auto|all|off)|jmx=on")) {
+          "(host|buffers|unpack)=[^,\"]+|(cuda|native|pools|mapped)=off|cuda=native"
+              + "|sites=(auto|all|off)|(jmx|nvtx)=on")) {
         throw new UsageException("--agent '" + option + "' is none of " + CHOICES);
       }
       options.add(option);
