@@ -38,6 +38,9 @@ module io.memtrace.analyzer.core {
   exports io.memtrace.analyzer.query to
       io.memtrace.analyzer.report,
       io.memtrace.analyzer.cli;
+  exports io.memtrace.analyzer.fleet to
+      io.memtrace.analyzer.report,
+      io.memtrace.analyzer.cli;
   exports io.memtrace.analyzer.listener to
       io.memtrace.analyzer.report;
   exports io.memtrace.analyzer.blocks to

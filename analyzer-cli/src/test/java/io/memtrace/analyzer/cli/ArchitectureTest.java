@@ -21,7 +21,7 @@ class ArchitectureTest {
       List.of(
           """
           model words result scratch input jfr event profiler recording
-          listener exactness footprint replay blocks timeline leaks why explain diff budget query
+          listener exactness footprint replay blocks timeline leaks why explain diff budget query fleet
           report.options report.page report.text report.json report.flame report.html
           report.csv report.pprof report.perfetto report
           process run attach top cli.console cli.options cli"""
@@ -76,7 +76,7 @@ class ArchitectureTest {
   void resultsHaveOnlyFinalFields() {
     classes()
         .that()
-        .resideInAnyPackage(named(List.of("model", "result", "why", "diff")))
+        .resideInAnyPackage(named(List.of("model", "result", "why", "diff", "fleet")))
         .should()
         .haveOnlyFinalFields()
         .check(CLASSES);

@@ -73,9 +73,11 @@ public final class Explainer {
             .toList();
     long limit = observed.level(Quantity.CONTAINER_LIMIT).last();
     Explanation.Resident resident = resident(fromStart);
+    Series start = observed.level(Quantity.JVM_START);
     return new Explanation(
         process.id(),
         window,
+        start.isEmpty() ? OptionalLong.empty() : OptionalLong.of(start.last()),
         ending(),
         resident,
         limit > 0 ? OptionalLong.of(limit) : OptionalLong.empty(),

@@ -9,17 +9,13 @@ import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.FileSystemLoopException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Predicate;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipFile;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +43,7 @@ public final class Inputs {
   private static final int BUFFER = 1 << 16;
 
   private final Receiver receiver;
+  private final Predicate<String> wanted;
   private final List<Problem> problems = new ArrayList<>();
   private final List<Path> files = new ArrayList<>();
   private int received;
@@ -58,7 +55,13 @@ public final class Inputs {
   private @Nullable Problem empty;
 
   public Inputs(Receiver receiver) {
+    this(receiver, entry -> true);
+  }
+
+  /** Unpacks only the entries of archives that are wanted, by names such as "all.zip!a.jfr". */
+  public Inputs(Receiver receiver, Predicate<String> wanted) {
     this.receiver = receiver;
+    this.wanted = wanted;
   }
 
   /** What could not be read so far. */
@@ -88,61 +91,54 @@ public final class Inputs {
       } else if (Files.readAttributes(Path.of(name), BasicFileAttributes.class).isDirectory()) {
         readFolder(Path.of(name));
       } else {
-        readFile(Path.of(name), true);
+        readFile(Path.of(name).toString(), Path.of(name), true);
       }
     } catch (IOException e) {
       throw new DataException(name, e);
     }
+    complainIfNothingSince(before, name);
+  }
+
+  /** Reads one file under another name. Whatever is wrong with it is a problem, not an error. */
+  public void addAs(String name, Path file) {
+    int before = received + problems.size();
+    empty = null;
+    try {
+      readFile(name, file, true);
+    } catch (IOException e) {
+      problems.add(new Problem(name, DataException.reason(e)));
+    }
+    complainIfNothingSince(before, name);
+  }
+
+  private void complainIfNothingSince(int before, String name) {
     if (received + problems.size() == before) {
       problems.add(empty != null ? empty : new Problem(name, "has no JFR recording in it"));
     }
   }
 
   private void readFolder(Path folder) throws IOException {
-    List<Path> found = new ArrayList<>();
-    Files.walkFileTree(
-        folder,
-        EnumSet.of(FileVisitOption.FOLLOW_LINKS),
-        Integer.MAX_VALUE,
-        new SimpleFileVisitor<>() {
-          @Override
-          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (attributes.isRegularFile()) {
-              found.add(file);
-            }
-            return FileVisitResult.CONTINUE;
-          }
-
-          @Override
-          public FileVisitResult visitFileFailed(Path file, IOException failure) {
-            if (!(failure instanceof FileSystemLoopException)) {
-              problems.add(new Problem(file.toString(), DataException.reason(failure)));
-            }
-            return FileVisitResult.CONTINUE;
-          }
-        });
-    found.sort(null);
-    for (Path file : found) {
+    for (Path file : Folders.filesIn(folder, problems::add)) {
       try {
-        readFile(file, false);
+        readFile(file.toString(), file, false);
       } catch (IOException e) {
         complain(file.toString(), false, DataException.reason(e));
       }
     }
   }
 
-  private void readFile(Path file, boolean named) throws IOException {
+  private void readFile(String name, Path file, boolean named) throws IOException {
     int before = received;
     Packing packing = Files.isRegularFile(file) ? packingOf(file) : null;
     // A file whose start is damaged may hold whole chunks further on, so it is worth a look.
     if (packing == Packing.JFR
-        || (packing == Packing.UNKNOWN && (named || claimsToBeRecording(file.toString())))) {
+        || (packing == Packing.UNKNOWN && (named || claimsToBeRecording(name)))) {
       try (FileChannel channel = FileChannel.open(file)) {
-        deliver(new Source(file.toString(), channel));
+        deliver(new Source(name, channel));
       }
-    } else if (packing != Packing.ZIP || !readByDirectory(file, named)) {
+    } else if (packing != Packing.ZIP || !readByDirectory(name, file, named)) {
       try (InputStream in = Files.newInputStream(file)) {
-        readStream(file.toString(), in, named);
+        readStream(name, in, named);
       }
     }
     if (named || received > before) {
@@ -157,12 +153,12 @@ public final class Inputs {
   }
 
   /** Returns false for a zip file without a usable directory, which a cut one is. */
-  private boolean readByDirectory(Path file, boolean named) throws IOException {
+  private boolean readByDirectory(String name, Path file, boolean named) throws IOException {
     Inflation inflation = new Inflation(Files.size(file));
     try (ZipFile zip = Zips.open(file)) {
       if (zip != null) {
-        String name = file.toString();
-        attempt(name, named, () -> Zips.read(zip, entries(name, inflation, 0)));
+        Predicate<String> chosen = entry -> wanted.test(name + "!" + entry);
+        attempt(name, named, () -> Zips.read(zip, chosen, entries(name, inflation, 0)));
       }
       return zip != null;
     }
@@ -216,7 +212,9 @@ public final class Inputs {
   private Zips.Receiver entries(String archive, Inflation inflation, int depth) {
     return (entry, in) -> {
       InputStream content = inflation.unpacked(in);
-      unpack(archive + "!" + entry, content, false, inflation, depth + 1);
+      if (wanted.test(archive + "!" + entry)) {
+        unpack(archive + "!" + entry, content, false, inflation, depth + 1);
+      }
       content.transferTo(OutputStream.nullOutputStream());
     };
   }

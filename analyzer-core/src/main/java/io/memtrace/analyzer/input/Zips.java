@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Enumeration;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
@@ -54,10 +55,13 @@ final class Zips {
     }
   }
 
-  static void read(ZipFile zip, Receiver receiver) throws IOException {
+  static void read(ZipFile zip, Predicate<String> wanted, Receiver receiver) throws IOException {
     try {
       for (Enumeration<? extends ZipEntry> all = zip.entries(); all.hasMoreElements(); ) {
         ZipEntry entry = all.nextElement();
+        if (!wanted.test(entry.getName())) {
+          continue;
+        }
         // ZipFile ignores the checksum, and a recording has none of its own.
         try (CheckedInputStream in =
             new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {

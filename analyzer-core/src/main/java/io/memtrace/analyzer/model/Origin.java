@@ -21,7 +21,8 @@ public record Origin(@Nullable String source, @Nullable String host) {
     return new Origin(oneFolder ? folders.get(0) : files.stream().findFirst().orElse(null), host);
   }
 
-  private static String folderOf(String file) {
+  /** It is "" for a name without one. */
+  public static String folderOf(String file) {
     return file.substring(0, Math.max(0, Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\'))));
   }
 }

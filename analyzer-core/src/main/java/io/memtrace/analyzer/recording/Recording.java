@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
@@ -38,14 +39,36 @@ public record Recording(List<EventSource> processes, List<Path> files) {
     return open(names, standardInput, progress, true);
   }
 
+  /**
+   * The same for files that go by other names than their paths.
+   *
+   * @param wanted which entries of archives to read
+   */
+  public static Recording openAny(Map<String, Path> files, Predicate<String> wanted) {
+    List<Chunk> chunks = new ArrayList<>();
+    List<Problem> problems = new ArrayList<>();
+    Inputs inputs = new Inputs(source -> ChunkFinder.find(source, chunks, problems), wanted);
+    files.forEach(inputs::addAs);
+    return of(List.copyOf(files.keySet()), inputs, chunks, problems, Progress.NONE, true);
+  }
+
   private static Recording open(
       List<String> names, InputStream standardInput, Progress progress, boolean any) {
     List<Chunk> chunks = new ArrayList<>();
     List<Problem> problems = new ArrayList<>();
     Inputs inputs = new Inputs(source -> ChunkFinder.find(source, chunks, problems));
     names.stream().distinct().forEach(name -> inputs.add(name, standardInput));
-    problems.addAll(inputs.problems());
+    return of(names, inputs, chunks, problems, progress, any);
+  }
 
+  private static Recording of(
+      List<String> names,
+      Inputs inputs,
+      List<Chunk> chunks,
+      List<Problem> problems,
+      Progress progress,
+      boolean any) {
+    problems.addAll(inputs.problems());
     List<ChunkChain> chains = ChunkChain.of(chunks);
     index(chains, progress);
     List<List<ChunkChain>> jvms = new ArrayList<>(byJvm(chains));

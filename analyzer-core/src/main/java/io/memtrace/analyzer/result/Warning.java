@@ -1,9 +1,10 @@
 package io.memtrace.analyzer.result;
 
 import io.memtrace.analyzer.words.Text;
+import java.io.Serializable;
 
 /** Something that the reader of a report must know. The message says what to do about it. */
-public record Warning(Code code, String message) {
+public record Warning(Code code, String message) implements Serializable {
   /** The kinds of warning. */
   public enum Code {
     EVENTS_MISSING(true),

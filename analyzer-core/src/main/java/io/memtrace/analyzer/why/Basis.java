@@ -11,5 +11,14 @@ public enum Basis {
   /** What the JVM has committed or used, which stands in for the resident size. */
   COMMITTED,
   /** A bound: the true figure may be far lower. */
-  AT_MOST
+  AT_MOST;
+
+  public boolean isEstimate() {
+    return this != RESIDENT && this != ASKED;
+  }
+
+  /** What text puts before a figure that is not exact. */
+  public String mark() {
+    return this == AT_MOST ? "≤" : isEstimate() ? "~" : "";
+  }
 }

@@ -25,7 +25,7 @@ public enum Cause {
   }
 
   /** The others are bounded, or are memory that nobody holds. */
-  boolean canLeak() {
+  public boolean canLeak() {
     return this != CODE_CACHE && this != MALLOC_KEPT && this != POOL_IDLE && this != NIO_CACHE;
   }
 }

@@ -5,6 +5,7 @@ import io.memtrace.analyzer.model.ResidentSample;
 import io.memtrace.analyzer.model.TimeRange;
 import io.memtrace.analyzer.result.ProcessId;
 import io.memtrace.analyzer.result.Warning;
+import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * What grew in one process, who holds it and what to do. It is an immutable value, and holds
  * nothing of the input.
  *
+ * @param started when the JVM started, in nanoseconds since the epoch
  * @param ended null if that cannot be told
  * @param resident null if it was never read
  * @param limit the container's
@@ -27,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public record Explanation(
     ProcessId id,
     TimeRange span,
+    OptionalLong started,
     @Nullable Ending ended,
     @Nullable Resident resident,
     OptionalLong limit,
@@ -43,13 +46,13 @@ public record Explanation(
   public static final String RUN = "memtrace run -- java ...";
 
   /** Growth from this size on deserves advice, whatever its trend. */
-  static final long LARGE_BYTES = 32 << 20;
+  public static final long LARGE_BYTES = 32 << 20;
 
   private static final int MOST_GROWN = 5;
   private static final int MOST_OTHERS = 3;
 
   /** The first and the last reading of the resident size, and the highest that it was. */
-  public record Resident(long first, long last, long peak) {}
+  public record Resident(long first, long last, long peak) implements Serializable {}
 
   /** Whether anything grows steadily. */
   public boolean growing() {
@@ -121,6 +124,7 @@ public record Explanation(
     return new Explanation(
         id,
         span,
+        started,
         Ending.RUNNING,
         resident,
         limit,

@@ -51,13 +51,12 @@ public record Finding(
   }
 
   public boolean estimated() {
-    return size.basis() != Basis.RESIDENT && size.basis() != Basis.ASKED;
+    return size.basis().isEstimate();
   }
 
   /** Its growth or, if it has none to speak of, its size. */
   public String amount() {
-    String mark = size.basis() == Basis.AT_MOST ? "≤" : estimated() ? "~" : "";
-    return mark + Units.size(hasGrown() ? grew() : now());
+    return size.basis().mark() + Units.size(hasGrown() ? grew() : now());
   }
 
   /** Sentences on its trend, its count and its resident part; may be "". */

@@ -87,7 +87,7 @@ public final class WhyJson {
     json.writeEndObject();
   }
 
-  private static void texts(String key, List<String> values, JsonGenerator json)
+  static void texts(String key, List<String> values, JsonGenerator json)
       throws IOException {
     if (!values.isEmpty()) {
       json.writeFieldName(key);

@@ -1,0 +1,71 @@
+package io.memtrace.analyzer.fleet;
+
+import io.memtrace.analyzer.model.Ending;
+import io.memtrace.analyzer.result.Warning;
+import io.memtrace.analyzer.why.Explanation;
+import java.io.Serializable;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One process, reduced to a few KiB. What its recording does not tell is null.
+ *
+ * @param from when its recording starts, in nanoseconds since the epoch, like {@code to}
+ * @param ageNanos at the end of its recording. If the JVM's start is unknown, that of the recording
+ * @param limit the container's
+ * @param agent whether the recording shows the holders of native memory
+ * @param findings in the order of {@code memtrace why}
+ */
+public record ProcessSummary(
+    String source,
+    @Nullable String host,
+    @Nullable Long pid,
+    long from,
+    long to,
+    long ageNanos,
+    @Nullable Ending ended,
+    Explanation.@Nullable Resident resident,
+    @Nullable Long limit,
+    boolean agent,
+    String headline,
+    List<FindingSummary> findings,
+    List<Warning> warnings)
+    implements Serializable {
+  static final Comparator<ProcessSummary> ORDER =
+      Comparator.comparing(ProcessSummary::source)
+          .thenComparingLong(ProcessSummary::from)
+          .thenComparing(ProcessSummary::toString);
+
+  static ProcessSummary of(String source, Explanation answer) {
+    long from = answer.span().from();
+    return new ProcessSummary(
+        source,
+        answer.id().origin().host(),
+        boxed(answer.id().pid()),
+        from,
+        answer.span().to(),
+        answer.span().to() - Math.min(from, answer.started().orElse(from)),
+        answer.ended(),
+        answer.resident(),
+        boxed(answer.limit()),
+        answer.nextStep() == null,
+        answer.headline(),
+        answer.findings().stream().map(FindingSummary::of).toList(),
+        List.copyOf(answer.warnings()));
+  }
+
+  public long recordedNanos() {
+    return to - from;
+  }
+
+  /** Processes for which this is equal show the same kinds of holder, and can be compared. */
+  List<Boolean> wayRecorded() {
+    return List.of(agent, resident != null);
+  }
+
+  private static @Nullable Long boxed(OptionalLong value) {
+    return value.isPresent() ? value.getAsLong() : null;
+  }
+}
