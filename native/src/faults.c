@@ -1,6 +1,7 @@
 #include "faults.h"
 
 struct faults faults[SPACES];
+_Atomic int64_t lost_events;
 
 void fault_in_all_spaces(enum fault fault) {
   for (int space = 0; space < SPACES; space++) {

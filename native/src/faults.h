@@ -24,6 +24,9 @@ struct faults {
 
 extern struct faults faults[SPACES];
 
+// The NVTX, CUDA and HIP calls that did not reach the ledger, or not in their turn.
+extern _Atomic int64_t lost_events;
+
 void fault_in_all_spaces(enum fault fault);
 void fault_lost_call(enum space space, enum fault fault);
 void fault_missed_free(enum space space);

@@ -78,5 +78,6 @@ METHOD(jint, faults, jint space) { return (jint)faults[space].bits; }
 METHOD(jlong, missedFrees, jint space) { return faults[space].missed_frees; }
 
 METHOD(jlong, lostCalls) {
-  return faults[SPACE_MALLOC].lost + faults[SPACE_MMAP].lost + faults[SPACE_FILE].lost;
+  return faults[SPACE_MALLOC].lost + faults[SPACE_MMAP].lost + faults[SPACE_FILE].lost +
+         lost_events;
 }

@@ -1,6 +1,136 @@
 #include "delivery/delivery.h"
 
+#include <dlfcn.h>
+
+#include "delivery/attachment.h"
+#include "delivery/critical.h"
+#include "delivery/gate.h"
+#include "delivery/upcall.h"
+#include "faults.h"
+#include "java_threads.h"
+
+struct attempt {
+  struct event event;
+  int32_t answer;
+};
+
+static _Atomic int64_t last_order;
+// The order of the latest call that changed what is live and has been delivered.
+static _Atomic int64_t last_delivered;
+
+static bool changes_live_memory(enum event_kind kind) {
+  return kind == EVENT_ALLOCATED || kind > EVENT_COPIED;
+}
+
+static int32_t send(JNIEnv *env, const struct event *event) {
+  if (event->order > last_delivered) {
+    last_delivered = event->order;
+  }
+  return upcall(env, event);
+}
+
+// Returns NULL if Java cannot run on this thread now.
+static JNIEnv *catch_up(struct sender *sender) {
+  JNIEnv *env = attachment_env(sender);
+  for (const struct event *event; env && (event = backlog_take(&sender->backlog));) {
+    // Another thread's later call came first, so the peak may be wrong.
+    if (event->order != 0 && last_delivered > event->order) {
+      lost_events++;
+    }
+    send(env, event);
+  }
+  return env;
+}
+
+// Nobody knows when the thread's next chance comes, or in which scope. What would then count for
+// the wrong one is dropped. What ends something is kept, or that would look like a leak.
+static void keep_for_later(struct sender *sender, const struct event *event) {
+  lost_events++;
+  switch (event->kind) {
+    case EVENT_START:
+    case EVENT_ALLOCATED:
+    case EVENT_FAILED:
+    case EVENT_COPIED:
+      break;
+    default: {
+      struct event unnamed = *event;
+      unnamed.text = NULL;
+      unnamed.text_bytes = 0;
+      backlog_add(&sender->backlog, &unnamed);
+    }
+  }
+}
+
+static void try_to_deliver(void *context) {
+  struct attempt *attempt = context;
+  struct event *event = &attempt->event;
+  struct sender *sender = sender_of_thread();
+  if (!sender || sender->delivering) {
+    lost_events++;
+    return;
+  }
+  event->order = changes_live_memory(event->kind) ? ++last_order : 0;
+  if (is_in_critical_region()) {
+    // The thread's scopes cannot change until the region ends.
+    lost_events += !backlog_add(&sender->backlog, event);
+    return;
+  }
+  sender->delivering = true;
+  JNIEnv *env = catch_up(sender);
+  if (env) {
+    attempt->answer = send(env, event);
+  } else {
+    keep_for_later(sender, event);
+  }
+  sender->delivering = false;
+}
+
+int32_t deliver(struct event event) {
+  struct attempt attempt = {event, NOT_DELIVERED};
+  gate_pass(try_to_deliver, &attempt);
+  return attempt.answer;
+}
+
 void deliver_call(enum event_kind kind, int64_t first, int64_t second, int64_t third,
                   int64_t fourth) {
-  (void)kind, (void)first, (void)second, (void)third, (void)fourth;
+  deliver((struct event){.kind = kind, .values = {first, second, third, fourth}});
+}
+
+static void deliver_backlog(void *record) {
+  struct sender *sender = record;
+  sender->delivering = true;
+  lost_events += !catch_up(sender);
+  sender->delivering = false;
+}
+
+static void on_leaving_critical_region(void) {
+  struct sender *sender = sender_if_any();
+  if (sender && !sender->delivering && !backlog_is_empty(&sender->backlog)) {
+    gate_pass(deliver_backlog, sender);
+  }
+}
+
+// Ranges that Java kept for it go with its last attachment.
+static void on_thread_end(void *record) {
+  struct sender *sender = record;
+  if (sender->has_ranges_kept || !backlog_is_empty(&sender->backlog)) {
+    deliver_backlog(sender);
+  }
+  attachment_end(sender);
+}
+
+bool delivery_start(JNIEnv *env, jclass receiver, jobject thread_group) {
+  JavaVM *vm = NULL;
+  jvmtiEnv *jvmti = NULL;
+  bool started = java_threads_start(env, jvm_library(env)) &&
+                 (*env)->GetJavaVM(env, &vm) == JNI_OK &&
+                 (*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_1_2) == JNI_OK &&
+                 upcall_start(env, receiver) && senders_start(on_thread_end) &&
+                 gate_close_at_end(jvmti) && critical_start(jvmti, on_leaving_critical_region);
+  dlerror();
+  if (started) {
+    attachment_start(vm, (*env)->NewGlobalRef(env, thread_group));
+    gate_open();
+  }
+  return started;
 }

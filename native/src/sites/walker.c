@@ -5,7 +5,7 @@
 #include <time.h>
 #include <ucontext.h>
 
-#include "sites/java_threads.h"
+#include "java_threads.h"
 #include "sites/methods.h"
 #include "sites/stacks.h"
 
@@ -25,10 +25,7 @@ static _Atomic bool walking;
 static void stop(void) { walking = false; }
 
 bool walker_start(JNIEnv *env) {
-  Dl_info file;
-  void *jvm = dladdr((void *)(*env)->GetVersion, &file) && file.dli_fname
-                  ? dlopen(file.dli_fname, RTLD_LAZY | RTLD_NOLOAD)
-                  : NULL;
+  void *jvm = jvm_library(env);
   async_get_call_trace = jvm ? dlsym(jvm, "AsyncGetCallTrace") : NULL;
   walking = async_get_call_trace && java_threads_start(env, jvm) && methods_start(env, stop);
   dlerror();

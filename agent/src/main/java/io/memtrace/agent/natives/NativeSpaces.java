@@ -37,6 +37,9 @@ public final class NativeSpaces {
       if (cuda) {
         NativeCalls.prepare();
       }
+      if (nvtx) {
+        NativeEvents.hideNvtxFromChildren();
+      }
       if (!NativeTracker.start(mappedFiles != null)) {
         throw new Unavailable(Unavailable.NOT_LOADED, "its library cannot start in this process");
       }
@@ -52,9 +55,15 @@ public final class NativeSpaces {
               stacks);
       totals.link();
       SHARED.attach(totals);
+      if (nvtx || cuda) {
+        NativeEvents.start(nvtx);
+      }
       NativeWatcher.start(stacks);
     } catch (Unavailable unavailable) {
       Notices.once("native memory is not tracked: " + unavailable.getMessage());
+      if (nvtx || cuda) {
+        Notices.once("ignored nvtx=on and cuda=native, which need that too");
+      }
       for (SpaceState space : spaces) {
         space.set(unavailable.fault, 0);
       }

@@ -243,9 +243,13 @@ public final class WarningMessages {
         Code.SCOPE_MISUSE,
         "%s left open inside another, or closed on another thread; the first was %s. Close each"
             + " scope with try-with-resources, and use Memtrace.begin for work that changes"
-            + " threads.",
+            + " threads.%s",
         blocks == 1 ? "1 scope was" : Units.count(blocks, "scope") + " were",
-        String.join("/", first.labels()));
+        String.join("/", first.labels()),
+        first.labels().contains("(unbalanced NVTX pop)")
+            ? " That one stands for a native library's pop of an NVTX range that its thread had not"
+                + " pushed in that domain. It closed nothing."
+            : "");
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation would be one more dependency.

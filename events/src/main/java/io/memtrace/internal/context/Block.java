@@ -97,6 +97,13 @@ final class Block extends Frame {
   }
 
   @Override
+  public void endAlone(ThreadContext caller, boolean misused) {
+    end(caller, misused);
+    // This takes it off the stack if it is on top.
+    caller.block();
+  }
+
+  @Override
   Block block() {
     return this;
   }

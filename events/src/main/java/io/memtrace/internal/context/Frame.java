@@ -32,6 +32,9 @@ public abstract sealed class Frame permits Block, EnteredFrame, BorrowedFrame {
   /** Any thread may close it. */
   public abstract void close(ThreadContext caller);
 
+  /** Ends a block on its own thread, and leaves open what began inside it. */
+  public void endAlone(ThreadContext caller, boolean misused) {}
+
   /** The block that is current while this frame is on top; null for none. */
   abstract @Nullable Block block();
 }

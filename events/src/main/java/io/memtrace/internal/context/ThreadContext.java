@@ -51,6 +51,11 @@ public final class ThreadContext extends Guard {
     return context;
   }
 
+  /** For a native thread that is attached to the JVM anew: it goes on where it was before. */
+  public void makeCurrent() {
+    CURRENT.set(this);
+  }
+
   /** The path that the listener last heard of from the calling thread. */
   public static int toldPath() {
     ThreadContext context = CURRENT.get();

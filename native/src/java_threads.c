@@ -1,4 +1,4 @@
-#include "sites/java_threads.h"
+#include "java_threads.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
@@ -19,8 +19,12 @@ enum {
 };
 
 static JavaVM *vm;
+// The JVM's own, which attachment.c may replace later.
+static jint(JNICALL *get_env)(JavaVM *vm, void **env, jint version);
+static bool started;
 static pthread_key_t record_key;
 static uintptr_t state_offset;
+static uintptr_t last_frame_offset;
 static uintptr_t stack_top_offset;
 static uintptr_t stack_size_offset;
 static size_t guard_bytes;
@@ -51,15 +55,25 @@ static uintptr_t offset_in_thread(void *jvm, const char *field) {
   return 0;
 }
 
-bool java_threads_start(JNIEnv *env, void *jvm) {
+void *jvm_library(JNIEnv *env) {
+  Dl_info file;
+  return dladdr((void *)(*env)->GetVersion, &file) && file.dli_fname
+             ? dlopen(file.dli_fname, RTLD_LAZY | RTLD_NOLOAD)
+             : NULL;
+}
+
+static bool find_records(JNIEnv *env, void *jvm) {
   state_offset = offset_in_thread(jvm, "_thread_state");
+  // The anchor begins with the stack pointer of the last Java frame.
+  last_frame_offset = offset_in_thread(jvm, "_anchor");
   stack_top_offset = offset_in_thread(jvm, "_stack_base");
   stack_size_offset = offset_in_thread(jvm, "_stack_size");
   guard_bytes = GUARD_PAGES * page_size();
-  if (!state_offset || !stack_top_offset || !stack_size_offset ||
+  if (!state_offset || !last_frame_offset || !stack_top_offset || !stack_size_offset ||
       (*env)->GetJavaVM(env, &vm) != JNI_OK) {
     return false;
   }
+  get_env = (*vm)->GetEnv;
   for (record_key = 0; record_key < KEYS; record_key++) {
     uintptr_t record = (uintptr_t)pthread_getspecific(record_key);
     if ((uintptr_t)env - record < MOST_RECORD_BYTES && java_thread_in_native(0)) {
@@ -69,10 +83,23 @@ bool java_threads_start(JNIEnv *env, void *jvm) {
   return false;
 }
 
+bool java_threads_start(JNIEnv *env, void *jvm) {
+  started = started || (jvm && find_records(env, jvm));
+  return started;
+}
+
+bool java_thread_is_known(void) { return pthread_getspecific(record_key) != NULL; }
+
+bool java_thread_is_outside_java(void) {
+  uintptr_t record = (uintptr_t)pthread_getspecific(record_key);
+  return record != 0 && *(const volatile int *)(record + state_offset) == IN_NATIVE &&
+         word_at(record + last_frame_offset) == 0;
+}
+
 JNIEnv *java_thread_in_native(size_t stack_bytes) {
   uintptr_t record = (uintptr_t)pthread_getspecific(record_key);
   JNIEnv *env = NULL;
-  if (record == 0 || (*vm)->GetEnv(vm, (void **)&env, JNI_VERSION_1_8) != JNI_OK ||
+  if (record == 0 || get_env(vm, (void **)&env, JNI_VERSION_1_8) != JNI_OK ||
       *(const volatile int *)(record + state_offset) != IN_NATIVE) {
     return NULL;
   }
