@@ -32,7 +32,7 @@ final class Startup {
 
   private static boolean start() {
     Preload.own("guard", "Losses AddressTable$Entry StackMargin");
-    Preload.own("ledger", "Account Account$Claim Kind Labels Limit SpaceSlot");
+    Preload.own("ledger", "Account Account$Claim Kind Labels Limit SpaceSlot Stripe$Padded");
     Preload.own("journal", "Journal Journal$Span SequencedLedger");
     Preload.own(
         "context",

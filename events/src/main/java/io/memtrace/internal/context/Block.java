@@ -6,6 +6,7 @@ import io.memtrace.internal.guard.Losses;
 import io.memtrace.internal.journal.Journal;
 import io.memtrace.internal.ledger.Kind;
 import io.memtrace.internal.ledger.PathNode;
+import io.memtrace.internal.ledger.Stripe;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
@@ -119,8 +120,9 @@ final class Block extends Frame {
   }
 
   private void recordBeginning(ThreadContext thread, @Nullable Block parent) {
-    Journal.Span opened = thread.transforming > 0 ? null : SHARED.openSpan(path);
-    long taken = path.call(SHARED);
+    Stripe stripe = thread.stripeOf(path);
+    Journal.Span opened = thread.transforming > 0 ? null : SHARED.openSpan(path, stripe);
+    long taken = path.call(stripe, SHARED);
     if (thread.writes(taken)) {
       long parentId = parent == null ? 0 : parent.id();
       SHARED.journal().scopeBegin(taken, path, parentId, openId(parent));

@@ -9,6 +9,8 @@ import io.memtrace.internal.ledger.EventSequence;
 import io.memtrace.internal.ledger.Kind;
 import io.memtrace.internal.ledger.PathNode;
 import io.memtrace.internal.ledger.SpaceSlot;
+import io.memtrace.internal.ledger.Stripe;
+import io.memtrace.internal.ledger.StripedRow;
 import org.jspecify.annotations.Nullable;
 
 /** One thread's stack of frames and its stack of observations. Only that thread changes them. */
@@ -38,6 +40,7 @@ public final class ThreadContext extends Guard {
   private @Nullable ObservationFrame observation;
   private int entries;
   private long random = System.nanoTime();
+  private int lane;
   private int toldPath = PathListener.UNSCOPED;
 
   private ThreadContext() {}
@@ -124,6 +127,22 @@ public final class ThreadContext extends Guard {
   /** Whether the change that got this number is to have its event now. */
   boolean writes(long number) {
     return number != EventSequence.UNRECORDED && mayWrite();
+  }
+
+  /** The stripe that this thread counts on. It draws another when it meets a thread there. */
+  Stripe stripeOf(StripedRow row) {
+    Stripe stripe = row.stripe(lane);
+    return stripe.locked == 0 ? stripe : otherStripeOf(row);
+  }
+
+  private Stripe otherStripeOf(StripedRow row) {
+    try {
+      row.spread();
+    } catch (OutOfMemoryError noRoom) {
+      // The threads go on sharing one.
+    }
+    lane = (int) nextRandom();
+    return row.stripe(lane);
   }
 
   /** SplitMix64. The JDK's generator for each thread would change the program's own numbers. */

@@ -6,6 +6,7 @@ import io.memtrace.internal.guard.Losses;
 import io.memtrace.internal.ledger.Account;
 import io.memtrace.internal.ledger.EventSequence;
 import io.memtrace.internal.ledger.SpaceSlot;
+import io.memtrace.internal.ledger.Stripe;
 import io.memtrace.internal.sites.Sample;
 import io.memtrace.internal.sites.Sites;
 import io.memtrace.internal.sites.Stack;
@@ -23,8 +24,8 @@ public class Token extends Account.Claim {
   private static final class Observed extends Token {
     @Nullable Observer observer;
 
-    Observed(Account owner, long bytes) {
-      super(owner, bytes);
+    Observed(Stripe stripe, long bytes) {
+      super(stripe, bytes);
     }
   }
 
@@ -36,8 +37,8 @@ public class Token extends Account.Claim {
   /** Changed under the owner's lock, once other threads can have the token. */
   private @Nullable Sample sample;
 
-  private Token(Account owner, long bytes) {
-    super(owner, bytes);
+  private Token(Stripe stripe, long bytes) {
+    super(stripe, bytes);
   }
 
   /**
@@ -50,8 +51,9 @@ public class Token extends Account.Claim {
     Block block = thread.block();
     Account owner = SHARED.ledger().account(Block.pathOf(block), space);
     Observer observer = space.isTotalsOnly() ? null : thread.observer();
-    Token token = observer == null ? new Token(owner, bytes) : new Observed(owner, bytes);
-    long number = owner.allocate(bytes, SHARED);
+    Stripe stripe = thread.stripeOf(owner);
+    Token token = observer == null ? new Token(stripe, bytes) : new Observed(stripe, bytes);
+    long number = owner.allocate(token, SHARED);
     try {
       if (observer != null) {
         observer.allocated(space, bytes);
@@ -80,8 +82,12 @@ public class Token extends Account.Claim {
 
   public final void release(ThreadContext thread) {
     Block here = thread.block();
+    Account owner = owner();
     Account freeing = SHARED.ledger().account(Block.pathOf(here), owner.space());
-    long free = freeing.free(this, SHARED);
+    long free =
+        freeing == owner
+            ? owner.free(this, SHARED)
+            : freeing.free(this, thread.stripeOf(freeing), SHARED);
     if (free == Account.ALREADY_FREED) {
       return;
     }
@@ -99,6 +105,7 @@ public class Token extends Account.Claim {
   }
 
   public final void releaseFailed(ThreadContext thread) {
+    Account owner = owner();
     long failure = owner.fail(this, SHARED);
     if (failure == Account.ALREADY_FREED) {
       return;
@@ -124,7 +131,7 @@ public class Token extends Account.Claim {
   /** Notes where it was last seen, or with null that this is not known. */
   public final void seen(@Nullable Stack place) {
     Sample current = sample;
-    Sites.chargeSighting(owner);
+    Sites.chargeSighting(owner());
     if (current != null && !Objects.equals(place, current.lastSeen())) {
       moveTo(current.seenAt(place));
     }
@@ -132,11 +139,12 @@ public class Token extends Account.Claim {
 
   /** The calling thread's stack, at the cost of its space's allowance for walks. */
   public final @Nullable Stack walk() {
-    return Sites.walkFor(owner);
+    return Sites.walkFor(owner());
   }
 
   private void moveTo(@Nullable Sample next) {
     long bytes = bytes();
+    Account owner = owner();
     owner.lock();
     try {
       if (sample != null) {

@@ -18,12 +18,12 @@ final class BlockReadings {
   }
 
   /** The span of a block, which is read from its beginning or, if it is too late, at its end. */
-  TimedSpan open(PathNode path, boolean fromBeginning) {
+  TimedSpan open(PathNode path, long calls, boolean fromBeginning) {
     Turn turn =
         switch (BlocksSetting.current()) {
           case ALL -> Turn.FREE;
           case NONE -> Turn.NONE;
-          case BUDGET -> budget.take(path.quota(), path.roughCalls());
+          case BUDGET -> budget.take(path.quota(), calls);
         };
     if (turn == Turn.NONE) {
       return new TimedSpan(path);

@@ -109,13 +109,13 @@ final class JfrJournal implements Journal {
   }
 
   @Override
-  public Span openSpan(PathNode path) {
-    return readings.open(path, true);
+  public Span openSpan(PathNode path, long calls) {
+    return readings.open(path, calls, true);
   }
 
   @Override
   public Span lateSpan(PathNode path, long parent) {
-    TimedSpan span = readings.open(path, false);
+    TimedSpan span = readings.open(path, 0, false);
     span.event.parent = parent;
     return span;
   }

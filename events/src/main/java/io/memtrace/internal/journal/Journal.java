@@ -31,8 +31,8 @@ public interface Journal {
 
   void name(Named named);
 
-  /** Takes the readings for a block that is about to begin. */
-  Span openSpan(PathNode path);
+  /** Takes the readings for a block that is about to begin, after so many of its kind. */
+  Span openSpan(PathNode path, long calls);
 
   /** The span of a block that began with no recording. */
   Span lateSpan(PathNode path, long parent);

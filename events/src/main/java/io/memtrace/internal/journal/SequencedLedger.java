@@ -5,6 +5,7 @@ import io.memtrace.internal.ledger.Kind;
 import io.memtrace.internal.ledger.Ledger;
 import io.memtrace.internal.ledger.Named;
 import io.memtrace.internal.ledger.PathNode;
+import io.memtrace.internal.ledger.Stripe;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import org.jspecify.annotations.Nullable;
@@ -78,8 +79,8 @@ public final class SequencedLedger implements EventSequence, Ledger.Announcer {
   }
 
   /** The span for a block that is about to begin, if its end is wanted. */
-  public Journal.@Nullable Span openSpan(PathNode path) {
-    return wants(Kind.SCOPE_END) ? journal().openSpan(path) : null;
+  public Journal.@Nullable Span openSpan(PathNode path, Stripe stripe) {
+    return wants(Kind.SCOPE_END) ? journal().openSpan(path, stripe.roughCalls()) : null;
   }
 
   @Override

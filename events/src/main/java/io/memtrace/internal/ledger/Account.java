@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * One used pair of path and space. Each method that changes it returns the number of the event that
  * tells of the change, or {@link EventSequence#UNRECORDED}.
  */
-public final class Account extends Row {
+public final class Account extends StripedRow {
   /** Returned for a claim that was settled before. */
   public static final long ALREADY_FREED = -1;
 
@@ -24,17 +24,21 @@ public final class Account extends Row {
 
   /** Bytes that an account holds until they are freed, once. */
   public static class Claim {
-    protected final Account owner;
+    private final Stripe stripe;
 
     /**
      * The bytes, and once they are freed their complement, which saves a field in every live
-     * allocation. It changes under the owner's lock.
+     * allocation. It changes under the stripe's lock.
      */
     private long held;
 
-    protected Claim(Account owner, long bytes) {
-      this.owner = owner;
+    protected Claim(Stripe ofAnAccount, long bytes) {
+      this.stripe = ofAnAccount;
       this.held = bytes;
+    }
+
+    public final Account owner() {
+      return (Account) stripe.row;
     }
 
     public final long bytes() {
@@ -45,12 +49,6 @@ public final class Account extends Row {
 
   private final PathNode path;
   private final SpaceSlot space;
-  private long liveCount;
-  private long liveBytes;
-  private long allocations;
-  private long allocatedBytes;
-  private long frees;
-  private long freedBytes;
   private long failedAllocations;
   private long failedFrees;
 
@@ -67,36 +65,42 @@ public final class Account extends Row {
     return space;
   }
 
-  public long allocate(long bytes, EventSequence sequence) {
-    lock();
+  /** Counts a new claim on one of this account's stripes. */
+  public long allocate(Claim claim, EventSequence sequence) {
+    Stripe stripe = claim.stripe;
+    stripe.lock();
     try {
       long number = take(Kind.ALLOCATION, sequence);
-      liveCount++;
-      liveBytes += bytes;
-      allocations++;
-      allocatedBytes += bytes;
-      changed = true;
-      unlock();
+      stripe.liveCount++;
+      stripe.liveBytes += claim.held;
+      stripe.calls++;
+      stripe.allocatedBytes += claim.held;
+      stripe.changed = true;
+      stripe.unlock();
       return number;
     } catch (Throwable error) {
-      locked = 0;
+      stripe.locked = 0;
       throw error;
     }
   }
 
-  /** Frees a claim, on this or another account, in this one's path. */
+  /** Frees one of this account's claims, in its own path. */
   public long free(Claim claim, EventSequence sequence) {
-    Account owner = claim.owner;
+    return settleUnder(claim.stripe, claim, claim.stripe, sequence);
+  }
+
+  /** Frees another account's claim, and counts that on one of this account's stripes. */
+  public long free(Claim claim, Stripe freeing, EventSequence sequence) {
     // Two accounts of one space are locked in the order of their paths, so nobody waits in a ring.
-    Account first = owner.path.id() < path.id() ? owner : this;
-    Account second = owner == this ? null : first == this ? owner : this;
-    first.lock();
+    boolean ownerFirst = claim.owner().path.id() < path.id();
+    Stripe outer = ownerFirst ? claim.stripe : freeing;
+    outer.lock();
     try {
-      long number = second == null ? settle(claim, sequence) : settle(claim, sequence, second);
-      first.unlock();
+      long number = settleUnder(ownerFirst ? freeing : claim.stripe, claim, freeing, sequence);
+      outer.unlock();
       return number;
     } catch (Throwable error) {
-      first.locked = 0;
+      outer.locked = 0;
       throw error;
     }
   }
@@ -105,35 +109,35 @@ public final class Account extends Row {
   public long fail(@Nullable Claim claim, EventSequence sequence) {
     lock();
     try {
-      long number = ALREADY_FREED;
-      if (claim == null) {
-        number = sequence.take(Kind.ALLOCATION_FAILED);
-        failedAllocations++;
-      } else if (claim.held >= 0) {
-        number = take(Kind.FREE_FAILED, sequence);
-        failedFrees++;
-      }
       changed = true;
-      unlock();
+      if (claim != null) {
+        return failFree(claim, sequence);
+      }
+      long number = sequence.take(Kind.ALLOCATION_FAILED);
+      failedAllocations++;
       return number;
-    } catch (Throwable error) {
+    } finally {
       locked = 0;
-      throw error;
     }
   }
 
   /** Adds calls that were counted elsewhere, and have no events. Its number means nothing. */
   public void add(Balance change) {
     lock();
-    liveCount += change.liveCount;
-    liveBytes += change.liveBytes;
-    allocations += change.allocations;
-    allocatedBytes += change.allocatedBytes;
-    frees += change.frees;
-    freedBytes += change.freedBytes;
-    failedAllocations += change.failedAllocations;
-    changed = true;
-    locked = 0;
+    try {
+      first.lock();
+      first.liveCount += change.liveCount;
+      first.liveBytes += change.liveBytes;
+      first.calls += change.allocations;
+      first.allocatedBytes += change.allocatedBytes;
+      first.frees += change.frees;
+      first.freedBytes += change.freedBytes;
+      first.locked = 0;
+      failedAllocations += change.failedAllocations;
+      changed = true;
+    } finally {
+      locked = 0;
+    }
   }
 
   @Override
@@ -143,71 +147,73 @@ public final class Account extends Row {
 
   /** Takes a number and the balance at that number. */
   public Balance balance(EventSequence sequence) {
-    lock();
-    try {
-      changed = false;
-      return balanceAt(sequence.take());
-    } finally {
-      locked = 0;
-    }
+    return read(sequence);
   }
 
   /** The balance with no number, which stays due for the next checkpoint. */
   public Balance current() {
+    return read(null);
+  }
+
+  private Balance read(@Nullable EventSequence sequence) {
+    Stripe sum = new Stripe(this);
     lock();
     try {
-      return balanceAt(EventSequence.UNRECORDED);
+      long number = sumInto(sum, sequence);
+      return new Balance(
+          number,
+          sum.liveCount,
+          sum.liveBytes,
+          sum.calls,
+          sum.allocatedBytes,
+          sum.frees,
+          sum.freedBytes,
+          failedAllocations,
+          failedFrees);
     } finally {
       locked = 0;
     }
-  }
-
-  private Balance balanceAt(long number) {
-    return new Balance(
-        number,
-        liveCount,
-        liveBytes,
-        allocations,
-        allocatedBytes,
-        frees,
-        freedBytes,
-        failedAllocations,
-        failedFrees);
-  }
-
-  long roughLiveBytes() {
-    return liveBytes;
   }
 
   private long take(Kind kind, EventSequence sequence) {
     return space.isTotalsOnly() ? EventSequence.UNRECORDED : sequence.take(kind);
   }
 
-  private long settle(Claim claim, EventSequence sequence, Account alsoLocked) {
-    alsoLocked.lock();
+  private long failFree(Claim claim, EventSequence sequence) {
+    claim.stripe.lock();
     try {
-      long number = settle(claim, sequence);
-      alsoLocked.unlock();
+      if (claim.held < 0) {
+        return ALREADY_FREED;
+      }
+      long number = take(Kind.FREE_FAILED, sequence);
+      failedFrees++;
       return number;
-    } catch (Throwable error) {
-      alsoLocked.locked = 0;
-      throw error;
+    } finally {
+      claim.stripe.locked = 0;
     }
   }
 
-  private long settle(Claim claim, EventSequence sequence) {
-    long bytes = claim.held;
-    if (bytes < 0) {
-      return ALREADY_FREED;
+  /** The caller holds the lock of any other stripe that the free changes. */
+  private long settleUnder(Stripe inner, Claim claim, Stripe freeing, EventSequence sequence) {
+    inner.lock();
+    try {
+      long bytes = claim.held;
+      long number = ALREADY_FREED;
+      if (bytes >= 0) {
+        number = take(Kind.FREE, sequence);
+        claim.held = ~bytes;
+        claim.stripe.liveCount--;
+        claim.stripe.liveBytes -= bytes;
+        claim.stripe.changed = true;
+        freeing.frees++;
+        freeing.freedBytes += bytes;
+        freeing.changed = true;
+      }
+      inner.unlock();
+      return number;
+    } catch (Throwable error) {
+      inner.locked = 0;
+      throw error;
     }
-    long number = take(Kind.FREE, sequence);
-    claim.held = ~bytes;
-    claim.owner.liveCount--;
-    claim.owner.liveBytes -= bytes;
-    claim.owner.changed = true;
-    frees++;
-    freedBytes += bytes;
-    changed = true;
-    return number;
   }
 }

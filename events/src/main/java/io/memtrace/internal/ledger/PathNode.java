@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One path: its place in the tree, its accounts, and the totals that belong to no space. */
-public final class PathNode extends Row implements Named {
+public final class PathNode extends StripedRow implements Named {
   public static final int DIRECTIONS = 5;
 
   private static final Account[] NO_ACCOUNTS = {};
@@ -31,7 +31,6 @@ public final class PathNode extends Row implements Named {
   private final @Nullable PathNode parent;
   private final String label;
   private final ReadingQuota quota = new ReadingQuota();
-  private long calls;
   private long @Nullable [] copies;
 
   PathNode(int id, @Nullable PathNode parent, String label) {
@@ -96,22 +95,17 @@ public final class PathNode extends Row implements Named {
     return quota;
   }
 
-  /** Read without the lock, so it may lag. */
-  public long roughCalls() {
-    return calls;
-  }
-
-  /** Counts a block's beginning, and returns its event's number. */
-  public long call(EventSequence sequence) {
-    lock();
+  /** Counts a block's beginning on one of this path's stripes, and returns its event's number. */
+  public long call(Stripe stripe, EventSequence sequence) {
+    stripe.lock();
     try {
       long number = sequence.take(Kind.SCOPE_BEGIN);
-      calls++;
-      changed = true;
-      unlock();
+      stripe.calls++;
+      stripe.changed = true;
+      stripe.unlock();
       return number;
     } catch (Throwable error) {
-      locked = 0;
+      stripe.locked = 0;
       throw error;
     }
   }
@@ -146,13 +140,14 @@ public final class PathNode extends Row implements Named {
   /** Takes a number and the totals at that number. */
   public Balance balance(EventSequence sequence) {
     long[] copied = new long[2 * DIRECTIONS];
+    Stripe sum = new Stripe(this);
     lock();
     try {
-      changed = false;
       if (copies != null) {
         System.arraycopy(copies, 0, copied, 0, copied.length);
       }
-      return new Balance(sequence.take(), calls, copied);
+      long number = sumInto(sum, sequence);
+      return new Balance(number, sum.calls, copied);
     } finally {
       locked = 0;
     }

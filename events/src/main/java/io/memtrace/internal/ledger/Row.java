@@ -4,9 +4,9 @@ import io.memtrace.internal.guard.SpinLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A line of the ledger. Its lock makes one atomic step of changing it, deciding whether to emit,
- * and taking a number. The number is taken first and the change makes no call, so an error leaves
- * the row as it was.
+ * A line of the ledger. A lock makes one atomic step of changing it, deciding whether to emit, and
+ * taking a number. The number is taken first and the change makes no call, so an error leaves the
+ * row as it was.
  */
 public abstract class Row extends SpinLock {
   /** Whether it has changed since it was last written to a recording. Guarded by the lock. */

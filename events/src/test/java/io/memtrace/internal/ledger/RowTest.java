@@ -29,16 +29,22 @@ class RowTest {
     Account owner = ledger.account(path, ledger.space("host"));
     Account site = ledger.account(ledger.unscoped(), owner.space());
     EventSequence sequence = new Failing();
+    Account.Claim claim = new Account.Claim(owner.first, 1);
 
     for (ThrowingCallable change :
         List.<ThrowingCallable>of(
-            () -> owner.allocate(1, sequence),
-            () -> site.free(new Account.Claim(owner, 1), sequence),
+            () -> owner.allocate(claim, sequence),
+            () -> owner.free(claim, sequence),
+            () -> site.free(claim, site.first, sequence),
+            () -> owner.fail(claim, sequence),
+            () -> owner.balance(sequence),
+            () -> path.balance(sequence),
             () -> owner.fail(null, sequence),
-            () -> path.call(sequence),
+            () -> path.call(path.first, sequence),
             () -> path.copy(0, 1, sequence))) {
       assertThatThrownBy(change).isInstanceOf(OutOfMemoryError.class);
-      assertThat(List.of(path.locked, owner.locked, site.locked)).containsOnly(0);
+      assertThat(List.of(path, owner, site))
+          .allMatch(row -> row.locked == 0 && row.first.locked == 0);
     }
   }
 }
