@@ -14,6 +14,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <arrow.version>19.0.0</arrow.version>
     <jmh.version>1.37</jmh.version>
     <async-profiler.version>4.5</async-profiler.version>
   </properties>
@@ -52,6 +53,17 @@
       <groupId>io.netty</groupId>
       <artifactId>netty-transport</artifactId>
       <version>4.2.21.Final</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-vector</artifactId>
+      <version>${arrow.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.arrow</groupId>
+      <artifactId>arrow-memory-netty</artifactId>
+      <version>${arrow.version}</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.rocksdb</groupId>

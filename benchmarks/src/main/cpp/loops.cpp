@@ -18,11 +18,13 @@ constexpr int PAIRS_BETWEEN_CLOCKS = 5000;
 // The held blocks are chained through their first words, so the chain takes no memory of its own.
 void *held;
 
-int64_t thread_nanos() {
+int64_t nanos(clockid_t clock) {
   timespec now;
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  clock_gettime(clock, &now);
   return now.tv_sec * 1000000000 + now.tv_nsec;
 }
+
+int64_t thread_nanos() { return nanos(CLOCK_THREAD_CPUTIME_ID); }
 
 uint32_t next(uint64_t &random) {
   random = random * 6364136223846793005U + 1442695040888963407U;
@@ -81,3 +83,5 @@ METHOD(void, release) {
 }
 
 METHOD(jlong, threadNanos) { return thread_nanos(); }
+
+METHOD(jlong, processNanos) { return nanos(CLOCK_PROCESS_CPUTIME_ID); }

@@ -1,8 +1,12 @@
 package io.memtrace.benchmarks;
 
 import io.memtrace.benchmarks.programs.Calls;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
@@ -12,39 +16,51 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** What a pair of the library's calls costs, by JMH, beside two minimal JFR events. */
 final class CallCosts implements Section {
   private static final String BARE = "two minimal JFR events";
+  private static final List<String> METHODS = List.of("allocation", "scope");
+  private static final List<String> SETTINGS = List.of("full", "light", "none");
+
+  private record Fork(String method, String settings, int threads) {}
 
   @Override
   public void measure(Lab lab, Results results) throws Exception {
-    List<Double> nanos =
+    Map<Fork, Double> nanos = medians(lab);
+    double bare = nanos.get(new Fork("bareEvents", "full", 1));
+    double bareOnTwo = nanos.get(new Fork("bareEvents", "full", 2));
+    for (String method : METHODS) {
+      for (String settings : SETTINGS) {
+        boolean scope = method.equals("scope");
+        boolean full = settings.equals("full");
+        String what =
+            (scope ? "Scope, " : "Allocation and release, ")
+                + (settings.equals("none") ? "no" : settings)
+                + " recording";
+        double one = nanos.get(new Fork(method, settings, 1));
+        double two = nanos.get(new Fork(method, settings, 2));
+        add(results, what, BARE, !full ? 0.15 : scope ? 2 : 1.5, one, bare);
+        if (full) {
+          add(results, what + ", two threads", BARE + " on two", 2.5, two, bareOnTwo);
+        } else {
+          add(results, what + ", two threads", "one thread", 1.3, two, one);
+        }
+      }
+    }
+  }
+
+  private static Map<Fork, Double> medians(Lab lab) throws Exception {
+    List<Fork> forks = new ArrayList<>();
+    for (int threads = 1; threads <= 2; threads++) {
+      forks.add(new Fork("bareEvents", "full", threads));
+      for (String method : METHODS) {
+        for (String settings : SETTINGS) {
+          forks.add(new Fork(method, settings, threads));
+        }
+      }
+    }
+    Iterator<Double> medians =
         Rounds.medians(
-            7,
-            List.of(
-                fork(lab, "bareEvents", "full", 1),
-                fork(lab, "allocation", "full", 1),
-                fork(lab, "scope", "full", 1),
-                fork(lab, "allocation", "none", 1),
-                fork(lab, "scope", "none", 1),
-                fork(lab, "allocation", "light", 1),
-                fork(lab, "scope", "light", 1),
-                fork(lab, "bareEvents", "full", 2),
-                fork(lab, "allocation", "full", 2),
-                fork(lab, "scope", "full", 2)));
-    double bare = nanos.get(0);
-    add(results, "Allocation and release, recording", BARE, 1.5, nanos.get(1), bare);
-    add(results, "Scope, recording, default readings", BARE, 2, nanos.get(2), bare);
-    add(results, "Allocation and release, no recording", BARE, 0.15, nanos.get(3), bare);
-    add(results, "Scope, no recording", BARE, 0.15, nanos.get(4), bare);
-    add(results, "Allocation and release, light recording", BARE, 0.15, nanos.get(5), bare);
-    add(results, "Scope, light recording", BARE, 0.15, nanos.get(6), bare);
-    String both = "the same on two threads";
-    add(
-        results,
-        "Allocation and release, recording, two threads",
-        both,
-        2.5,
-        nanos.get(8),
-        nanos.get(7));
-    add(results, "Scope, recording, two threads", both, 2.5, nanos.get(9), nanos.get(7));
+                5, forks.stream().<Callable<Double>>map(fork -> () -> score(lab, fork)).toList())
+            .iterator();
+    return forks.stream().collect(Collectors.toMap(fork -> fork, fork -> medians.next()));
   }
 
   private static void add(
@@ -52,22 +68,17 @@ final class CallCosts implements Section {
     results.addRatio(what, against, Target.atMost(most, "×"), nanos, bare, "ns");
   }
 
-  private static Callable<Double> fork(Lab lab, String method, String settings, int threads) {
-    return () -> score(lab, method, settings, threads);
-  }
-
-  private static double score(Lab lab, String method, String settings, int threads)
-      throws RunnerException {
+  private static double score(Lab lab, Fork fork) throws RunnerException {
     return new Runner(
             new OptionsBuilder()
-                .include(Calls.class.getName() + "." + method + "$")
-                .param("settings", settings)
-                .threads(threads)
+                .include(Calls.class.getName() + "." + fork.method + "$")
+                .param("settings", fork.settings)
+                .threads(fork.threads)
                 .jvm(lab.java())
                 .forks(1)
                 .jvmArgs(Lab.TOUCHED_HEAP.toArray(String[]::new))
                 .warmupIterations(3)
-                .warmupTime(TimeValue.seconds(1))
+                .warmupTime(TimeValue.milliseconds(700))
                 .measurementIterations(4)
                 .measurementTime(TimeValue.milliseconds(400))
                 .shouldFailOnError(true)

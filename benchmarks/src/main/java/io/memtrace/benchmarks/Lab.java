@@ -103,6 +103,26 @@ final class Lab implements AutoCloseable {
     return library;
   }
 
+  /** Compiles {@code loops.cpp}, once. It needs Linux, glibc and a C++ compiler. */
+  Path loops() throws IOException {
+    Path library = file("libloops.so");
+    List<String> command =
+        new ArrayList<>(List.of("c++", "-O2", "-fno-builtin", "-shared", "-fPIC", "-o" + library));
+    command.addAll(List.of("-I" + home.resolve("include"), "-I" + home.resolve("include/linux")));
+    command.add("benchmarks/src/main/cpp/loops.cpp");
+    if (!Files.exists(library)
+        && new ProcessBuilder(command).inheritIO().start().onExit().join().exitValue() != 0) {
+      throw new IOException("failed: " + String.join(" ", command));
+    }
+    return library;
+  }
+
+  /** A tool that is not at work would seem to cost nothing. {@code spaces} is a pattern. */
+  void requireTracking(Path recording, String spaces) throws IOException, InterruptedException {
+    memtrace(256, "analyze", recording, "--format", "json")
+        .find("\"(?:" + spaces + ")\": ?\\{[^{}]*\"allocations\": ?(\\d{4,})");
+  }
+
   /** Runs a class of this module or of the samples. */
   Run program(List<String> flags, Class<?> main, Object... arguments)
       throws IOException, InterruptedException {
@@ -110,7 +130,10 @@ final class Lab implements AutoCloseable {
   }
 
   /** Starts a class of this module that answers requests until it is closed. */
-  Worker worker(List<String> flags, Class<?> main, Object... arguments) throws IOException {
+  Worker worker(List<String> own, Class<?> main, Object... arguments) throws IOException {
+    List<String> flags = new ArrayList<>(TOUCHED_HEAP);
+    flags.add("--enable-native-access=ALL-UNNAMED");
+    flags.addAll(own);
     return new Worker(command(withMain(flags, main), arguments));
   }
 

@@ -13,6 +13,12 @@ public final class Main {
 
   public static void main(String[] arguments) throws Exception {
     Map<String, Section> sections = new LinkedHashMap<>();
+    sections.put("netty", new Overhead("netty", "Netty echo server"));
+    sections.put("rocksdb", new Overhead("rocksdb", "RocksDB"));
+    sections.put("rocksdb-unlogged", new Overhead("rocksdb-unlogged", "RocksDB with no log"));
+    sections.put("arrow", new Overhead("arrow", "Arrow pipeline"));
+    sections.put("agent-service", new Overhead("service", "Sample service"));
+    sections.put("agent-start", new AgentStart());
     sections.put("calls", new CallCosts());
     sections.put("first-call", new FirstCallCost());
     sections.put("service", new ServiceCost());

@@ -1,10 +1,9 @@
 package io.memtrace.benchmarks;
 
-import io.memtrace.benchmarks.programs.StartUp;
+import io.memtrace.benchmarks.programs.NativeWork;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 
 /** What it costs to track native libraries' memory. It needs Linux, glibc and a C++ compiler. */
 final class NativeCost implements Section {
@@ -18,36 +17,27 @@ final class NativeCost implements Section {
       System.err.println("  Left out: it needs Linux");
       return;
     }
-    NativeRivals rivals = new NativeRivals(lab);
-    mallocs(lab, rivals, results, "malloc", "`malloc` and `free`");
-    mallocs(lab, rivals, results, "malloc-on-two", "`malloc` and `free`, two threads");
-    results.add(
-        "`new` and `delete`",
-        "untracked",
-        Target.NONE,
-        0,
-        added(rivals.turns("new", 5, 20, List.of(light(lab, Lab.AGENT), NO_TOOL)), "ns"));
-    rocksDb(lab, rivals, results);
-    memory(rivals, results, 1);
-    memory(rivals, results, 10);
-    List<List<String>> onAndOff = List.of(light(lab, Lab.AGENT), light(lab, NATIVE_OFF));
-    String scope = added(rivals.turns("scope", 5, 20, onAndOff), "ns");
+    mallocs(lab, results, "malloc", "`malloc` and `free`");
+    mallocs(lab, results, "malloc-on-two", "`malloc` and `free`, two threads");
+    String operators = added(turns(lab, "new", List.of(light(lab, Lab.AGENT), NO_TOOL)));
+    results.add("`new` and `delete`", "untracked", Target.NONE, 0, operators);
+    memory(lab, results, 1);
+    memory(lab, results, 10);
+    String scope =
+        added(turns(lab, "scope", List.of(light(lab, Lab.AGENT), light(lab, NATIVE_OFF))));
     results.add("Scope under the agent", "`native=off`", Target.NONE, 0, scope);
-    String start =
-        added(Rounds.of(31, List.of(startUp(lab, Lab.AGENT), startUp(lab, NATIVE_OFF))), "ms");
-    results.add("Start of a JVM with the agent", "`native=off`", Target.NONE, 0, start);
   }
 
-  private static void mallocs(
-      Lab lab, NativeRivals rivals, Results results, String request, String what) throws Exception {
+  private static void mallocs(Lab lab, Results results, String request, String what)
+      throws Exception {
     String profiler =
         "-agentpath:%s=start,nativemem=0,cstack=no,jstackdepth=1,jfr,file=%s"
             .formatted(lab.profiler(), lab.file("profile.jfr"));
     List<Rounds.Series> nanos =
-        rivals.turns(request, 5, 20, List.of(light(lab, Lab.AGENT), NO_TOOL, List.of(profiler)));
-    requireTracking(lab);
+        turns(lab, request, List.of(light(lab, Lab.AGENT), NO_TOOL, List.of(profiler)));
+    lab.requireTracking(recording(lab, Lab.AGENT), "native:malloc");
     double added = nanos.get(0).minus(nanos.get(1)).median();
-    results.add(what, "untracked", Target.atMost(40, " ns more"), added, added(nanos, "ns"));
+    results.add(what, "untracked", Target.atMost(40, " ns more"), added, added(nanos));
     results.addRatio(
         "Added to " + what,
         "async-profiler's `nativemem`, one frame",
@@ -57,31 +47,12 @@ final class NativeCost implements Section {
         "ns");
   }
 
-  private static void rocksDb(Lab lab, NativeRivals rivals, Results results) throws Exception {
-    List<List<String>> tools =
-        List.of(light(lab, Lab.AGENT), NO_TOOL, light(lab, NATIVE_OFF), NO_TOOL);
-    List<Rounds.Series> nanos = rivals.turns("rocksdb", 9, 60, tools);
-    requireTracking(lab);
-    Rounds.Series percent = nanos.get(0).percentAbove(nanos.get(1));
-    results.add(
-        "RocksDB put or get",
-        "no agent",
-        Target.atMost(3, "% more"),
-        percent.median(),
-        "%+.1f%% (on %s ns)".formatted(percent.median(), Results.number(nanos.get(1).median())));
-    String off = "%+.1f%%".formatted(nanos.get(2).percentAbove(nanos.get(1)).median());
-    results.add("The same with `native=off`", "no agent", Target.NONE, 0, off);
-    String noise = "%+.1f%%".formatted(nanos.get(3).percentAbove(nanos.get(1)).median());
-    results.add("The same with no agent, to show the noise", "no agent", Target.NONE, 0, noise);
-  }
-
   /** The tables stay larger once they have had to grow again, so the blocks are held twice. */
-  private static void memory(NativeRivals rivals, Results results, int millions)
-      throws IOException {
+  private static void memory(Lab lab, Results results, int millions) throws IOException {
     int blocks = millions * 1_000_000;
     // The compilers' memory comes and goes by several MiB.
-    try (Worker tracked = rivals.start(List.of("-Xint", Lab.AGENT));
-        Worker untracked = rivals.start(List.of("-Xint"))) {
+    try (Worker tracked = start(lab, List.of("-Xint", Lab.AGENT));
+        Worker untracked = start(lab, List.of("-Xint"))) {
       gap(tracked, untracked, "release");
       double before = gap(tracked, untracked, "release");
       double each = (gap(tracked, untracked, "hold " + blocks) - before) / blocks;
@@ -104,12 +75,13 @@ final class NativeCost implements Section {
     return first.ask(request) - second.ask(request);
   }
 
-  /** An agent that was built without its native library would seem to cost nothing. */
-  private static void requireTracking(Lab lab) throws IOException, InterruptedException {
-    Lab.Run report = lab.memtrace(256, "analyze", recording(lab, Lab.AGENT), "--format", "json");
-    if (report.find("(?s)\"native:malloc\".*?\"allocations\": ?(\\d+)") < 100_000) {
-      throw new IllegalStateException("the agent did not count the program's calls of malloc");
-    }
+  private static List<Rounds.Series> turns(Lab lab, String request, List<List<String>> tools)
+      throws Exception {
+    return new Turns(5, "warm-up " + request, 20, request).of(tool -> start(lab, tool), tools);
+  }
+
+  private static Worker start(Lab lab, List<String> tool) throws IOException {
+    return lab.worker(tool, NativeWork.class, lab.loops());
   }
 
   private static List<String> light(Lab lab, String agent) {
@@ -120,16 +92,10 @@ final class NativeCost implements Section {
     return lab.file(agent.equals(NATIVE_OFF) ? "native-off.jfr" : "native.jfr");
   }
 
-  private static Callable<Double> startUp(Lab lab, String agent) {
-    return () -> lab.program(List.of(agent), StartUp.class).find("(\\d+) ns") / 1e6;
-  }
-
   /** What the first rival adds to the second. */
-  private static String added(List<Rounds.Series> rivals, String unit) {
-    return "%+.1f %s (on %s)"
+  private static String added(List<Rounds.Series> nanos) {
+    return "%+.1f ns (on %s)"
         .formatted(
-            rivals.get(0).minus(rivals.get(1)).median(),
-            unit,
-            Results.number(rivals.get(1).median()));
+            nanos.get(0).minus(nanos.get(1)).median(), Results.number(nanos.get(1).median()));
   }
 }

@@ -1,16 +1,10 @@
 package io.memtrace.benchmarks;
 
-import io.memtrace.benchmarks.programs.EchoServer;
 import io.memtrace.benchmarks.programs.PooledBuffers;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 
-/**
- * What the agent, with a light recording, adds to Netty. The rivals take short turns, after a
- * warm-up that also uses up the burst in which the agent takes every site.
- */
+/** What the agent, with a light recording, adds to one of Netty's buffers. */
 final class PoolCost implements Section {
   private static final String AGAINST = "no agent";
 
@@ -20,27 +14,19 @@ final class PoolCost implements Section {
     for (String allocator : List.of("pooled", "adaptive")) {
       measureBuffers(lab, results, allocator, agent);
     }
-
-    List<Rounds.Series> nanos =
-        inTurns(lab, EchoServer.class, List.of(), List.of(List.of(), agent), 400_000, 101, 4000);
-    results.add(
-        "Netty echo server, CPU per message, no agent",
-        Results.number(nanos.get(0).median() / 1000) + " µs");
-    Rounds.Series percent = nanos.get(1).percentAbove(nanos.get(0));
-    results.add(
-        "The same with the agent",
-        AGAINST,
-        Target.atMost(3, "%"),
-        percent.median(),
-        ServiceCost.describe(percent));
   }
 
   private static void measureBuffers(Lab lab, Results results, String allocator, List<String> agent)
       throws Exception {
     List<List<String>> rivals =
         List.of(List.of(), agent, List.of("-Dio.netty.leakDetection.level=paranoid"));
-    List<String> flags = List.of("-Dio.netty.allocator.type=" + allocator);
-    List<Rounds.Series> nanos = inTurns(lab, PooledBuffers.class, flags, rivals, 2000, 31, 40);
+    Turns.Program program =
+        tool -> {
+          List<String> flags = new ArrayList<>(tool);
+          flags.add("-Dio.netty.allocator.type=" + allocator);
+          return lab.worker(flags, PooledBuffers.class);
+        };
+    List<Rounds.Series> nanos = new Turns(3, "3000", 21, "40").of(program, rivals);
     double added = nanos.get(1).minus(nanos.get(0)).median();
 
     String buffer = "buffer of Netty's " + allocator + " allocator";
@@ -56,39 +42,5 @@ final class PoolCost implements Section {
         added,
         nanos.get(2).minus(nanos.get(0)).median(),
         "ns");
-  }
-
-  private static List<Rounds.Series> inTurns(
-      Lab lab,
-      Class<?> program,
-      List<String> common,
-      List<List<String>> rivals,
-      int warmUp,
-      int rounds,
-      int turn)
-      throws Exception {
-    List<Worker> workers = new ArrayList<>();
-    try {
-      List<Callable<Double>> turns = new ArrayList<>();
-      for (List<String> own : rivals) {
-        List<String> flags = new ArrayList<>(Lab.TOUCHED_HEAP);
-        flags.add("--enable-native-access=ALL-UNNAMED");
-        flags.addAll(common);
-        flags.addAll(own);
-        Worker worker = lab.worker(flags, program);
-        workers.add(worker);
-        worker.ask(Integer.toString(warmUp));
-        turns.add(() -> worker.ask(Integer.toString(turn)));
-      }
-      return Rounds.of(rounds, turns);
-    } finally {
-      close(workers);
-    }
-  }
-
-  private static void close(List<Worker> workers) throws IOException {
-    for (Worker worker : workers) {
-      worker.close();
-    }
   }
 }

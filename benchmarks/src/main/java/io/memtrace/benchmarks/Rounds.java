@@ -13,6 +13,10 @@ final class Rounds {
       return quantile(0.5);
     }
 
+    double mean() {
+      return values.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
+    }
+
     /** The value that this share of the others lies below. */
     double quantile(double share) {
       return values.stream().sorted().toList().get((int) Math.round(share * (values.size() - 1)));

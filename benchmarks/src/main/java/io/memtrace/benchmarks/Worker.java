@@ -19,16 +19,24 @@ final class Worker implements AutoCloseable {
     answers = process.inputReader(UTF_8);
   }
 
-  /** Sends a line, and returns the next line that is a number. Tools may print others. */
   double ask(String request) throws IOException {
+    send(request);
+    return answer();
+  }
+
+  void send(String request) throws IOException {
     requests.write(request + "\n");
     requests.flush();
+  }
+
+  /** The next line that is a number. Tools may print others. */
+  double answer() throws IOException {
     for (String line = answers.readLine(); line != null; line = answers.readLine()) {
       if (line.matches("[\\d.E-]+")) {
         return Double.parseDouble(line);
       }
     }
-    throw new IOException("the program ended without an answer to " + request);
+    throw new IOException("the program ended without an answer");
   }
 
   @Override

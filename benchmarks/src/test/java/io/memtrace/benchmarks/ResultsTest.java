@@ -22,6 +22,24 @@ class ResultsTest {
             "| Pair | bare | at most 1.5× | 1.5× (150 / 100 ns) | 1.5× (150 / 100 ns) **missed** |");
   }
 
+  /** The mean is 2 and its standard error 1 / √3. Student's t for two degrees is 4.30. */
+  @Test
+  void aTargetInsideTheConfidenceIntervalIsUndecided() {
+    Results results = new Results();
+    results.addColumn("JDK");
+    Interval interval = Interval.of(new Rounds.Series(List.of(1.0, 2.0, 3.0)));
+
+    for (int most : List.of(-1, 4, 5)) {
+      interval.addTo(results, "Work", "bare", Target.atMost(most, "%"), "%");
+    }
+
+    assertThat(results.markdown().lines().skip(2))
+        .containsExactly(
+            "| Work | bare | at most -1% | +2.0 ± 2.5% **missed** |",
+            "| Work | bare | at most 4% | +2.0 ± 2.5% undecided |",
+            "| Work | bare | at most 5% | +2.0 ± 2.5% |");
+  }
+
   @Test
   void rivalsTakeTurnsAndEachGetsItsMedian() throws Exception {
     Iterator<Double> clock = List.of(9.0, 10.0, 1.0, 30.0, 2.0, 20.0).iterator();

@@ -1,7 +1,7 @@
 package io.memtrace.benchmarks.programs;
 
 /** The loops in {@code loops.cpp}. Their blocks have 16 to 271 bytes. */
-final class Loops {
+public final class Loops {
   private Loops() {}
 
   /** Replaces random ones of 1,000 blocks for so much CPU time, and returns the time of a pair. */
@@ -15,5 +15,8 @@ final class Loops {
   /** Frees the held blocks, and has glibc give their pages back. */
   static native void release();
 
-  static native long threadNanos();
+  public static native long threadNanos();
+
+  /** The JDK's own figure moves in steps of 10 ms. */
+  public static native long processNanos();
 }

@@ -14,27 +14,23 @@ import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Does a slice of work in a scope for each line of its input, and answers with a number. Its
- * arguments are the library of {@link Loops} and a folder for a database.
+ * argument is the library of {@link Loops}.
  */
 public final class NativeWork {
   private static final long SLICE_NANOS = 20_000_000;
+  private static final int WARM_UP_SLICES = 50;
   private static final int SCOPES = 200_000;
 
   private final ExecutorService secondThread = Executors.newSingleThreadExecutor();
-  private final Path folder;
-  private @Nullable KeyValues database;
 
-  private NativeWork(Path folder) {
-    this.folder = folder;
-  }
+  private NativeWork() {}
 
   public static void main(String[] arguments) throws Exception {
     System.load(arguments[0]);
-    new NativeWork(Path.of(arguments[1])).serve();
+    new NativeWork().serve();
   }
 
   private void serve() throws Exception {
@@ -47,9 +43,6 @@ public final class NativeWork {
       }
     } finally {
       secondThread.shutdown();
-      if (database != null) {
-        database.close();
-      }
     }
   }
 
@@ -59,11 +52,11 @@ public final class NativeWork {
       case "malloc-on-two" -> mallocOnTwoThreads();
       case "new" -> Loops.newAndDelete(SLICE_NANOS);
       case "scope" -> scopes();
-      case "rocksdb" -> {
-        if (database == null) {
-          database = new KeyValues(Files.createTempDirectory(folder, "db"));
+      case "warm-up" -> {
+        for (int i = 0; i < WARM_UP_SLICES; i++) {
+          answer(new String[] {request[1]});
         }
-        yield database.putAndGet();
+        yield 0;
       }
       case "hold" -> {
         Loops.hold(Integer.parseInt(request[1]));

@@ -1,7 +1,6 @@
-package io.memtrace.benchmarks.programs;
+package io.memtrace.benchmarks.workloads;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.memtrace.benchmarks.programs.Loops;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
@@ -10,26 +9,18 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
-import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.InputStreamReader;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadMXBean;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.net.SocketAddress;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.LongStream;
 
-/**
- * A Netty echo server on the loopback address, and its client. For each line of input the client
- * sends so many messages, and prints the CPU time that all other Java threads took for each.
- */
-public final class EchoServer {
+/** A Netty echo server on the loopback address, and its client. A unit is one message. */
+final class EchoServer implements Workload {
   private static final int CONNECTIONS = 16;
+  private static final int EXCHANGES = 100;
   private static final byte[] MESSAGE = new byte[512];
-  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
   @ChannelHandler.Sharable
   private static final class Echo extends ChannelInboundHandlerAdapter {
@@ -39,9 +30,9 @@ public final class EchoServer {
     }
   }
 
-  private EchoServer() {}
+  private final List<Socket> clients = new ArrayList<>();
 
-  public static void main(String[] arguments) throws Exception {
+  EchoServer() throws IOException, InterruptedException {
     EventLoopGroup loop = new MultiThreadIoEventLoopGroup(1, NioIoHandler.newFactory());
     SocketAddress address =
         new ServerBootstrap()
@@ -52,25 +43,22 @@ public final class EchoServer {
             .sync()
             .channel()
             .localAddress();
-    List<Socket> clients = new ArrayList<>();
     for (int i = 0; i < CONNECTIONS; i++) {
       Socket client = new Socket();
       client.connect(address);
       clients.add(client);
     }
-    BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
-    for (String line = requests.readLine(); line != null; line = requests.readLine()) {
-      int rounds = Integer.parseInt(line) / CONNECTIONS;
-      long start = serverNanos();
-      for (int i = 0; i < rounds; i++) {
-        exchange(clients);
-      }
-      System.out.println((double) (serverNanos() - start) / rounds / CONNECTIONS);
-    }
-    System.exit(0);
   }
 
-  private static void exchange(List<Socket> clients) throws IOException {
+  @Override
+  public int step() throws IOException {
+    for (int i = 0; i < EXCHANGES; i++) {
+      exchange();
+    }
+    return EXCHANGES * CONNECTIONS;
+  }
+
+  private void exchange() throws IOException {
     for (Socket client : clients) {
       client.getOutputStream().write(MESSAGE);
     }
@@ -81,9 +69,8 @@ public final class EchoServer {
     }
   }
 
-  /** It includes JFR's and memtrace's own threads. */
-  private static long serverNanos() {
-    long all = LongStream.of(THREADS.getAllThreadIds()).map(THREADS::getThreadCpuTime).sum();
-    return all - THREADS.getCurrentThreadCpuTime();
+  @Override
+  public long clientNanos() {
+    return Loops.threadNanos();
   }
 }

@@ -1,4 +1,4 @@
-package io.memtrace.benchmarks.programs;
+package io.memtrace.benchmarks.workloads;
 
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -8,42 +8,43 @@ import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.WriteOptions;
 
-/** A RocksDB with no write-ahead log, whose system calls would hide the cost of the hooks. */
-final class KeyValues implements AutoCloseable {
+/** Puts and gets random keys of a RocksDB in turn. A unit is one call. */
+final class KeyValues implements Workload {
   private static final int KEYS = 100_000;
-  private static final int PAIRS = 2500;
+  private static final int PAIRS = 2000;
 
   private final Options options = new Options().setCreateIfMissing(true);
-  private final WriteOptions unlogged = new WriteOptions().setDisableWAL(true);
+  private final WriteOptions writing = new WriteOptions();
   private final SplittableRandom random = new SplittableRandom(1);
   private final ByteBuffer key = ByteBuffer.allocate(16);
   private final byte[] value = new byte[100];
   private final RocksDB db;
 
-  KeyValues(Path folder) throws RocksDBException {
+  /** With no write-ahead log there is no system call, so the hooks weigh the most. */
+  KeyValues(Path folder, boolean logged) throws RocksDBException {
+    writing.setDisableWAL(!logged);
     db = RocksDB.open(options.setAvoidFlushDuringShutdown(true), folder.toString());
     random.nextBytes(value);
     for (int i = 0; i < KEYS; i++) {
-      db.put(unlogged, key(i), value);
+      db.put(writing, key(i), value);
     }
   }
 
-  /** Puts and gets random keys in turn, and returns the CPU time of one call. */
-  double putAndGet() throws RocksDBException {
-    long start = Loops.threadNanos();
+  @Override
+  public int step() throws RocksDBException {
     for (int i = 0; i < PAIRS; i++) {
-      db.put(unlogged, key(random.nextInt(KEYS)), value);
+      db.put(writing, key(random.nextInt(KEYS)), value);
       if (db.get(key(random.nextInt(KEYS))) == null) {
         throw new IllegalStateException("a key is missing");
       }
     }
-    return (Loops.threadNanos() - start) / (2.0 * PAIRS);
+    return 2 * PAIRS;
   }
 
   @Override
   public void close() {
     db.close();
-    unlogged.close();
+    writing.close();
     options.close();
   }
 

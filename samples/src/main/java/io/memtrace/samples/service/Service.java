@@ -23,10 +23,11 @@ public final class Service {
   private final Encoder encoder;
   private final long rate;
 
-  private Service(Options options) {
-    workers = Executors.newFixedThreadPool(options.threads());
-    encoder = new Encoder(options.fixed());
-    rate = options.rate();
+  /** The arguments are those of the command line. The benchmarks drive it too. */
+  public Service(int threads, long rate, boolean fixed) {
+    workers = Executors.newFixedThreadPool(threads);
+    encoder = new Encoder(fixed);
+    this.rate = rate;
   }
 
   /** Serves the requests and ends. An unknown option prints the usage. */
@@ -39,7 +40,7 @@ public final class Service {
       System.exit(2);
       return;
     }
-    Service service = new Service(options);
+    Service service = new Service(options.threads(), options.rate(), options.fixed());
     System.out.println("Serving as process " + ProcessHandle.current().pid() + ".");
     service.serve(0, options.warmUp());
     long start = System.nanoTime();
@@ -57,7 +58,7 @@ public final class Service {
   }
 
   /** Returns once all of them are answered. */
-  private void serve(long firstId, long requests) throws InterruptedException {
+  public void serve(long firstId, long requests) throws InterruptedException {
     long start = System.nanoTime();
     for (long sent = 0; sent < requests; sent++) {
       while (rate > 0 && System.nanoTime() - start < sent * 1e9 / rate) {

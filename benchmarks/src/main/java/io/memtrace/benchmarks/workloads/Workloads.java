@@ -1,0 +1,64 @@
+package io.memtrace.benchmarks.workloads;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.memtrace.benchmarks.programs.Loops;
+import io.memtrace.samples.service.Service;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/**
+ * Does as many steps as each line of its input says, and answers with the CPU time of the whole
+ * process for a unit of that work. Its arguments are the library of {@link Loops}, a folder for a
+ * database, and the workload's name.
+ */
+public final class Workloads {
+  private Workloads() {}
+
+  public static void main(String[] arguments) throws Exception {
+    System.load(arguments[0]);
+    BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    try (Workload workload = named(arguments[2], Path.of(arguments[1]))) {
+      for (String line = input.readLine(); line != null; line = input.readLine()) {
+        System.out.println(turn(workload, Integer.parseInt(line)));
+      }
+    }
+    System.exit(0);
+  }
+
+  private static double turn(Workload workload, int steps) throws Exception {
+    long before = Loops.processNanos() - workload.clientNanos();
+    long units = 0;
+    for (int i = 0; i < steps; i++) {
+      units += workload.step();
+    }
+    return (double) (Loops.processNanos() - workload.clientNanos() - before) / units;
+  }
+
+  private static Workload named(String name, Path folder) throws Exception {
+    return switch (name) {
+      case "netty" -> new EchoServer();
+      case "rocksdb" -> new KeyValues(Files.createTempDirectory(folder, "db"), true);
+      case "rocksdb-unlogged" -> new KeyValues(Files.createTempDirectory(folder, "db"), false);
+      case "arrow" -> {
+        // From JDK 25 on, Netty turns Unsafe off, and Arrow's allocator needs it.
+        System.setProperty("io.netty.noUnsafe", "false");
+        yield new ArrowPipeline();
+      }
+      case "service" -> service(0);
+      case "paced-service" -> service(10_000);
+      default -> throw new IllegalArgumentException(name);
+    };
+  }
+
+  private static Workload service(long rate) {
+    Service service = new Service(4, rate, true);
+    int requests = 200;
+    return () -> {
+      service.serve(0, requests);
+      return requests;
+    };
+  }
+}
