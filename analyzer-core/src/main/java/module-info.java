@@ -47,6 +47,8 @@ module io.memtrace.analyzer.core {
       io.memtrace.analyzer.report;
   exports io.memtrace.analyzer.timeline to
       io.memtrace.analyzer.report;
+  exports io.memtrace.analyzer.input to
+      io.memtrace.analyzer.cli;
   exports io.memtrace.analyzer.recording to
       io.memtrace.analyzer.cli;
 }

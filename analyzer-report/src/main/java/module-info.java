@@ -19,6 +19,8 @@ module io.memtrace.analyzer.report {
       io.memtrace.analyzer.cli;
   exports io.memtrace.analyzer.report.flame to
       io.memtrace.analyzer.cli;
+  exports io.memtrace.analyzer.report.html to
+      io.memtrace.analyzer.cli;
   exports io.memtrace.analyzer.report.json to
       io.memtrace.analyzer.cli;
 }

@@ -97,6 +97,7 @@ public final class Main implements Callable<Integer> {
         new AnalyzeCommand(console),
         new LeaksCommand(console),
         new DiffCommand(console),
+        new FleetCommand(console),
         new CheckCommand(console),
         new RunCommand(console),
         new AttachCommand(console),

@@ -5,6 +5,7 @@ import io.memtrace.analyzer.model.Origin;
 import io.memtrace.analyzer.model.TimeRange;
 import io.memtrace.analyzer.result.Warning;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -16,6 +17,11 @@ public interface EventSource {
 
   default Origin origin() {
     return Origin.UNKNOWN;
+  }
+
+  /** When memtrace began to count in the process, which may be long before its recording. */
+  default OptionalLong trackedSince() {
+    return OptionalLong.empty();
   }
 
   /** Hands over the gauges in order of time. */

@@ -37,6 +37,8 @@ public record FileGroup(String source, List<String> files, List<String> members,
       return summarize(Recording.openAny(paths, this::leadsToMember), new FrameOptions(true, own));
     } catch (RuntimeException e) {
       return Summaries.ofSkipped(List.of(Skipped.after(source, e)));
+    } finally {
+      MappedInput.released(bytes);
     }
   }
 

@@ -31,16 +31,22 @@ public record FileSurvey(List<Member> members, List<Skipped> skipped) implements
             plain -> {
               try {
                 members.add(new Member(source, plain.name(), Fingerprint.of(plain, problems)));
+                MappedInput.released(plain.channel().size());
               } catch (RuntimeException e) {
                 skipped.add(Skipped.after(plain.name(), e));
               }
             });
-    inputs.addAs(source, path);
+    try {
+      inputs.addAs(source, path);
+    } catch (RuntimeException e) {
+      skipped.add(Skipped.after(source, e));
+    }
     problems.addAll(inputs.problems());
     members.removeIf(member -> member.fingerprint().chunks().isEmpty());
     // Damage beside usable chunks becomes a warning of their process.
     Set<String> accountedFor = new HashSet<>();
     members.forEach(member -> accountedFor.add(member.source()));
+    skipped.forEach(each -> accountedFor.add(each.source()));
     for (Problem problem : problems) {
       if (accountedFor.add(problem.source())) {
         skipped.add(Skipped.of(problem));

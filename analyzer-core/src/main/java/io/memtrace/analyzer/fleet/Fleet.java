@@ -79,7 +79,7 @@ public record Fleet(
     return new Replica(
         process,
         alike.size() < OutlierRule.FEWEST_PROCESSES ? Verdict.NOT_COMPARED : Verdict.ORDINARY,
-        process.findings().stream().findFirst().orElse(null));
+        null);
   }
 
   private static @Nullable Spread resident(List<ProcessSummary> processes) {

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One process, as it stands in its fleet.
  *
- * @param finding the one behind the verdict, or else its first; null if it has none
+ * @param finding the one behind the verdict; null if that needs none
  */
 public record Replica(ProcessSummary process, Verdict verdict, @Nullable FindingSummary finding) {
   /** A process has the first of these that applies. */

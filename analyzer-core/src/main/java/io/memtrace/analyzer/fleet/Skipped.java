@@ -10,7 +10,7 @@ public record Skipped(String source, String reason) implements Serializable {
   static final Comparator<Skipped> ORDER =
       Comparator.comparing(Skipped::source).thenComparing(Skipped::reason);
 
-  static Skipped of(Problem problem) {
+  public static Skipped of(Problem problem) {
     return new Skipped(problem.source(), problem.cause());
   }
 

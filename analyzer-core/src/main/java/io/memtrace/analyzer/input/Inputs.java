@@ -74,12 +74,16 @@ public final class Inputs {
     return List.copyOf(files);
   }
 
-  /** Reads one file, folder or pipe. One that does not exist is an error, not a problem. */
-  public void add(String name, InputStream standardInput) {
+  /** As a path, "" would be the current folder, but it is nearly always an unset variable. */
+  public static void requireName(String name) {
     if (name.isEmpty()) {
-      // As a path it would be the current folder, but it is nearly always an unset variable.
       throw new UsageException("a recording's name is empty. For the current folder, write .");
     }
+  }
+
+  /** Reads one file, folder or pipe. One that does not exist is an error, not a problem. */
+  public void add(String name, InputStream standardInput) {
+    requireName(name);
     int before = received + problems.size();
     empty = null;
     try {
@@ -143,6 +147,16 @@ public final class Inputs {
     }
     if (named || received > before) {
       files.add(file);
+    }
+  }
+
+  /** Whether a file is, by its name or its first bytes, a recording or an archive. */
+  public static boolean mayHoldRecording(Path file) {
+    try {
+      return claimsToBeRecording(file.toString())
+          || (Files.isRegularFile(file) && packingOf(file).isKnown());
+    } catch (IOException unreadable) {
+      return true;
     }
   }
 

@@ -46,6 +46,10 @@ enum Packing {
     return head.length == 0 ? EMPTY : UNKNOWN;
   }
 
+  boolean isKnown() {
+    return !magic.isEmpty();
+  }
+
   /** Why it cannot be read, and what to do; null if it can be read. */
   @Nullable String refusal() {
     return refusal;

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.model;
 
+import io.memtrace.analyzer.UsageException;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,16 @@ import org.jspecify.annotations.Nullable;
  */
 public record OwnCode(List<String> packages) {
   public static final OwnCode DEFAULT = new OwnCode(List.of());
+
+  /** Reads the values of {@code --own}, which may be written as "com/shop" or "com.shop.*". */
+  public static OwnCode parse(List<String> packages) {
+    List<String> names =
+        packages.stream().map(name -> name.replace('/', '.').replaceFirst("[.*]+$", "")).toList();
+    if (names.contains("")) {
+      throw new UsageException("--own needs a package or a class, such as com.example");
+    }
+    return new OwnCode(names);
+  }
 
   /** Whether a frame is own code, as far as can be told without its stack. */
   public boolean isOwn(String frame) {

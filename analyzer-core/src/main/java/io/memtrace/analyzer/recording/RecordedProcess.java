@@ -95,6 +95,11 @@ public final class RecordedProcess implements EventSource {
   }
 
   @Override
+  public OptionalLong trackedSince() {
+    return identity == null ? OptionalLong.empty() : OptionalLong.of(ledgerStart() * 1_000_000);
+  }
+
+  @Override
   public List<Problem> damage() {
     return Stream.concat(problems.stream(), indexedChunks.stream().map(IndexedChunk::damage))
         .filter(Objects::nonNull)

@@ -1,6 +1,5 @@
 package io.memtrace.analyzer.cli.options;
 
-import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.model.OwnCode;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,11 +15,6 @@ public final class OwnCodeOption {
   private List<String> packages = new ArrayList<>();
 
   public OwnCode get() {
-    List<String> names =
-        packages.stream().map(name -> name.replace('/', '.').replaceFirst("[.*]+$", "")).toList();
-    if (names.contains("")) {
-      throw new UsageException("--own needs a package or a class, such as com.example");
-    }
-    return new OwnCode(names);
+    return OwnCode.parse(packages);
   }
 }

@@ -27,6 +27,7 @@ final class Document {
   private static final List<String> MODULES =
       List.of(
           "dom",
+          "shell",
           "units",
           "paths",
           "view",
@@ -50,6 +51,10 @@ final class Document {
 
   private static final List<String> STYLES =
       List.of("theme", "page", "verdict", "charts", "tables");
+
+  private static final List<String> FLEET_MODULES =
+      List.of("dom", "shell", "units", "listing", "verdicts", "spread", "fleet");
+  private static final List<String> FLEET_STYLES = List.of("theme", "page", "fleet");
 
   private static final Pattern IMPORT_OR_EXPORT = Pattern.compile("(?m)^import [^;]*;\\R|^export ");
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
@@ -78,22 +83,41 @@ final class Document {
     StringBuilder script = new StringBuilder();
     script.append("/* uPlot\n").append(read(uplot + "/LICENSE")).append("*/\n");
     script.append(read(uplot + "/dist/uPlot.iife.min.js"));
-    for (String module : MODULES) {
+    script.append(modules(MODULES));
+    fill("page.html", read(uplot + "/dist/uPlot.min.css") + sheets(STYLES), script.toString(), data, out);
+  }
+
+  static void writeFleet(String data, OutputStream out) throws IOException {
+    fill("fleet.html", sheets(FLEET_STYLES), modules(FLEET_MODULES), data, out);
+  }
+
+  private static String modules(List<String> names) throws IOException {
+    StringBuilder script = new StringBuilder();
+    for (String module : names) {
       script.append('\n').append(IMPORT_OR_EXPORT.matcher(read(module + ".js")).replaceAll(""));
     }
-    StringBuilder style = new StringBuilder(read(uplot + "/dist/uPlot.min.css"));
-    for (String sheet : STYLES) {
+    return script.toString();
+  }
+
+  private static String sheets(List<String> names) throws IOException {
+    StringBuilder style = new StringBuilder();
+    for (String sheet : names) {
       style.append('\n').append(read(sheet + ".css"));
     }
+    return style.toString();
+  }
+
+  private static void fill(String template, String style, String script, String data, OutputStream out)
+      throws IOException {
     Map<String, String> parts =
         Map.of(
-            "style", style.toString(),
-            "script", script.toString(),
-            "hash", sha256(script.toString()),
+            "style", style,
+            "script", script,
+            "hash", sha256(script),
             "data", data);
     String page =
         PLACEHOLDER
-            .matcher(read("page.html"))
+            .matcher(read(template))
             .replaceAll(
                 found ->
                     Matcher.quoteReplacement(Objects.requireNonNull(parts.get(found.group(1)))));

@@ -6,6 +6,7 @@ import io.memtrace.analyzer.fleet.Fleet;
 import io.memtrace.analyzer.fleet.FleetHolder;
 import io.memtrace.analyzer.fleet.HolderId;
 import io.memtrace.analyzer.fleet.Outlier;
+import io.memtrace.analyzer.fleet.OutlierRule;
 import io.memtrace.analyzer.fleet.ProcessSummary;
 import io.memtrace.analyzer.fleet.Replica;
 import io.memtrace.analyzer.fleet.Skipped;
@@ -42,6 +43,7 @@ public final class FleetJson {
     json.writeStartObject();
     json.writeNumberField("schema", Json.SCHEMA);
     json.writeStringField("summary", fleet.headline());
+    json.writeStringField("outlier_rule", OutlierRule.IN_WORDS);
     object("resident", fleet.resident(), this::spread);
     array("processes", fleet.replicas(), this::process);
     array("holders", fleet.holders(), this::holder);
@@ -61,6 +63,7 @@ public final class FleetJson {
     json.writeStringField("summary", process.headline());
     object("resident", process, this::resident);
     object("finding", process.findings().stream().findFirst().orElse(null), this::finding);
+    object("verdict_finding", replica.finding(), this::finding);
     Json.warnings(process.warnings(), json);
   }
 
@@ -86,10 +89,12 @@ public final class FleetJson {
     spread(holder.size());
     json.writeStringField("highest_source", holder.largestIn());
     json.writeNumberField("total", holder.total());
+    json.writeStringField("basis", Text.key(holder.basis()));
     Json.flag("estimated", holder.basis().isEstimate(), json);
     json.writeNumberField("growing_in", holder.leakingIn());
     number("bytes_per_second", holder.bytesPerSecond());
     json.writeBooleanField("shared_leak", holder.sharedLeak());
+    Json.flag("maybe_garbage", holder.largest().maybeGarbage(), json);
     json.writeStringField("what", holder.what());
     json.writeStringField("advice", holder.largest().advice());
   }

@@ -51,6 +51,10 @@ public final class Page {
     }
   }
 
+  public long lines() {
+    return text.chars().filter(c -> c == '\n').count();
+  }
+
   public void writeTo(OutputStream out) throws IOException {
     out.write(text.toString().getBytes(StandardCharsets.UTF_8));
   }

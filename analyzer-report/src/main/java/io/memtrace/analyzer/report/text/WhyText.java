@@ -96,19 +96,27 @@ public final class WhyText {
   }
 
   private static void print(Finding finding, boolean advised, Page page) {
-    String amount = finding.amount();
+    amount(finding.amount(), finding.growing(), finding.what(), page);
+    if ((advised || finding.size().residentAtMost().isPresent()) && !finding.detail().isEmpty()) {
+      indented(finding.detail(), page);
+    }
+    if (advised) {
+      indented(finding.advice(), page);
+    }
+  }
+
+  /** Prints an amount in the margin, and a text beside it. */
+  static void amount(String amount, boolean alarming, String text, Page page) {
     String margin = " ".repeat(Math.max(0, AMOUNT_COLUMNS - Text.width(amount)));
-    String start = margin + (finding.growing() ? page.style().red(amount) : amount) + "  ";
-    for (String line : lines(finding.what(), page)) {
+    String start = margin + (alarming ? page.style().red(amount) : amount) + "  ";
+    for (String line : lines(text, page)) {
       page.line(start + line);
       start = INDENT;
     }
-    if ((advised || finding.size().residentAtMost().isPresent()) && !finding.detail().isEmpty()) {
-      lines(finding.detail(), page).forEach(line -> page.line(INDENT + line));
-    }
-    if (advised) {
-      lines(finding.advice(), page).forEach(line -> page.line(INDENT + line));
-    }
+  }
+
+  static void indented(String text, Page page) {
+    lines(text, page).forEach(line -> page.line(INDENT + line));
   }
 
   private static List<String> lines(String text, Page page) {

@@ -2,23 +2,12 @@ import { byId, element, fieldById, fill } from "./dom.js";
 import { Flame } from "./flame.js";
 import { showHolders } from "./holders.js";
 import { showRest } from "./rest.js";
+import { followTheme, openPage } from "./shell.js";
 import { showSummary } from "./summary.js";
 import { Table } from "./table.js";
 import { Timeline } from "./timeline.js";
 import { showVerdict } from "./verdict.js";
 import { View } from "./view.js";
-
-/** @returns {Promise<ReportData>} */
-async function readData() {
-  const text = byId("data").textContent ?? "";
-  if (text.startsWith("{")) {
-    return JSON.parse(text);
-  }
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length).map((_, i) => binary.charCodeAt(i));
-  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(json).json();
-}
 
 /**
  * @param {ReportData} data
@@ -31,19 +20,6 @@ function showProcess(data, process) {
   showHolders(view);
   showRest(process);
   return { view, table: new Table(view), flame: new Flame(view), timeline: new Timeline(view) };
-}
-
-/** @param {() => void} changed */
-function followTheme(changed) {
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const root = document.documentElement;
-  const use = (/** @type {boolean} */ dark) => {
-    root.classList.toggle("dark", dark);
-    changed();
-  };
-  system.onchange = () => use(system.matches);
-  byId("theme").onclick = () => use(!root.classList.contains("dark"));
-  use(system.matches);
 }
 
 /** @param {ReportData} data */
@@ -86,14 +62,4 @@ function start(data) {
   };
 }
 
-try {
-  start(await readData());
-} catch (error) {
-  const advice = "It needs a browser from mid-2023 or later, and the whole file.";
-  document.body.prepend(
-    element("p", { class: "warning" }, `The report cannot be shown. ${advice}`),
-  );
-  throw error;
-} finally {
-  byId("unread").remove();
-}
+await openPage(start);
