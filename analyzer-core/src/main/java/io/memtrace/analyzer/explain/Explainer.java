@@ -77,7 +77,7 @@ public final class Explainer {
     return new Explanation(
         process.id(),
         window,
-        start.isEmpty() ? source.trackedSince() : OptionalLong.of(start.last()),
+        start.isEmpty() ? OptionalLong.empty() : OptionalLong.of(start.last()),
         ending(),
         resident,
         limit > 0 ? OptionalLong.of(limit) : OptionalLong.empty(),

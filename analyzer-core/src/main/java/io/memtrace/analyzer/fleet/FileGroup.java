@@ -5,7 +5,6 @@ import io.memtrace.analyzer.model.FrameOptions;
 import io.memtrace.analyzer.model.OwnCode;
 import io.memtrace.analyzer.query.Query;
 import io.memtrace.analyzer.recording.Recording;
-import io.memtrace.analyzer.why.Explanation;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -43,25 +42,22 @@ public record FileGroup(String source, List<String> files, List<String> members,
   }
 
   private Summaries summarize(Recording recording, FrameOptions frames) {
-    List<Explanation> answers =
+    List<ProcessSummary> all =
         EVERYTHING.select(recording.processes(), Progress.NONE).stream()
-            .map(run -> run.with(true, frames).why())
+            .map(run -> ProcessSummary.of(source, run.with(true, frames).why(), run.source().trackedSince()))
             .toList();
-    List<ProcessSummary> processes =
-        answers.stream()
-            .filter(answer -> answer.resident() != null || !answer.findings().isEmpty())
-            .map(answer -> ProcessSummary.of(source, answer))
-            .toList();
-    return processes.isEmpty()
-        ? Summaries.ofSkipped(List.of(new Skipped(source, whyEmpty(answers.get(0)))))
-        : new Summaries(processes, List.of());
+    List<ProcessSummary> useful =
+        all.stream().filter(each -> each.resident() != null || !each.findings().isEmpty()).toList();
+    return useful.isEmpty()
+        ? Summaries.ofSkipped(List.of(new Skipped(source, whyEmpty(all.get(0)))))
+        : new Summaries(useful, List.of());
   }
 
-  private static String whyEmpty(Explanation answer) {
-    return "says nothing of memory. "
-        + (answer.warnings().isEmpty()
+  private static String whyEmpty(ProcessSummary process) {
+    return "has neither the resident size nor a holder of 1 MiB. "
+        + (process.warnings().isEmpty()
             ? "Record with the JDK's default settings, or with memtrace's agent"
-            : answer.warnings().get(0).message());
+            : process.warnings().get(0).message());
   }
 
   private boolean leadsToMember(String entry) {

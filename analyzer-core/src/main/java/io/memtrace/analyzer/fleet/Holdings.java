@@ -33,13 +33,14 @@ record Holdings(ProcessSummary process, Map<HolderId, List<FindingSummary>> byHo
   /** The bytes that have this cause, or that a recording with other settings might give it. */
   long mayBe(Cause cause) {
     return process.findings().stream()
-        .filter(
-            each ->
-                cause == Cause.UNEXPLAINED
-                    || each.holder().cause() == cause
-                    || each.holder().cause() == Cause.UNEXPLAINED)
+        .filter(each -> isRest(cause) || isRest(each.holder().cause()) || each.holder().cause() == cause)
         .mapToLong(FindingSummary::now)
         .sum();
+  }
+
+  /** These two take in whatever a recording cannot attribute. */
+  private static boolean isRest(Cause cause) {
+    return cause == Cause.UNEXPLAINED || cause == Cause.JVM_OTHER;
   }
 
   private List<FindingSummary> findings(HolderId holder) {

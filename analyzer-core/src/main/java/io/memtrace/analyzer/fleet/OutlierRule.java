@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -103,7 +104,10 @@ public final class OutlierRule {
   private static long atAge(Holdings peer, ProcessSummary process, FindingSummary finding) {
     HolderId holder = finding.holder().withoutLines();
     ProcessSummary younger = peer.process();
-    long ahead = process.ageNanos() - younger.ageNanos();
+    // An agent that was loaded late has counted for less time than its JVM has run.
+    ToLongFunction<ProcessSummary> age =
+        holder.space() == null ? ProcessSummary::ageNanos : ProcessSummary::trackedNanos;
+    long ahead = age.applyAsLong(process) - age.applyAsLong(younger);
     if (ahead <= 0 || (finding.trend() == Trend.GROWING && hasSettled(peer, holder, process))) {
       return peer.now(holder);
     }
@@ -111,7 +115,7 @@ public final class OutlierRule {
     double held = Math.max(peer.now(holder), Finding.LEAST_BYTES);
     double perNano =
         Math.max(
-            held / Math.max(1, younger.ageNanos()),
+            held / Math.max(1, age.applyAsLong(younger)),
             (double) peer.grew(holder) / Math.max(1, younger.recordedNanos()));
     return peer.now(holder) + (long) Math.min(perNano * ahead, Long.MAX_VALUE / 2.0);
   }

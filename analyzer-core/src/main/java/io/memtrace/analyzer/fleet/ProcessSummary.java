@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * One process, reduced to a few KiB. What its recording does not tell is null.
  *
  * @param from when its recording starts, in nanoseconds since the epoch, like {@code to}
- * @param ageNanos at the end of its recording. If the JVM's start is unknown, that of the recording
+ * @param ageNanos the JVM's at the end of its recording or, if that is unknown, {@code trackedNanos}
+ * @param trackedNanos for how long memtrace had counted by then, or else the recording's length
  * @param limit the container's
  * @param agent whether the recording shows the holders of native memory
  * @param findings in the order of {@code memtrace why}
@@ -25,6 +26,7 @@ public record ProcessSummary(
     long from,
     long to,
     long ageNanos,
+    long trackedNanos,
     @Nullable Ending ended,
     Explanation.@Nullable Resident resident,
     @Nullable Long limit,
@@ -38,15 +40,17 @@ public record ProcessSummary(
           .thenComparingLong(ProcessSummary::from)
           .thenComparing(ProcessSummary::toString);
 
-  static ProcessSummary of(String source, Explanation answer) {
+  static ProcessSummary of(String source, Explanation answer, OptionalLong trackedSince) {
     long from = answer.span().from();
+    long tracked = Math.min(from, trackedSince.orElse(from));
     return new ProcessSummary(
         source,
         answer.id().origin().host(),
         boxed(answer.id().pid()),
         from,
         answer.span().to(),
-        answer.span().to() - Math.min(from, answer.started().orElse(from)),
+        answer.span().to() - Math.min(tracked, answer.started().orElse(tracked)),
+        answer.span().to() - tracked,
         answer.ended(),
         answer.resident(),
         boxed(answer.limit()),

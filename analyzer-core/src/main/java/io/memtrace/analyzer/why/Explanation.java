@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * What grew in one process, who holds it and what to do. It is an immutable value, and holds
  * nothing of the input.
  *
- * @param started when the JVM started or, failing that, its ledger, in nanoseconds since the epoch
+ * @param started when the JVM started, in nanoseconds since the epoch
  * @param ended null if that cannot be told
  * @param resident null if it was never read
  * @param limit the container's

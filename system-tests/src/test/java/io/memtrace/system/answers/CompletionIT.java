@@ -24,6 +24,7 @@ class CompletionIT {
     "check --al, --allow-partial",
     "analyze --format ra, raft-csv",
     "analyze --metric at_p, at_peak",
+    "fleet --format h, html",
     "diff --format j, json"
   })
   void bashCompletesCommandsOptionsAndValues(String typed, String offered) throws IOException {

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.zip.GZIPOutputStream;
 
 /** Takes recordings apart and puts them together, with none of the analyzer's code. */
-final class Chunks {
+public final class Chunks {
   static final int HEADER = 68;
   static final int SIZE_AT = 8;
   static final int DURATION_AT = 40;
@@ -25,7 +25,7 @@ final class Chunks {
 
   private Chunks() {}
 
-  static List<byte[]> of(Path file) throws IOException {
+  public static List<byte[]> of(Path file) throws IOException {
     byte[] all = Files.readAllBytes(file);
     List<byte[]> chunks = new ArrayList<>();
     for (int at = 0; at < all.length; at += chunks.get(chunks.size() - 1).length) {
@@ -56,7 +56,7 @@ final class Chunks {
     return join(List.of(parts));
   }
 
-  static byte[] gzip(byte[] plain) throws IOException {
+  public static byte[] gzip(byte[] plain) throws IOException {
     ByteArrayOutputStream packed = new ByteArrayOutputStream();
     try (GZIPOutputStream out = new GZIPOutputStream(packed)) {
       out.write(plain);
