@@ -35,6 +35,7 @@ public final class Probes {
     Probes probes = new Probes(findHost(), provider(DeviceProbe.class), findHeap());
     // Whatever the first reading links must not be left to a report.
     probes.heapAllocated();
+    probes.peakResident();
     return probes;
   }
 
@@ -104,12 +105,16 @@ public final class Probes {
     if (provided != null) {
       return provided;
     }
+    String system = System.getProperty("os.name", "");
+    if (system.startsWith("Windows")) {
+      return WorkingSetProbe.find();
+    }
     HostProbe proc = findProc();
     if (proc != null && proc.peakResident() != HostProbe.UNKNOWN) {
       return proc;
     }
     // Some sandboxes have a /proc that gives the size but not its peak.
-    HostProbe rusage = RusageProbe.find();
+    HostProbe rusage = RusageProbe.find(system);
     return rusage != null ? rusage : proc;
   }
 

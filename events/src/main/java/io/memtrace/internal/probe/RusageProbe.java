@@ -1,12 +1,8 @@
 package io.memtrace.internal.probe;
 
-import java.lang.reflect.Method;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads the peak resident size with {@code getrusage}, through the program's JNA. Reflection
- * reaches JNA wherever it lies: the library may be a module, or on the boot class path.
- */
+/** Reads the peak resident size with {@code getrusage}. */
 final class RusageProbe implements HostProbe {
   private static final int RUSAGE_SELF = 0;
 
@@ -15,30 +11,19 @@ final class RusageProbe implements HostProbe {
 
   private static final int MAX_RSS = 4;
 
-  private final Object getrusage;
-  private final Method invokeInt;
+  private final SystemFunction getrusage;
   private final long unit;
 
-  private RusageProbe(ClassLoader loader, long unit) throws ReflectiveOperationException {
-    Class<?> library = Class.forName("com.sun.jna.NativeLibrary", true, loader);
-    Object process = library.getMethod("getProcess").invoke(null);
-    getrusage = library.getMethod("getFunction", String.class).invoke(process, "getrusage");
-    invokeInt = getrusage.getClass().getMethod("invokeInt", Object[].class);
+  private RusageProbe(SystemFunction getrusage, long unit) {
+    this.getrusage = getrusage;
     this.unit = unit;
   }
 
   /** Null without JNA, and on a system whose {@code getrusage} is missing or not understood. */
-  static @Nullable HostProbe find() {
-    try {
-      long unit = unitOn(System.getProperty("os.name", ""));
-      if (unit == 0 || !"64".equals(System.getProperty("sun.arch.data.model"))) {
-        return null;
-      }
-      ClassLoader own = RusageProbe.class.getClassLoader();
-      return new RusageProbe(own != null ? own : ClassLoader.getSystemClassLoader(), unit);
-    } catch (ReflectiveOperationException | RuntimeException | LinkageError noJna) {
-      return null;
-    }
+  static @Nullable HostProbe find(String system) {
+    long unit = unitOn(system);
+    SystemFunction getrusage = unit == 0 ? null : JnaFunction.find(null, "getrusage");
+    return getrusage == null ? null : new RusageProbe(getrusage, unit);
   }
 
   /** The bytes in one unit of {@code ru_maxrss}, or 0 where that is not known. */
@@ -52,13 +37,8 @@ final class RusageProbe implements HostProbe {
   @Override
   public long peakResident() {
     long[] usage = new long[WORDS];
-    try {
-      Object[] arguments = {RUSAGE_SELF, usage};
-      int status = (Integer) invokeInt.invoke(getrusage, (Object) arguments);
-      return status == 0 && usage[MAX_RSS] > 0 ? unit * usage[MAX_RSS] : UNKNOWN;
-    } catch (ReflectiveOperationException broken) {
-      throw new IllegalStateException(broken);
-    }
+    int status = getrusage.call(RUSAGE_SELF, usage);
+    return status == 0 && usage[MAX_RSS] > 0 ? unit * usage[MAX_RSS] : UNKNOWN;
   }
 
   /** {@code getrusage} knows only the peak. */

@@ -92,7 +92,7 @@ record PathTree(ProcessFigures process, String space, boolean main, boolean all)
             .noneMatch(path -> path.readings().values().has(Reading.CPU_HWM))) {
       page.note(
           process.paths().stream().anyMatch(path -> path.readings().callsRead() > 0)
-              ? "No resident sizes: they need Linux's /proc or, on macOS, JNA on the class path."
+              ? "No resident sizes: they need Linux's /proc or, elsewhere, JNA on the class path."
               : "No readings: no block ended, they were turned off, or no probe works there.");
     }
   }
