@@ -13,7 +13,11 @@ public final class Polling {
 
   /** Returns false if the condition still does not hold after half a minute. */
   public static boolean until(BooleanSupplier condition) {
-    long deadline = System.nanoTime() + LIMIT.toNanos();
+    return until(LIMIT, condition);
+  }
+
+  static boolean until(Duration limit, BooleanSupplier condition) {
+    long deadline = System.nanoTime() + limit.toNanos();
     while (!condition.getAsBoolean()) {
       if (System.nanoTime() - deadline > 0) {
         return false;

@@ -6,12 +6,15 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** A temporary folder that goes when it is closed or memtrace is interrupted, unless it is kept. */
 public final class Scratch implements AutoCloseable {
+  private static final Duration UNMAPPING = Duration.ofSeconds(1);
+
   private final Path path;
   private volatile boolean kept;
 
@@ -26,7 +29,7 @@ public final class Scratch implements AutoCloseable {
     } catch (IOException failure) {
       throw new DataException("cannot make a temporary folder in " + parent, failure);
     }
-    Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    Runtime.getRuntime().addShutdownHook(new Thread(this::closeAtExit));
   }
 
   /** Whether a copy of these files would leave the system's temporary folder as much again. */
@@ -45,13 +48,27 @@ public final class Scratch implements AutoCloseable {
 
   @Override
   public void close() {
-    if (kept) {
-      return;
+    if (!kept) {
+      delete();
     }
+  }
+
+  /** Windows deletes no file that is mapped, and only a collection unmaps a recording. */
+  private void closeAtExit() {
+    close();
+    if (Platform.WINDOWS && !kept && Files.exists(path)) {
+      System.gc();
+      Polling.until(UNMAPPING, this::delete);
+    }
+  }
+
+  /** Returns whether it is gone. */
+  private boolean delete() {
     try (Stream<Path> files = Files.walk(path)) {
       files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
     } catch (IOException | UncheckedIOException gone) {
       // It was closed before.
     }
+    return !Files.exists(path);
   }
 }

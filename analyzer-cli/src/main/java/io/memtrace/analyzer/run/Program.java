@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.run;
 
 import io.memtrace.analyzer.UsageException;
+import io.memtrace.analyzer.process.Platform;
 import io.memtrace.analyzer.process.ProcFiles;
 import io.memtrace.analyzer.process.Signals;
 import java.io.IOException;
@@ -28,6 +29,8 @@ public final class Program {
 
   /** Runs a command. Every JVM that it starts, however indirectly, gets the flag. */
   public static Ending run(List<String> command, String jvmFlag) {
+    // On Windows, Java would otherwise drop the quotes in an argument, and join it with the next.
+    System.setProperty("jdk.lang.Process.allowAmbiguousCommands", "false");
     ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
     builder
         .environment()
@@ -46,7 +49,7 @@ public final class Program {
       Process process = builder.start();
       started.complete(process.toHandle());
       return new Ending(process.onExit().join().exitValue(), signalled.get());
-    } catch (IOException failure) {
+    } catch (IOException | IllegalArgumentException failure) {
       Throwable cause = failure.getCause() != null ? failure.getCause() : failure;
       throw new UsageException(
           "cannot start '"
@@ -72,8 +75,9 @@ public final class Program {
 
   /** A script rarely passes a signal on, so the outermost JVMs under it get it too. */
   private static void passOn(String signal, ProcessHandle command) {
-    if (signal.equals("INT") && ProcFiles.hasTheTerminal()) {
+    if (Platform.WINDOWS || (signal.equals("INT") && ProcFiles.hasTheTerminal())) {
       // Ctrl-C has reached them all, and a program may take a second one as an order to hurry.
+      // Windows has only the console's signals, and all that memtrace could send there is a kill.
       return;
     }
     Set<ProcessHandle> receivers =

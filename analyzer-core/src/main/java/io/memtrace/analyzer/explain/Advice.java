@@ -61,8 +61,8 @@ final class Advice {
   static final String START_AGENT =
       "Record with memtrace's agent, which sees native libraries and reads the kernel's map.";
   static final String TURN_ON_NATIVE =
-      "The agent did not see all that native libraries allocate. Run it without native=off, and"
-          + " mend what it prints as it starts.";
+      "The agent did not see all that native libraries allocate, which it can only on Linux. There,"
+          + " run it without native=off, and mend what it prints as it starts.";
   static final String TRY_A_TRIM =
       "The recording does not tell what malloc keeps. With glibc, jcmd PID System.trim_native_heap"
           + " gives that back.";

@@ -1,10 +1,10 @@
 package io.memtrace.analyzer.cli.console;
 
 import io.memtrace.analyzer.event.Progress;
+import io.memtrace.analyzer.process.Platform;
 import io.memtrace.analyzer.report.options.Style;
 import io.memtrace.analyzer.words.Text;
 import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -25,8 +25,8 @@ public record Console(
   public static Console system() {
     return new Console(
         System.in,
-        new FileOutputStream(FileDescriptor.out),
-        new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8),
+        Terminal.open(FileDescriptor.out),
+        new PrintStream(Terminal.open(FileDescriptor.err), true, StandardCharsets.UTF_8),
         System.getenv(),
         Terminal.isAttachedTo(1),
         Terminal.isAttachedTo(2));
@@ -60,6 +60,6 @@ public record Console(
   }
 
   private boolean isDumb() {
-    return "dumb".equals(environment.get("TERM"));
+    return !Terminal.takesEscapes(environment, Platform.WINDOWS);
   }
 }

@@ -1,10 +1,15 @@
 package io.memtrace.analyzer.cli.console;
 
+import io.memtrace.analyzer.process.Platform;
 import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 
 /** Asks the operating system what Java cannot tell: which streams are a terminal, and how wide. */
 final class Terminal {
@@ -19,6 +24,20 @@ final class Terminal {
     } catch (IOException | UnsupportedOperationException noProc) {
       return hasConsole();
     }
+  }
+
+  /** A standard stream that takes UTF-8, which Windows' console would read by its code page. */
+  static OutputStream open(FileDescriptor descriptor) {
+    OutputStream stream = new FileOutputStream(descriptor);
+    return Platform.WINDOWS && hasConsole()
+        ? new TranscodingStream(stream, System.console().charset())
+        : stream;
+  }
+
+  /** Windows' own console prints escapes as text. Windows Terminal sets {@code WT_SESSION}. */
+  static boolean takesEscapes(Map<String, String> environment, boolean windows) {
+    String unnamed = windows && !environment.containsKey("WT_SESSION") ? "dumb" : "";
+    return !environment.getOrDefault("TERM", unnamed).equals("dumb");
   }
 
   static int width() {
