@@ -29,8 +29,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "fleet",
-    description =
-        "Tells what holds memory in many replicas, which of them is the odd one, and why.",
+    description = "Tells what holds memory in many replicas, which of them is the odd one, and why.",
     footer = {
       "",
       "Examples:",

@@ -88,8 +88,7 @@ public final class FleetText {
   private void outlier(Outlier outlier) {
     FindingSummary finding = outlier.finding();
     ProcessSummary process = outlier.process();
-    String median =
-        outlier.median() == 0 ? "most have none" : "the median is " + Units.size(outlier.median());
+    String median = outlier.median() == 0 ? "most have none" : "the median is " + Units.size(outlier.median());
     String where = process.source() + (process.host() == null ? "" : " on " + process.host());
     WhyText.amount(
         finding.basis().mark() + Units.size(finding.now()), true, where + "; " + median, page);
@@ -115,9 +114,7 @@ public final class FleetText {
                 Units.count(holder.leakingIn()),
                 Units.count(fleet.replicas().size()),
                 rate == null ? "" : ", by " + Units.size(60 * rate) + " a minute",
-                holder.largest().maybeGarbage()
-                    ? "; it may be garbage that waits for the collector"
-                    : "");
+                holder.largest().maybeGarbage() ? "; it may be garbage that waits for the collector" : "");
     WhyText.amount(size(holder, holder.size().median()), holder.sharedLeak(), spread, page);
     WhyText.indented(holder.what(), page);
     if (holder.sharedLeak() || showsAll()) {
@@ -180,9 +177,7 @@ public final class FleetText {
   }
 
   private static String host(ProcessSummary process) {
-    return process.host() == null
-        ? ""
-        : Text.cutStart(Text.visible(process.host()), SOURCE_COLUMNS);
+    return process.host() == null ? "" : Text.cutStart(Text.visible(process.host()), SOURCE_COLUMNS);
   }
 
   private static String resident(ProcessSummary process) {
