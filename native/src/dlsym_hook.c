@@ -5,6 +5,7 @@
 #include <stddef.h>
 
 #include "faults.h"
+#include "gpu/gpu.h"
 #include "hooks.h"
 #include "libraries.h"
 #include "process.h"
@@ -37,6 +38,15 @@ static uintptr_t thunk_in_place_of(void *handle, const char *name, int library) 
   return thunk;
 }
 
+// A CUDA runtime imports nothing of the driver's, and neither do FFM and JNA.
+static uintptr_t gpu_thunk_in_place_of(void *handle, const char *name, int library) {
+  const struct hook *hook = name && handle != RTLD_NEXT ? gpu_hook_named(name) : NULL;
+  // As above, but the JVM and JNA bind nothing deep.
+  bool answerable = handle != RTLD_DEFAULT || library == LIBRARY_OF_BLOCK || library > 0;
+  uintptr_t real = hook && answerable ? (uintptr_t)dlsym(handle, name) : 0;
+  return real ? gpu_thunk_for(hook, real, library) : 0;
+}
+
 struct outcome on_dlsym(const struct call *call) {
   int error = errno;
   void *handle = (void *)call->arguments[0];
@@ -48,6 +58,9 @@ struct outcome on_dlsym(const struct call *call) {
     scan_for_lookup(handle, name);
   }
   uintptr_t thunk = thunk_in_place_of(handle, name, call->binding->library);
+  if (thunk == 0 && gpu_is_on) {
+    thunk = gpu_thunk_in_place_of(handle, name, call->binding->library);
+  }
   errno = error;
   return thunk ? answer(thunk) : pass_on(call);
 }

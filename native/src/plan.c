@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "faults.h"
+#include "gpu/gpu.h"
 #include "hooks.h"
 #include "libraries.h"
 #include "process.h"
@@ -21,6 +22,9 @@ struct planning {
   struct plan *plan;
   struct linking linking;
   bool counted;
+  // These two are known only with cuda=native.
+  bool jcuda;
+  bool looks_up;
 };
 
 static bool is_counted(const struct library *library) {
@@ -43,6 +47,9 @@ static int library_for(const struct planning *planning, const struct hook *hook)
     uintptr_t jna = own_function(library, "Java_com_sun_jna_Native_findSymbol");
     if (object_contains(&library->object, jna)) {
       return library_id(library->name);
+    }
+    if (planning->jcuda) {
+      return LIBRARY_JCUDA;
     }
     bool same_free = own_function(library, "free") == global_function("free");
     return same_free && !planning->linking.any_binds_deep ? LIBRARY_OF_BLOCK : LIBRARY_NONE;
@@ -72,6 +79,53 @@ static const struct hook *hook_for(const struct planning *planning, const struct
   return real == global_function(hook->name) ? hook : NULL;
 }
 
+static void add_patch(struct plan *plan, struct patch patch) {
+  if (patch.thunk == 0 || plan->count == MOST_PATCHES) {
+    fault_in_all_spaces(FAULT_TABLE_FULL);
+  } else {
+    plan->patches[plan->count++] = patch;
+  }
+}
+
+static void plan_gpu_patch(const struct planning *planning, struct import import, uintptr_t seen,
+                           uintptr_t real) {
+  const struct library *library = planning->linking.library;
+  const struct hook *hook = gpu_hook_named(import.name);
+  // What a vendor's library calls of its own is part of another call.
+  if (real == 0 || object_contains(&library->object, real)) {
+    return;
+  }
+  uintptr_t thunk = gpu_thunk_for(hook, real, planning->jcuda ? LIBRARY_JCUDA : LIBRARY_NONE);
+  if (is_thunk(thunk)) {
+    add_patch(planning->plan, (struct patch){library, import, hook->effect, seen, real, thunk});
+  }
+}
+
+static void plan_gpu_import(struct import import, void *context) {
+  struct planning *planning = context;
+  const struct hook *hook = gpu_hook_named(import.name);
+  planning->looks_up |= strcmp(import.name, "dlsym") == 0;
+  if (hook) {
+    uintptr_t seen = *import.slot;
+    plan_gpu_patch(planning, import, seen,
+                   is_thunk(seen) ? seen : gpu_target_of(&planning->linking, hook, import, seen));
+  }
+}
+
+static void plan_kept_function(struct import import, uintptr_t function, void *context) {
+  plan_gpu_patch(context, import, function, function);
+}
+
+static void plan_gpu(struct planning *planning) {
+  const struct library *library = planning->linking.library;
+  planning->jcuda = gpu_is_jcuda(library);
+  gpu_find_runtimes(library);
+  object_each_import(&library->object, plan_gpu_import, planning);
+  if (planning->looks_up && planning->counted && !planning->jcuda) {
+    gpu_each_kept_function(library, plan_kept_function, planning);
+  }
+}
+
 static void plan_import(struct import import, void *context) {
   struct planning *planning = context;
   const struct hook *hook = hook_named(import.name);
@@ -88,14 +142,13 @@ static void plan_import(struct import import, void *context) {
     }
     patch.thunk = thunk_for((struct binding){hook, patch.real, library_for(planning, hook)});
   }
-  if (patch.thunk == 0 || planning->plan->count == MOST_PATCHES) {
-    fault_in_all_spaces(FAULT_TABLE_FULL);
-  } else {
-    planning->plan->patches[planning->plan->count++] = patch;
-  }
+  add_patch(planning->plan, patch);
 }
 
 void plan_libraries(struct plan *plan, const struct library *found, uint32_t count) {
+  if (gpu_is_on) {
+    gpu_find_driver();
+  }
   bool any_deep = false;
   for (const struct library *library = found; library < found + count; library++) {
     any_deep |= library->handle && binds_deep(library);
@@ -103,8 +156,11 @@ void plan_libraries(struct plan *plan, const struct library *found, uint32_t cou
   for (const struct library *library = found; library < found + count; library++) {
     if (library->handle) {
       struct linking linking = {found, library, any_deep && binds_deep(library), any_deep};
-      object_each_import(&library->object, plan_import,
-                         &(struct planning){plan, linking, is_counted(library)});
+      struct planning planning = {.plan = plan, .linking = linking, .counted = is_counted(library)};
+      if (gpu_is_on) {
+        plan_gpu(&planning);
+      }
+      object_each_import(&library->object, plan_import, &planning);
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 
 #include "faults.h"
+#include "gpu/gpu.h"
 #include "hooks.h"
 #include "process.h"
 
@@ -83,4 +84,25 @@ uintptr_t target_of(const struct linking *linking, const struct hook *hook, stru
     fault_in_all_spaces(FAULT_OVERWRITTEN);
   }
   return 0;
+}
+
+uintptr_t gpu_target_of(const struct linking *linking, const struct hook *hook,
+                        struct import import, uintptr_t seen) {
+  uintptr_t own = own_function(linking->library, import.name);
+  uintptr_t global = global_function(import.name);
+  if (import.kind != IMPORT_CALL || seen == own ||
+      !object_contains(&linking->library->object, seen)) {
+    return import.kind != IMPORT_VARIABLE || seen == own || seen == global ? seen : 0;
+  }
+  if (object_contains(&linking->library->object, own)) {
+    return 0;
+  }
+  // The loader tells two runtimes apart by their symbols' versions, which dlsym does not see.
+  bool ambiguous = gpu_is_runtime(hook) && own != 0 && global != 0 && own != global;
+  uintptr_t target = ambiguous ? 0 : future_target(linking, &(struct hook){.name = import.name});
+  // A runtime's call is still counted where it reaches the driver.
+  if (target == 0 && (own != 0 || global != 0) && !gpu_is_runtime(hook)) {
+    gpu_note_unhooked();
+  }
+  return target;
 }

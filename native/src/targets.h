@@ -25,3 +25,7 @@ bool binds_deep(const struct library *library);
 // then go unseen.
 uintptr_t target_of(const struct linking *linking, const struct hook *hook, struct import import,
                     uintptr_t seen);
+
+// The same for a function of CUDA's or HIP's, whose import may have a suffix that its hook lacks.
+uintptr_t gpu_target_of(const struct linking *linking, const struct hook *hook,
+                        struct import import, uintptr_t seen);

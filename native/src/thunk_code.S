@@ -1,6 +1,6 @@
 // The thunks, which differ only in their number, and the code that they share.
 //
-// That code stores the six argument registers as a struct call, and gives it and the number to
+// That code stores the argument registers as a struct call, and gives it and the number to
 // thunk_dispatch. It then returns the outcome's value, or restores the arguments and jumps to the
 // outcome's function. C cannot promise that jump, and dlsym needs it: its answer depends on who
 // calls. The unwind directives let an exception from operator new pass.
@@ -54,14 +54,15 @@ thunk_code:
 .Lreturn:
   ret
 #elif defined(__aarch64__)
-  stp x29, x30, [sp, #-80]!
-  .cfi_def_cfa_offset 80
-  .cfi_offset x29, -80
-  .cfi_offset x30, -72
+  stp x29, x30, [sp, #-112]!
+  .cfi_def_cfa_offset 112
+  .cfi_offset x29, -112
+  .cfi_offset x30, -104
   mov x29, sp
   stp x0, x1, [sp, #16]
   stp x2, x3, [sp, #32]
   stp x4, x5, [sp, #48]
+  stp x6, x7, [sp, #80]
   add x0, sp, #16
   mov w1, w17
   bl thunk_dispatch
@@ -71,7 +72,7 @@ thunk_code:
   ldp x2, x3, [sp, #32]
   ldp x4, x5, [sp, #48]
 .Lleave:
-  ldp x29, x30, [sp], #80
+  ldp x29, x30, [sp], #112
   .cfi_def_cfa_offset 0
   .cfi_restore x29
   .cfi_restore x30

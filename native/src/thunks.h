@@ -5,10 +5,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-// Every hooked function takes at most six integers or pointers, and returns at most one.
+// Every hooked function takes only integers and pointers, and returns at most one.
 struct call {
   uintptr_t arguments[6];
   const struct binding *binding;
+  // The return address lies here on x86-64.
+  uintptr_t gap;
+  // The seventh and eighth argument, or on x86-64 a struct of three words that is passed by value.
+  // A hook that needs them must make the call itself.
+  uintptr_t further[3];
 };
 
 struct outcome {

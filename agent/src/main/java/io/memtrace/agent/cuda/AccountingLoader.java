@@ -51,7 +51,8 @@ final class AccountingLoader extends ClassLoader {
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (!name.startsWith(PACKAGE)) {
+    // The package below it needs no JCuda, and is one for the whole process.
+    if (!name.startsWith(PACKAGE) || name.indexOf('.', PACKAGE.length()) >= 0) {
       return Class.forName(name, false, name.startsWith("jcuda.") ? getParent() : null);
     }
     synchronized (getClassLoadingLock(name)) {

@@ -47,7 +47,7 @@ public final class CudaRewrite implements Rewrite {
 
   @Override
   public List<Class<?>> hooks() {
-    return List.of(CudaHooks.class, AccountingLoader.class, JcudaProbe.class);
+    return List.of(CudaHooks.class, AccountingLoader.class, JcudaProbe.class, NativeGpu.class);
   }
 
   @Override

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** The agent's device probe: it reads through whichever copy of JCuda the program has loaded. */
+/** The agent's device probe: it reads through the C library, or else through whichever copy of JCuda the program has loaded. */
 public final class JcudaProbe implements DeviceProbe {
   private static final List<WeakReference<ClassLoader>> LOADERS = new CopyOnWriteArrayList<>();
 
@@ -34,6 +34,10 @@ public final class JcudaProbe implements DeviceProbe {
 
   @Override
   public @Nullable Usage read() {
+    Usage natively = NativeGpu.usage();
+    if (natively != null) {
+      return natively;
+    }
     for (WeakReference<ClassLoader> known : LOADERS) {
       ClassLoader jcuda = known.get();
       Usage usage = jcuda == null ? null : read(jcuda);

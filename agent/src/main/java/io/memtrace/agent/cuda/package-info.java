@@ -1,4 +1,4 @@
-/** JCuda: its memory calls, and the device probe. */
+/** The memory calls of JCuda and of native GPU libraries, and the device probe. */
 @NullMarked
 package io.memtrace.agent.cuda;
 

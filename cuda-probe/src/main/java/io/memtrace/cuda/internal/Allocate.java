@@ -2,6 +2,8 @@ package io.memtrace.cuda.internal;
 
 import io.memtrace.Memtrace;
 import io.memtrace.Space;
+import io.memtrace.cuda.internal.holdings.Holdings;
+import io.memtrace.cuda.internal.holdings.Owner;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import jcuda.Pointer;
@@ -39,7 +41,7 @@ final class Allocate implements Effect {
 
   @Override
   public void succeeded() {
-    Context context = Context.current();
+    Owner context = Context.current();
     Holdings.add(
         space != null ? space : Space.device(context.device()),
         Handles.address(pointer.get()),

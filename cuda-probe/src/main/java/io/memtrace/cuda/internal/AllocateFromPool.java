@@ -4,6 +4,7 @@ import static jcuda.driver.CUpointer_attribute.CU_POINTER_ATTRIBUTE_DEVICE_ORDIN
 
 import io.memtrace.Memtrace;
 import io.memtrace.Space;
+import io.memtrace.cuda.internal.holdings.Holdings;
 import jcuda.driver.CUdevice;
 import jcuda.driver.CUdeviceptr;
 import jcuda.driver.CUstream;

@@ -1,6 +1,7 @@
 package io.memtrace.cuda.internal;
 
 import io.memtrace.Memtrace;
+import io.memtrace.cuda.internal.holdings.Holdings;
 import io.memtrace.internal.bridge.Tracker;
 import io.memtrace.internal.guard.Losses;
 import io.memtrace.internal.guard.Preload;
@@ -89,7 +90,8 @@ public final class Call {
   private static void load() {
     if (!loaded) {
       Preload.requireRoom();
-      Preload.classes(Call.class, Call.class.getPackageName(), "Context Holdings");
+      Preload.classes(Call.class, Call.class.getPackageName(), "Context");
+      Preload.classes(Call.class, Holdings.class.getPackageName(), "Holdings");
       Preload.classes(Call.class, Memtrace.class.getPackageName(), "Direction Memtrace Space");
       loaded = true;
     }

@@ -1,37 +1,34 @@
 package io.memtrace.cuda.internal;
 
+import io.memtrace.cuda.internal.holdings.Owner;
 import io.memtrace.internal.guard.AddressTable;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdevice;
 import jcuda.driver.JCudaDriver;
 import jcuda.runtime.JCuda;
 
-/**
- * The CUDA context that an allocation dies with.
- *
- * @param handle its handle, or 0 if only the runtime could be asked
- * @param device its device's ordinal
- * @param primary whether it is the one that the runtime uses for that device
- */
-record Context(long handle, int device, boolean primary) {
+/** Finds the CUDA context that an allocation dies with. */
+final class Context {
   /**
    * Asked while a context is healthy, since a reset often follows a fault that blocks questions.
    */
   private static final AddressTable<Boolean> PRIMARY = new AddressTable<>();
 
+  private Context() {}
+
   /** The context of a call that CUDA has just answered on this thread. */
-  static Context current() {
+  static Owner current() {
     long handle = Driver.currentHandle();
     CUdevice device = handle == 0 ? null : Driver.currentDevice();
     if (device == null) {
-      return new Context(0, runtimeDevice(), true);
+      return new Owner(0, runtimeDevice(), true);
     }
     Boolean primary = PRIMARY.get(handle);
     if (primary == null) {
       primary = handle == activePrimary(device);
       PRIMARY.put(handle, primary);
     }
-    return new Context(handle, (int) Handles.of(device), primary);
+    return new Owner(handle, (int) Handles.of(device), primary);
   }
 
   /** A later context may get the handle of one that was destroyed. */
@@ -46,10 +43,6 @@ record Context(long handle, int device, boolean primary) {
       throw new IllegalStateException("cudaGetDevice gave error " + status);
     }
     return device[0];
-  }
-
-  boolean isPrimaryOf(long ordinal) {
-    return primary && device == ordinal;
   }
 
   /** Only retaining tells the handle, and retaining an inactive primary context would create it. */

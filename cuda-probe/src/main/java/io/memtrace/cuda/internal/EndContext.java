@@ -1,6 +1,7 @@
 package io.memtrace.cuda.internal;
 
-import java.util.function.Predicate;
+import io.memtrace.cuda.internal.holdings.Ending;
+import io.memtrace.cuda.internal.holdings.Holdings;
 import jcuda.driver.CUcontext;
 import jcuda.driver.CUdevice;
 
@@ -13,7 +14,7 @@ abstract class EndContext implements Effect {
     lastSerial = Holdings.lastSerial();
   }
 
-  final void release(Predicate<Context> ended) {
+  final void release(Ending ended) {
     Holdings.releaseAll(ended, lastSerial);
   }
 
@@ -29,7 +30,7 @@ abstract class EndContext implements Effect {
     public void succeeded() {
       long handle = Handles.of(context);
       Context.forget(handle);
-      release(owner -> owner.handle() == handle);
+      release(new Ending(handle, Ending.ANY, false));
     }
   }
 
@@ -43,8 +44,7 @@ abstract class EndContext implements Effect {
 
     @Override
     public void succeeded() {
-      long ordinal = Handles.of(device);
-      release(owner -> owner.isPrimaryOf(ordinal));
+      release(Ending.primaryOf(Handles.of(device)));
     }
   }
 
@@ -55,9 +55,8 @@ abstract class EndContext implements Effect {
     @Override
     public void succeeded() {
       long lastSerial = Holdings.lastSerial();
-      long ordinal = Handles.of(device);
       if (Driver.primaryIs(false, device)) {
-        Holdings.releaseAll(owner -> owner.isPrimaryOf(ordinal), lastSerial);
+        Holdings.releaseAll(Ending.primaryOf(Handles.of(device)), lastSerial);
       }
     }
   }
@@ -80,11 +79,10 @@ abstract class EndContext implements Effect {
     @Override
     public void succeeded() {
       if (current != 0) {
-        release(owner -> owner.primary() && owner.handle() == current);
+        release(new Ending(current, Ending.ANY, true));
       } else if (anyHeld) {
         // Where the driver could never be asked, the thread is taken to have had a context.
-        int device = Context.runtimeDevice();
-        release(owner -> owner.handle() == 0 && owner.isPrimaryOf(device));
+        release(new Ending(0, Context.runtimeDevice(), true));
       }
     }
   }

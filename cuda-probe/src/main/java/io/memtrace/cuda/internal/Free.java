@@ -1,12 +1,11 @@
 package io.memtrace.cuda.internal;
 
-import io.memtrace.cuda.internal.Holdings.Holding;
+import io.memtrace.cuda.internal.holdings.Holdings;
+import io.memtrace.cuda.internal.holdings.Holdings.Holding;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A free. It claims its allocation first, since another thread may get the address straight after.
- */
+/** A free. */
 final class Free implements Effect {
   private final LongSupplier target;
   private long address;
@@ -19,21 +18,16 @@ final class Free implements Effect {
   @Override
   public void before() {
     address = target.getAsLong();
-    holding = Holdings.take(address);
+    holding = Holdings.beginFree(address);
   }
 
   @Override
   public void succeeded() {
-    if (holding != null) {
-      holding.token().release();
-    }
+    Holdings.endFree(address, holding, true);
   }
 
   @Override
   public void failed(int status) {
-    if (holding != null) {
-      holding.token().releaseFailed();
-      Holdings.putBack(address, holding);
-    }
+    Holdings.endFree(address, holding, false);
   }
 }
