@@ -13,7 +13,8 @@ final class FleetScale implements Section {
     Path hundred = Replicas.folder(lab, 100);
     Path thousand = Replicas.folder(lab, 1000);
     List<Double> seconds =
-        Rounds.medians(3, List.of(() -> fleet(lab, thousand, 1000), () -> fleet(lab, hundred, 100)));
+        Rounds.medians(
+            3, List.of(() -> fleet(lab, thousand, 1000), () -> fleet(lab, hundred, 100)));
     results.addRatio(
         "`fleet`, 1,000 light recordings",
         "100, both in 256 MiB",
@@ -23,7 +24,8 @@ final class FleetScale implements Section {
         "s");
     double inTurn = 0;
     for (int i = 0; i < 100; i++) {
-      inTurn += lab.memtrace(HEAP, "why", hundred.resolve("pod-" + i + ".jfr")).succeeded().seconds();
+      inTurn +=
+          lab.memtrace(HEAP, "why", hundred.resolve("pod-" + i + ".jfr")).succeeded().seconds();
     }
     results.addRatio(
         "Speed of `fleet`, 100 light recordings",

@@ -19,6 +19,7 @@ public final class Main {
     sections.put("arrow", new Overhead("arrow", "Arrow pipeline"));
     sections.put("agent-service", new Overhead("service", "Sample service"));
     sections.put("agent-start", new AgentStart());
+    sections.put("long-run", new LongRun());
     sections.put("calls", new CallCosts());
     sections.put("first-call", new FirstCallCost());
     sections.put("service", new ServiceCost());

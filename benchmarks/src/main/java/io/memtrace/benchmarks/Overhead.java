@@ -11,6 +11,10 @@ import java.util.List;
  * recording, beside the tools that could stay on in its place.
  */
 final class Overhead implements Section {
+  /** From JDK 25 on, Netty turns Unsafe off, and Arrow's allocator needs it. */
+  static final List<String> FOR_ARROW =
+      List.of("--add-opens=java.base/java.nio=ALL-UNNAMED", "-Dio.netty.noUnsafe=false");
+
   private static final String AGAINST = "no agent";
   private static final List<String> NO_TOOL = List.of();
 
@@ -71,7 +75,7 @@ final class Overhead implements Section {
 
   private static Worker start(Lab lab, String workload, List<String> tool) throws IOException {
     List<String> flags = new ArrayList<>(tool);
-    flags.add("--add-opens=java.base/java.nio=ALL-UNNAMED");
+    flags.addAll(workload.equals("arrow") ? FOR_ARROW : List.of());
     return lab.worker(flags, Workloads.class, lab.loops(), lab.file(""), workload);
   }
 }

@@ -1,5 +1,9 @@
 package io.memtrace.benchmarks.programs;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
 /** The loops in {@code loops.cpp}. Their blocks have 16 to 271 bytes. */
 public final class Loops {
   private Loops() {}
@@ -13,10 +17,18 @@ public final class Loops {
   static native void hold(int blocks);
 
   /** Frees the held blocks, and has glibc give their pages back. */
-  static native void release();
+  public static native void release();
 
   public static native long threadNanos();
 
   /** The JDK's own figure moves in steps of 10 ms. */
   public static native long processNanos();
+
+  /** The process's anonymous resident memory. */
+  public static long residentBytes() throws IOException {
+    return Files.readAllLines(Path.of("/proc/self/smaps_rollup")).stream()
+        .filter(line -> line.startsWith("Anonymous:"))
+        .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
+        .sum();
+  }
 }

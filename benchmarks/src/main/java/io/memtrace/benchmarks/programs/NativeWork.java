@@ -5,10 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.memtrace.Memtrace;
 import io.memtrace.Scope;
 import java.io.BufferedReader;
-import java.io.IOException;
 import java.io.InputStreamReader;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
@@ -60,11 +57,11 @@ public final class NativeWork {
       }
       case "hold" -> {
         Loops.hold(Integer.parseInt(request[1]));
-        yield residentBytes();
+        yield Loops.residentBytes();
       }
       case "release" -> {
         Loops.release();
-        yield residentBytes();
+        yield Loops.residentBytes();
       }
       default -> throw new IllegalArgumentException(request[0]);
     };
@@ -89,12 +86,5 @@ public final class NativeWork {
       Memtrace.scope("empty").close();
     }
     return (double) (Loops.threadNanos() - start) / SCOPES;
-  }
-
-  private static double residentBytes() throws IOException {
-    return Files.readAllLines(Path.of("/proc/self/smaps_rollup")).stream()
-        .filter(line -> line.startsWith("Anonymous:"))
-        .mapToLong(line -> 1024 * Long.parseLong(line.replaceAll("\\D", "")))
-        .sum();
   }
 }

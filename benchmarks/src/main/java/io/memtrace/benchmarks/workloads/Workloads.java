@@ -42,18 +42,14 @@ public final class Workloads {
       case "netty" -> new EchoServer();
       case "rocksdb" -> new KeyValues(Files.createTempDirectory(folder, "db"), true);
       case "rocksdb-unlogged" -> new KeyValues(Files.createTempDirectory(folder, "db"), false);
-      case "arrow" -> {
-        // From JDK 25 on, Netty turns Unsafe off, and Arrow's allocator needs it.
-        System.setProperty("io.netty.noUnsafe", "false");
-        yield new ArrowPipeline();
-      }
+      case "arrow" -> new ArrowPipeline();
       case "service" -> service(0);
       case "paced-service" -> service(10_000);
       default -> throw new IllegalArgumentException(name);
     };
   }
 
-  private static Workload service(long rate) {
+  static Workload service(long rate) {
     Service service = new Service(4, rate, true);
     int requests = 200;
     return () -> {
