@@ -30,6 +30,7 @@ public final class Main {
     sections.put("native", new NativeCost());
     sections.put("analyze", new AnalyzeSpeed());
     sections.put("scale", new AnalyzeScale());
+    sections.put("fleet", new FleetScale());
     sections.put("rate", new LosslessRate());
 
     List<Path> homes = new ArrayList<>();

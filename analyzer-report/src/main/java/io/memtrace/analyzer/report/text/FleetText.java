@@ -1,5 +1,7 @@
 package io.memtrace.analyzer.report.text;
 
+import static java.util.stream.Collectors.joining;
+
 import io.memtrace.analyzer.fleet.FindingSummary;
 import io.memtrace.analyzer.fleet.Fleet;
 import io.memtrace.analyzer.fleet.FleetHolder;
@@ -14,9 +16,12 @@ import io.memtrace.analyzer.words.Text;
 import io.memtrace.analyzer.words.Units;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** A fleet's summary for a person. Its lists are cut short until it fits one screen. */
@@ -54,13 +59,13 @@ public final class FleetText {
   private Page print() {
     Text.wrap(fleet.headline(), page.style().width())
         .forEach(line -> page.line(page.style().bold(line)));
-    first("Outliers", fleet.outliers(), rows).forEach(this::outlier);
+    first("Outliers", outliersByHolder(), rows).forEach(this::outliers);
     List<FleetHolder> leaks =
         fleet.holders().stream()
             .filter(this::leaksBeyondOutliers)
             .sorted(Comparator.comparing(FleetHolder::leakingIn).reversed())
             .toList();
-    first("Grows steadily, by the median size", leaks, rows).forEach(this::leak);
+    first("What grows steadily, with its median size", leaks, rows).forEach(this::leak);
     holders(first("Largest holders", fleet.holders(), rows));
     if (showsAll()) {
       replicas(first("Processes", fleet.replicas(), rows));
@@ -85,7 +90,18 @@ public final class FleetText {
     return entries.stream().limit(most).toList();
   }
 
-  private void outlier(Outlier outlier) {
+  /** Many replicas with one fault must not hide another fault. */
+  private List<List<Outlier>> outliersByHolder() {
+    Map<Object, List<Outlier>> alike = new LinkedHashMap<>();
+    for (Outlier outlier : fleet.outliers()) {
+      Object key = showsAll() ? outlier : outlier.finding().holder();
+      alike.computeIfAbsent(key, unused -> new ArrayList<>()).add(outlier);
+    }
+    return List.copyOf(alike.values());
+  }
+
+  private void outliers(List<Outlier> alike) {
+    Outlier outlier = alike.get(0);
     FindingSummary finding = outlier.finding();
     ProcessSummary process = outlier.process();
     String median = outlier.median() == 0 ? "most have none" : "the median is " + Units.size(outlier.median());
@@ -94,6 +110,12 @@ public final class FleetText {
         finding.basis().mark() + Units.size(finding.now()), true, where + "; " + median, page);
     WhyText.indented(finding.what(), page);
     advise(finding, finding.detail());
+    if (alike.size() > 1) {
+      String others =
+          alike.stream().skip(1).map(each -> source(each.process().source())).collect(joining(", "));
+      String line = "Also in " + Units.count(alike.size() - 1) + " more: " + others;
+      page.line(Text.cut(WhyText.INDENT + line, page.style().width()));
+    }
   }
 
   private boolean leaksBeyondOutliers(FleetHolder holder) {
@@ -124,7 +146,7 @@ public final class FleetText {
 
   /** Replicas with one fault need its advice once. */
   private void advise(FindingSummary finding, String detail) {
-    if (advised.add(finding.advice())) {
+    if (advised.add(finding.advice()) || showsAll()) {
       WhyText.indented((detail + " " + finding.advice()).strip(), page);
     }
   }

@@ -19,7 +19,7 @@ public final class WhyText {
   public static final int WIDEST = 100;
 
   private static final int AMOUNT_COLUMNS = 10;
-  private static final String INDENT = " ".repeat(AMOUNT_COLUMNS + 2);
+  static final String INDENT = " ".repeat(AMOUNT_COLUMNS + 2);
 
   private WhyText() {}
 
