@@ -15,6 +15,8 @@ static void set_marks(uintptr_t value) { pthread_setspecific(key, (void *)value)
 
 bool gpu_calls_start(void) { return pthread_key_create(&key, NULL) == 0; }
 
+bool gpu_thread_is_inside_call(void) { return marks() & INSIDE_CALL; }
+
 bool gpu_thread_has_used_hip(void) { return marks() & HAS_USED_HIP; }
 
 int gpu_forward(struct gpu_call *call) {

@@ -40,6 +40,7 @@ int gpu_forward(struct gpu_call *call);
 // The same, but the calls that it makes are counted.
 int gpu_delegate(struct gpu_call *call);
 
+bool gpu_thread_is_inside_call(void);
 bool gpu_thread_has_used_hip(void);
 
 static inline uintptr_t argument(const struct gpu_call *call, int index) {

@@ -11,6 +11,7 @@ METHOD(jboolean, hook) { return gpu_start(); }
 
 METHOD(jlong, packedUsage) {
   struct usage usage = {0};
-  return cuda_usage(&usage) || hip_usage(&usage) ? usage.used_bytes << DEVICE_BITS | usage.device
-                                                 : -1;
+  // A vendor's library may mark a range while it holds its own locks.
+  bool read = !gpu_thread_is_inside_call() && (cuda_usage(&usage) || hip_usage(&usage));
+  return read ? usage.used_bytes << DEVICE_BITS | usage.device : -1;
 }

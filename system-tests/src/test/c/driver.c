@@ -5,6 +5,7 @@
 #define _GNU_SOURCE
 #include "simulated.h"
 
+#include <errno.h>
 #include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -154,6 +155,7 @@ int cuMemHostGetDevicePointer_v2(void **mapped, void *p, unsigned flags) {
 int cuPointerGetAttribute(int *value, int attribute, void *p) {
   enum { MEMORY_TYPE = 2, BUFFER_ID = 7, IS_MANAGED = 8, DEVICE_ORDINAL = 9, ON_HOST = 1, ON_DEVICE = 2 };
   ENTER(0);
+  errno = ENOTTY; /* As from a request to the kernel's driver. */
   Block *b = containing(p);
   REQUIRE(b, INVALID_VALUE);
   switch (attribute) {
@@ -325,4 +327,41 @@ int cuLaunchKernel(void *function, unsigned gx, unsigned gy, unsigned gz, unsign
   REQUIRE(gx * bx >= (unsigned)cells, INVALID_VALUE);
   diffuse(*arrays[0], *arrays[1], *arrays[2], *arrays[3], cells, *(float *)arguments[5]);
   return SUCCESS;
+}
+
+/* ---- Looking functions up ---- */
+
+LIKE(cuMemcpy, cuMemcpy_ptds(void *, void *, size_t));
+LIKE(cuMemcpy, cuMemcpyHtoD_v2_ptds(void *, void *, size_t));
+LIKE(cuMemAllocAsync, cuMemAllocAsync_ptsz(void **, size_t, Stream *));
+LIKE(cuMemFreeAsync, cuMemFreeAsync_ptsz(void *, Stream *));
+
+/* The first cuMemAlloc took 32-bit addresses. The one for CUDA 99 stands for a later change. */
+static int not_supported(void) { return 801; }
+int cuGetProcAddress(const char *name, void **function, int version, long flags);
+
+/* Streams do their work at once, so the flags that ask for a per-thread one change nothing. */
+int cuGetProcAddress_v2(const char *name, void **function, int version, long flags, int *outcome) {
+#define SINCE(version, name, suffix) {version, #name, name##suffix}
+  static const struct { int since; const char *name; void *function; } table[] = {
+      {2000, "cuMemAlloc", not_supported}, SINCE(3020, cuMemAlloc, _v2), {99000, "cuMemAlloc", not_supported},
+      SINCE(11030, cuGetProcAddress, ), SINCE(12000, cuGetProcAddress, _v2), SINCE(2000, cuInit, ),
+      SINCE(4000, cuCtxGetCurrent, ), SINCE(4000, cuCtxSetCurrent, ), SINCE(7000, cuDevicePrimaryCtxRetain, ),
+      SINCE(7000, cuDevicePrimaryCtxRelease, _v2), SINCE(7000, cuDevicePrimaryCtxReset, _v2),
+      SINCE(3020, cuMemAllocPitch, _v2), SINCE(6000, cuMemAllocManaged, ), SINCE(2020, cuMemHostAlloc, ),
+      SINCE(11020, cuMemAllocAsync, ), SINCE(3020, cuMemFree, _v2), SINCE(2000, cuMemFreeHost, ),
+      SINCE(11020, cuMemFreeAsync, ), SINCE(4000, cuMemcpy, ), SINCE(4000, cuMemcpyAsync, ),
+      SINCE(3020, cuMemcpyHtoD, _v2), SINCE(3020, cuMemcpyDtoH, _v2), SINCE(3020, cuMemcpyDtoD, _v2),
+      SINCE(3020, cuMemcpyHtoDAsync, _v2), SINCE(3020, cuMemcpyDtoHAsync, _v2), SINCE(3020, cuMemcpyDtoDAsync, _v2),
+      SINCE(3020, cuMemcpy2DAsync, _v2), SINCE(3020, cuMemcpy3D, _v2)};
+  *function = NULL;
+  for (size_t i = 0; i < sizeof table / sizeof *table; i++)
+    if (!strcmp(table[i].name, name) && table[i].since <= version) *function = table[i].function;
+  if (outcome) *outcome = !*function;
+  return SUCCESS;
+}
+
+int cuGetProcAddress(const char *name, void **function, int version, long flags) {
+  cuGetProcAddress_v2(name, function, version, flags, NULL);
+  return *function ? SUCCESS : NOT_FOUND;
 }

@@ -2,6 +2,7 @@ package io.memtrace.system.cuda;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.memtrace.system.nvtx.NvtxLibraries;
 import io.memtrace.system.support.Child;
 import io.memtrace.system.support.Jvm;
 import io.memtrace.system.support.Machine;
@@ -9,6 +10,7 @@ import io.memtrace.system.support.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -25,11 +27,12 @@ class BundleIT {
   @BeforeAll
   static void packAndUnpack() {
     SimulatedGpu.libraries();
+    NvtxLibraries.requireHeaders();
     Machine.require(Machine.has("bash") && Machine.has("tar"), "bash and tar");
     archive = folder.resolve("a bundle.tar.gz");
     String script = Jvm.projectFile("cuda-probe/gpu-checks/bundle").toString();
     String jdk = "JAVA_HOME=" + System.getProperty("java.home");
-    Child.run(List.of("env", jdk, script, archive.toString())).expect(0);
+    Child.run(List.of("env", jdk, "CUDA_HOME=", script, archive.toString())).expect(0);
     Child.run(List.of("tar", "xzf", archive.toString(), "-C", folder.toString())).expect(0);
   }
 
@@ -41,11 +44,17 @@ class BundleIT {
   @Test
   void itAnswersEveryQuestionOnTheSimulatedDriver() {
     Outcome outcome = run("good", "LANG=C").expect(0);
-    assertThat(outcome.out().lines().filter("Answer: yes"::equals)).hasSize(10);
+    assertThat(outcome.out().lines().filter("Answer: yes"::equals)).hasSize(15);
     assertThat(outcome.out())
         .contains("What does a reading cost?", "All checks passed")
         .doesNotContain("skipped");
     assertThat(folder.resolve("good/answers.txt")).content().startsWith("2 x simulated");
+  }
+
+  @Test
+  void itChecksHipOnRequest() {
+    Outcome outcome = run("hip", "LANG=C", "--hip").expect(0);
+    assertThat(outcome.out().lines().filter("Answer: yes"::equals)).hasSize(4);
   }
 
   @Test
@@ -55,14 +64,12 @@ class BundleIT {
         .doesNotContain("Answer");
   }
 
-  private static Outcome run(String results, String setting) {
-    return Child.run(
-        List.of(
-            "env",
-            "-i",
-            "LD_LIBRARY_PATH=" + SimulatedGpu.libraries(),
-            setting,
-            folder.resolve("memtrace-gpu-checks/run").toString(),
-            folder.resolve(results).toString()));
+  private static Outcome run(String results, String setting, String... options) {
+    List<String> command = new ArrayList<>(List.of("env", "-i", setting));
+    command.add("LD_LIBRARY_PATH=" + SimulatedGpu.libraries());
+    command.add(folder.resolve("memtrace-gpu-checks/run").toString());
+    command.addAll(List.of(options));
+    command.add(folder.resolve(results).toString());
+    return Child.run(command);
   }
 }

@@ -38,6 +38,17 @@ public final class SimulatedGpu {
         .flags("--enable-native-access=ALL-UNNAMED");
   }
 
+  /** Adds the simulated driver and HIP, and the native libraries that use them. */
+  public static synchronized Jvm withClients(Jvm jvm) {
+    Path clients = libraries().resolve("clients");
+    if (clients.toFile().mkdir()) {
+      String script = Jvm.projectFile("cuda-probe/gpu-checks/build-clients").toString();
+      String jdk = System.getProperty("java.home");
+      Child.run(List.of("env", "CUDA_HOME=", script, jdk, clients.toString())).expect(0);
+    }
+    return driverOnly(jvm).environment("LD_LIBRARY_PATH", libraries() + ":" + clients);
+  }
+
   /** Adds the real JCuda and the cuda-probe module, on what looks like a host with no driver. */
   public static Jvm withoutDriver(Jvm jvm, Path temporary) {
     requireLinux();
@@ -109,6 +120,7 @@ public final class SimulatedGpu {
         driver,
         "-I" + JNI_HEADERS,
         "-I" + JNI_HEADERS.resolve("linux"));
+    gcc(folder.resolve("libamdhip64.so"), sources.resolve("hip.c"));
     return folder;
   }
 

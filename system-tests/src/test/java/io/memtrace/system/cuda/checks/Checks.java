@@ -6,11 +6,7 @@ import static io.memtrace.system.cuda.checks.Expect.ok;
 import io.memtrace.Observation;
 import io.memtrace.Traffic;
 import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 import jcuda.driver.CUresult;
 import jcuda.driver.JCudaDriver;
 import jcuda.runtime.JCuda;
@@ -57,7 +53,7 @@ public final class Checks {
         Gpu.count(), Gpu.name(), version[0] / 1000, version[0] % 1000 / 10);
     boolean passed = true;
     for (Question question : QUESTIONS) {
-      passed &= answer(question);
+      passed &= Verdict.answer(question.text(), question.checks(), Gpu.class, Checks::run);
     }
     Gpu.onNewThread(ReadingChecks::printCost);
     System.exit(passed ? 0 : 1);
@@ -77,37 +73,14 @@ public final class Checks {
     }
   }
 
-  private static boolean answer(Question question) {
-    System.out.printf("%n%s%n", question.text());
-    List<String> verdicts =
-        Stream.of(question.checks().getDeclaredMethods())
-            .filter(method -> !Modifier.isPrivate(method.getModifiers()))
-            .filter(method -> List.of(method.getParameterTypes()).equals(List.of(Gpu.class)))
-            .sorted(Comparator.comparing(Method::getName))
-            .map(Checks::run)
-            .toList();
-    boolean failed = verdicts.contains("FAILED");
-    System.out.println(
-        "Answer: " + (failed ? "no" : verdicts.contains("ok") ? "yes" : "not tried"));
-    return !failed;
-  }
-
-  private static String run(Method check) {
-    String verdict = "ok";
-    String detail = "";
+  private static Verdict run(Method check) {
+    Verdict verdict = Verdict.OK;
     for (boolean exceptions : new boolean[] {false, true}) {
       Throwable problem = attempt(check, exceptions);
-      if (problem instanceof Gpu.Unavailable) {
-        verdict = "skipped";
-        detail = " (" + problem.getMessage() + ")";
-      } else if (problem != null) {
-        verdict = "FAILED";
-        detail = " (exceptions " + (exceptions ? "on" : "off") + ": " + problem + ")";
-        problem.printStackTrace();
+      if (problem != null) {
+        verdict = Verdict.of(problem, "exceptions " + (exceptions ? "on" : "off") + ": ");
       }
     }
-    String sentence = check.getName().replaceAll("(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
-    System.out.printf("  %-7s %s%s%n", verdict, sentence, detail);
     return verdict;
   }
 
