@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "accounts.h"
+#include "gpu/gpu.h"
 #include "hooks.h"
 #include "libraries.h"
 #include "mappings.h"
@@ -62,7 +63,7 @@ static void count_failure(holder_t holder, uint64_t bytes, bool probe) {
 struct outcome on_mmap(const struct call *call) {
   uint64_t bytes = call->arguments[1];
   int flags = (int)call->arguments[3];
-  int library = call->binding->library;
+  int library = gpu_is_on && gpu_thread_is_allocating() ? LIBRARY_NONE : call->binding->library;
   holder_t holder = 0;
   if (flags & MAP_ANONYMOUS) {
     holder = holder_for(SPACE_MMAP, library);

@@ -3,9 +3,10 @@
 #include <errno.h>
 #include <pthread.h>
 
+#include "gpu.h"
 #include "libraries.h"
 
-enum { INSIDE_CALL = 1, HAS_USED_HIP = 2 };
+enum { INSIDE_CALL = 1, HAS_USED_HIP = 2, ALLOCATING = 4 };
 
 static pthread_key_t key;
 
@@ -16,6 +17,8 @@ static void set_marks(uintptr_t value) { pthread_setspecific(key, (void *)value)
 bool gpu_calls_start(void) { return pthread_key_create(&key, NULL) == 0; }
 
 bool gpu_thread_is_inside_call(void) { return marks() & INSIDE_CALL; }
+
+bool gpu_thread_is_allocating(void) { return marks() & ALLOCATING; }
 
 bool gpu_thread_has_used_hip(void) { return marks() & HAS_USED_HIP; }
 
@@ -40,7 +43,9 @@ struct outcome on_gpu_call(const struct call *call) {
   uintptr_t before = marks();
   bool counted =
       function->count && !(before & INSIDE_CALL) && call->binding->library != LIBRARY_JCUDA;
-  set_marks(before | INSIDE_CALL);
+  // CUDA's runtime may make a context first, and has the driver allocate after that.
+  bool allocating = function->allocates && function->api != API_RUNTIME;
+  set_marks(before | INSIDE_CALL | (allocating ? ALLOCATING : 0));
   int status = counted ? function->count(&made) : gpu_forward(&made);
   set_marks(function->api == API_HIP && status == GPU_SUCCESS ? before | HAS_USED_HIP : before);
   errno = made.error;

@@ -21,6 +21,7 @@ struct gpu_function {
   enum api api;
   // Makes the call, and returns its status. NULL if there is nothing to count.
   int (*count)(struct gpu_call *call);
+  bool allocates;
 };
 
 // The newest version of CUDA whose signatures the table of functions follows.

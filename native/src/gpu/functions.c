@@ -15,11 +15,12 @@ enum { VERSION_OF_V2 = 3020 };
 static struct outcome on_get_proc_address(const struct call *call);
 
 // clang-format off
-#define ALLOCATES(api, name, count) {{name, on_gpu_call, EFFECT_ALLOCATE}, API_##api, count}
-#define FREES(api, name, count) {{name, on_gpu_call, EFFECT_FREE}, API_##api, count}
+#define ALLOCATES(api, name, count) {{name, on_gpu_call, EFFECT_ALLOCATE}, API_##api, count, true}
+#define FREES(api, name, count) {{name, on_gpu_call, EFFECT_FREE}, API_##api, count, false}
+#define OTHER(api, name, count) {{name, on_gpu_call, EFFECT_ALLOCATE}, API_##api, count, false}
 #define COPIES(api, name, version, count) \
-  ALLOCATES(api, name version, count), ALLOCATES(api, name "Async" version, count)
-#define LOOKS_UP(api, name) {{name, on_get_proc_address, EFFECT_LOOK_UP}, API_##api, NULL}
+  OTHER(api, name version, count), OTHER(api, name "Async" version, count)
+#define LOOKS_UP(api, name) {{name, on_get_proc_address, EFFECT_LOOK_UP}, API_##api, NULL, false}
 // clang-format on
 
 // The driver's names without _v2 that take 32-bit sizes are left out.
@@ -47,7 +48,7 @@ static const struct gpu_function functions[] = {
     COPIES(DRIVER, "cuMemcpyPeer", "", copy_to_peer),
     COPIES(DRIVER, "cuMemcpy2D", "_v2", copy_driver_2d),
     COPIES(DRIVER, "cuMemcpy3D", "_v2", copy_driver_3d),
-    ALLOCATES(DRIVER, "cuMemcpy2DUnaligned_v2", copy_driver_2d),
+    OTHER(DRIVER, "cuMemcpy2DUnaligned_v2", copy_driver_2d),
     LOOKS_UP(DRIVER, "cuGetProcAddress"),
     LOOKS_UP(DRIVER, "cuGetProcAddress_v2"),
 
@@ -92,9 +93,9 @@ static const struct gpu_function functions[] = {
     COPIES(HIP, "hipMemcpyPeer", "", copy_to_peer),
     COPIES(HIP, "hipMemcpy2D", "", copy_runtime_2d),
     COPIES(HIP, "hipMemcpy3D", "", copy_runtime_3d),
-    ALLOCATES(HIP, "hipMemcpyWithStream", copy_by_kind),
+    OTHER(HIP, "hipMemcpyWithStream", copy_by_kind),
     // It only marks its thread as one whose device may be read.
-    ALLOCATES(HIP, "hipSetDevice", NULL),
+    OTHER(HIP, "hipSetDevice", NULL),
     LOOKS_UP(HIP, "hipGetProcAddress"),
 };
 

@@ -33,5 +33,8 @@ void gpu_each_kept_function(const struct library *library, kept_visitor *visit, 
 // The library is LIBRARY_JCUDA or any other value.
 uintptr_t gpu_thunk_for(const struct hook *hook, uintptr_t real, int library);
 
+// Whether this thread is inside a call that allocates. What that maps is counted in a GPU's space.
+bool gpu_thread_is_allocating(void);
+
 // Notes that a function's calls will go unseen.
 void gpu_note_unhooked(void);

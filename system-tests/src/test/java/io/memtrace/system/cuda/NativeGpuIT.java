@@ -31,6 +31,8 @@ class NativeGpuIT {
     NativeRangesReport.check(report.json());
     assertThat(report.path("small").get("gpu_usage").asLong()).isEqualTo(mebibytes << 20);
     assertThat(report.path("large").get("gpu_delta").asLong()).isZero();
+    // The simulated driver maps its devices' memory.
+    assertThat(report.figure("small", "native:mmap", "allocated")).isZero();
     assertThat(report.warnings()).containsExactly("allocation-failed");
   }
 }
