@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.memtrace.system.agent.Traced;
 import io.memtrace.system.cuda.checks.NativeRanges;
 import io.memtrace.system.cuda.checks.NativeRangesReport;
-import io.memtrace.system.nvtx.NvtxLibraries;
 import io.memtrace.system.support.Cli;
 import io.memtrace.system.support.Jvm;
 import io.memtrace.system.support.Reported;
@@ -22,7 +21,7 @@ class NativeGpuIT {
   @ParameterizedTest
   @CsvSource({"cuda, 104", "hip, 4"})
   void aRangeHasItsPeakAndTheDevicesUsage(String vendor, long mebibytes, @TempDir Path folder) {
-    NvtxLibraries.requireHeaders();
+    SimulatedGpu.requireRanges();
     Path recording = folder.resolve("ranges.jfr");
     Jvm jvm = SimulatedGpu.withClients(Jvm.withoutLibrary(NativeRanges.class)).flags(AGENT);
     assertThat(jvm.arguments(vendor).recording(recording).run().expect(0).err()).isEmpty();
@@ -32,7 +31,7 @@ class NativeGpuIT {
     assertThat(report.path("small").get("gpu_usage").asLong()).isEqualTo(mebibytes << 20);
     assertThat(report.path("large").get("gpu_delta").asLong()).isZero();
     // The simulated driver maps its devices' memory.
-    assertThat(report.figure("small", "native:mmap", "allocated")).isZero();
+    assertThat(report.absent("small", "native:mmap")).isTrue();
     assertThat(report.warnings()).containsExactly("allocation-failed");
   }
 }

@@ -39,14 +39,25 @@ public final class SimulatedGpu {
   }
 
   /** Adds the simulated driver and HIP, and the native libraries that use them. */
-  public static synchronized Jvm withClients(Jvm jvm) {
+  static Jvm withClients(Jvm jvm) {
+    return driverOnly(jvm).environment("LD_LIBRARY_PATH", libraries() + ":" + clients());
+  }
+
+  static void requireRanges() {
+    Machine.require(
+        Files.exists(clients().resolve("libgpu-ranges.so")),
+        "NVTX's headers, in the CUDA toolkit or the folder that NVTX_INCLUDE names");
+  }
+
+  private static synchronized Path clients() {
+    Machine.requireNativeLibrary();
     Path clients = libraries().resolve("clients");
     if (clients.toFile().mkdir()) {
       String script = Jvm.projectFile("cuda-probe/gpu-checks/build-clients").toString();
       String jdk = System.getProperty("java.home");
       Child.run(List.of("env", "CUDA_HOME=", script, jdk, clients.toString())).expect(0);
     }
-    return driverOnly(jvm).environment("LD_LIBRARY_PATH", libraries() + ":" + clients);
+    return clients;
   }
 
   /** Adds the real JCuda and the cuda-probe module, on what looks like a host with no driver. */
