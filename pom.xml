@@ -18,6 +18,7 @@
     <module>analyzer-core</module>
     <module>analyzer-report</module>
     <module>analyzer-cli</module>
+    <module>spark</module>
     <module>samples</module>
     <module>benchmarks</module>
     <module>distribution</module>
@@ -29,6 +30,7 @@
     <maven.compiler.failOnWarning>false</maven.compiler.failOnWarning>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <jackson.version>2.23.0</jackson.version>
     <jline.version>4.6.0</jline.version>
     <jcuda.version>12.6.0</jcuda.version>
     <micrometer.version>1.18.0</micrometer.version>
@@ -59,7 +61,12 @@
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-databind</artifactId>
-        <version>2.23.0</version>
+        <version>${jackson.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
       </dependency>
       <dependency>
         <groupId>org.jcuda</groupId>

@@ -41,6 +41,13 @@
       <artifactId>memtrace-samples</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- Only so that it is built first. -->
+    <dependency>
+      <groupId>io.memtrace</groupId>
+      <artifactId>memtrace-spark</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+    </dependency>
   </dependencies>
 
   <build>

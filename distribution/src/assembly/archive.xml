@@ -28,6 +28,10 @@
       <outputDirectory>lib</outputDirectory>
     </file>
     <file>
+      <source>../spark/target/memtrace-spark.jar</source>
+      <outputDirectory>lib</outputDirectory>
+    </file>
+    <file>
       <source>target/memtrace.bash</source>
       <outputDirectory>completion</outputDirectory>
     </file>
