@@ -142,6 +142,13 @@ final class Lab implements AutoCloseable {
     return run(List.of("-Xmx" + heap + "m", "-jar", "analyzer-cli/target/memtrace.jar"), arguments);
   }
 
+  /** Runs a launcher that finds its Java by {@code JAVA_HOME}. */
+  Run script(List<String> command) throws IOException, InterruptedException {
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder.environment().put("JAVA_HOME", home.toString());
+    return run(builder);
+  }
+
   /** The seconds that a whole, exact analysis takes in a heap of 256 MiB. */
   double analyze(Path recording) throws IOException, InterruptedException {
     return memtrace(256, "analyze", recording, "--strict").succeeded().seconds();
@@ -168,9 +175,12 @@ final class Lab implements AutoCloseable {
   }
 
   private Run run(List<String> words, Object[] arguments) throws IOException, InterruptedException {
-    List<String> command = command(words, arguments);
+    return run(new ProcessBuilder(command(words, arguments)));
+  }
+
+  private static Run run(ProcessBuilder builder) throws IOException, InterruptedException {
     long start = System.nanoTime();
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    Process process = builder.redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     return new Run(process.waitFor(), output, (System.nanoTime() - start) / 1e9);
   }

@@ -31,6 +31,7 @@ public final class Main {
     sections.put("analyze", new AnalyzeSpeed());
     sections.put("scale", new AnalyzeScale());
     sections.put("fleet", new FleetScale());
+    sections.put("spark", new SparkSpeed());
     sections.put("rate", new LosslessRate());
 
     List<Path> homes = new ArrayList<>();
