@@ -8,7 +8,7 @@ import java.util.Optional;
 public final class Downcalls {
   private Downcalls() {}
 
-  /** A function of the C library that takes and returns a long. */
+  /** A function of the C library or a loaded one, which takes and returns a long. */
   public static MethodHandle toLongFunction(String name) throws ReflectiveOperationException {
     return toLongFunction(name, Array.newInstance(type("Linker$Option"), 0));
   }
@@ -25,9 +25,8 @@ public final class Downcalls {
       throws ReflectiveOperationException {
     Object linker = type("Linker").getMethod("nativeLinker").invoke(null);
     Object lookup = type("Linker").getMethod("defaultLookup").invoke(linker);
-    Object address =
-        ((Optional<?>) type("SymbolLookup").getMethod("find", String.class).invoke(lookup, name))
-            .orElseThrow();
+    Object loaded = type("SymbolLookup").getMethod("loaderLookup").invoke(null);
+    Object address = find(lookup, name).orElse(find(loaded, name).orElse(null));
     Object layout = type("ValueLayout").getField("JAVA_LONG").get(null);
     Object arguments = Array.newInstance(type("MemoryLayout"), 1);
     Array.set(arguments, 0, layout);
@@ -43,6 +42,12 @@ public final class Downcalls {
                 type("FunctionDescriptor"),
                 options.getClass())
             .invoke(linker, address, descriptor, options);
+  }
+
+  private static Optional<Object> find(Object lookup, String name)
+      throws ReflectiveOperationException {
+    Object found = type("SymbolLookup").getMethod("find", String.class).invoke(lookup, name);
+    return ((Optional<?>) found).map(Object.class::cast);
   }
 
   private static Class<?> type(String name) throws ClassNotFoundException {

@@ -18,7 +18,7 @@ import jdk.jfr.FlightRecorder;
 import jdk.jfr.Recording;
 
 /** Each argument names a step. A step uses native memory in scopes, with sizes of its own. */
-final class NativeProgram {
+public final class NativeProgram {
   static final int MIB = 1 << 20;
   static final int VIRTUAL_THREADS = 8;
   static final int TURNS = 500;
@@ -118,7 +118,7 @@ final class NativeProgram {
     threads.invokeAll(Collections.nCopies(1000, () -> Calls.malloc(1000)));
   }
 
-  private static ExecutorService virtualThreadPerTask() throws ReflectiveOperationException {
+  public static ExecutorService virtualThreadPerTask() throws ReflectiveOperationException {
     return (ExecutorService)
         Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
   }
