@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <stddef.h>
 
+#include "delivery/delivery.h"
 #include "faults.h"
 #include "gpu/gpu.h"
 #include "hooks.h"
@@ -51,6 +52,7 @@ struct outcome on_dlsym(const struct call *call) {
   int error = errno;
   void *handle = (void *)call->arguments[0];
   const char *name = (const char *)call->arguments[1];
+  deliver_waiting();
   // The JVM and JNA look up for Java code. Any other library may be serving a constructor.
   if (call->binding->library > 0) {
     scan_new_libraries();

@@ -4,6 +4,7 @@
 #include "accounts.h"
 #include "blocks.h"
 #include "collect.h"
+#include "delivery/delivery.h"
 #include "hooks.h"
 #include "jni_methods.h"
 #include "libraries.h"
@@ -79,5 +80,5 @@ METHOD(jlong, missedFrees, jint space) { return faults[space].missed_frees; }
 
 METHOD(jlong, lostCalls) {
   return faults[SPACE_MALLOC].lost + faults[SPACE_MMAP].lost + faults[SPACE_FILE].lost +
-         lost_events;
+         count_lost_events();
 }

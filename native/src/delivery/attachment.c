@@ -2,7 +2,6 @@
 
 #include <pthread.h>
 #include <stdio.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "delivery/gate.h"
@@ -60,7 +59,7 @@ static void have_ranges_kept(void *record) {
 JNIEnv *attachment_env(struct sender *sender) {
   if (!java_thread_is_known() && has_room_to_attach()) {
     char name[32];
-    (void)snprintf(name, sizeof name, "native-%ld", syscall(SYS_gettid));
+    (void)snprintf(name, sizeof name, "native-%d", sender->id);
     JavaVMAttachArgs arguments = {JNI_VERSION_1_8, name, group};
     void *env = NULL;
     sender->attached = real.AttachCurrentThreadAsDaemon(vm, &env, &arguments) == JNI_OK;

@@ -5,9 +5,14 @@
 #include "delivery/attachment.h"
 #include "delivery/critical.h"
 #include "delivery/gate.h"
+#include "delivery/loader.h"
 #include "delivery/upcall.h"
 #include "faults.h"
 #include "java_threads.h"
+#include "thread.h"
+
+// A thread that can never call Java would otherwise fill its whole backlog, and keep it.
+enum { MOST_BYTES_FOR_LATER = 256 << 10 };
 
 struct attempt {
   struct event event;
@@ -17,6 +22,8 @@ struct attempt {
 static _Atomic int64_t last_order;
 // The order of the latest call that changed what is live and has been delivered.
 static _Atomic int64_t last_delivered;
+
+static _Atomic int threads_waiting_for_loader;
 
 static bool changes_live_memory(enum event_kind kind) {
   return kind == EVENT_ALLOCATED || kind > EVENT_COPIED;
@@ -32,6 +39,11 @@ static int32_t send(JNIEnv *env, const struct event *event) {
 // Returns NULL if Java cannot run on this thread now.
 static JNIEnv *catch_up(struct sender *sender) {
   JNIEnv *env = attachment_env(sender);
+  if (env && sender->waits_for_loader) {
+    sender->waits_for_loader = false;
+    threads_waiting_for_loader--;
+    lost_events += thread_get().path != sender->path_in_loader;
+  }
   for (const struct event *event; env && (event = backlog_take(&sender->backlog));) {
     // Another thread's later call came first, so the peak may be wrong.
     if (event->order != 0 && last_delivered > event->order) {
@@ -46,18 +58,27 @@ static JNIEnv *catch_up(struct sender *sender) {
 // the wrong one is dropped. What ends something is kept, or that would look like a leak.
 static void keep_for_later(struct sender *sender, const struct event *event) {
   lost_events++;
-  switch (event->kind) {
-    case EVENT_START:
-    case EVENT_ALLOCATED:
-    case EVENT_FAILED:
-    case EVENT_COPIED:
-      break;
-    default: {
-      struct event unnamed = *event;
-      unnamed.text = NULL;
-      unnamed.text_bytes = 0;
-      backlog_add(&sender->backlog, &unnamed);
-    }
+  enum event_kind kind = event->kind;
+  bool dropped = kind == EVENT_START || (kind >= EVENT_ALLOCATED && kind <= EVENT_COPIED);
+  if (!dropped && sender->backlog.written < MOST_BYTES_FOR_LATER) {
+    struct event unnamed = *event;
+    unnamed.text = NULL;
+    unnamed.text_bytes = 0;
+    backlog_add(&sender->backlog, &unnamed);
+  }
+}
+
+static bool must_wait(const struct sender *sender) {
+  return is_in_critical_region() || loader_holder() == sender->id;
+}
+
+// A critical region ends before its thread's scope can change. A load mostly does, too.
+static void wait_in_turn(struct sender *sender, const struct event *event) {
+  lost_events += !backlog_add(&sender->backlog, event);
+  if (!is_in_critical_region() && !sender->waits_for_loader) {
+    sender->waits_for_loader = true;
+    sender->path_in_loader = thread_get().path;
+    threads_waiting_for_loader++;
   }
 }
 
@@ -70,9 +91,8 @@ static void try_to_deliver(void *context) {
     return;
   }
   event->order = changes_live_memory(event->kind) ? ++last_order : 0;
-  if (is_in_critical_region()) {
-    // The thread's scopes cannot change until the region ends.
-    lost_events += !backlog_add(&sender->backlog, event);
+  if (must_wait(sender)) {
+    wait_in_turn(sender, event);
     return;
   }
   sender->delivering = true;
@@ -103,11 +123,20 @@ static void deliver_backlog(void *record) {
   sender->delivering = false;
 }
 
-static void on_leaving_critical_region(void) {
+void deliver_waiting(void) {
   struct sender *sender = sender_if_any();
-  if (sender && !sender->delivering && !backlog_is_empty(&sender->backlog)) {
+  if (sender && !backlog_is_empty(&sender->backlog) && !sender->delivering && !must_wait(sender)) {
     gate_pass(deliver_backlog, sender);
   }
+}
+
+int64_t count_lost_events(void) {
+  // Nothing was looked up after a load, so its events may wait for ever.
+  static _Atomic bool overdue;
+  if (threads_waiting_for_loader > 0 && loader_holder() == 0) {
+    overdue = true;
+  }
+  return lost_events + overdue;
 }
 
 // Ranges that Java kept for it go with its last attachment.
@@ -126,7 +155,8 @@ bool delivery_start(JNIEnv *env, jclass receiver, jobject thread_group) {
                  (*env)->GetJavaVM(env, &vm) == JNI_OK &&
                  (*vm)->GetEnv(vm, (void **)&jvmti, JVMTI_VERSION_1_2) == JNI_OK &&
                  upcall_start(env, receiver) && senders_start(on_thread_end) &&
-                 gate_close_at_end(jvmti) && critical_start(jvmti, on_leaving_critical_region);
+                 gate_close_at_end(jvmti) && critical_start(jvmti, deliver_waiting);
+  loader_start();
   dlerror();
   if (started) {
     attachment_start(vm, (*env)->NewGlobalRef(env, thread_group));

@@ -44,6 +44,12 @@ bool delivery_start(JNIEnv *env, jclass receiver, jobject thread_group);
 // Returns Java's answer, or NOT_DELIVERED.
 int32_t deliver(struct event event);
 
+// Delivers the thread's waiting events, if it can. For where a library has just been loaded.
+void deliver_waiting(void);
+
+// How many events have not reached the ledger, or not in their turn. It never falls.
+int64_t count_lost_events(void);
+
 // For a CUDA or HIP call. The kind says what the values mean.
 void deliver_call(enum event_kind kind, int64_t first, int64_t second, int64_t third,
                   int64_t fourth);

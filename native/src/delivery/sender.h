@@ -1,6 +1,8 @@
 // What is kept for each thread that has had an event.
 #pragma once
 
+#include <sys/types.h>
+
 #include "delivery/backlog.h"
 
 enum { MOST_COUNTED_DOMAINS = 16 };
@@ -12,12 +14,16 @@ struct open_ranges {
 };
 
 struct sender {
+  pid_t id;
   // It is in Java on our behalf, so a further event comes from the agent's own work.
   bool delivering;
   // We attached it to the JVM, and its library does not know.
   bool attached;
   // It was detached with ranges open, which Java keeps under this record's address.
   bool has_ranges_kept;
+  // Its backlog has events from under the loader's lock, where its path was this one.
+  bool waits_for_loader;
+  uint32_t path_in_loader;
   struct backlog backlog;
   struct open_ranges open[MOST_COUNTED_DOMAINS];
 };

@@ -1,5 +1,6 @@
 // The native methods of Hazards.java, which call NVTX and CUDA where calling Java is delicate.
 #define _GNU_SOURCE
+#include <dlfcn.h>
 #include <errno.h>
 #include <jni.h>
 #include <nvtx3/nvToolsExt.h>
@@ -141,6 +142,10 @@ METHOD(jint, inForkedChild) {
   int status = 0;
   waitpid(child, &status, 0);
   return WEXITSTATUS(status);
+}
+
+METHOD(void, loadPlugin, jstring file) {
+  dlopen((*env)->GetStringUTFChars(env, file, NULL), RTLD_NOW);
 }
 
 // For FFM.

@@ -9,6 +9,8 @@ import io.memtrace.agent.mapped.MappedHooks;
 import io.memtrace.agent.natives.NativeHooks;
 import io.memtrace.agent.netty.BufferHooks;
 import io.memtrace.agent.netty.HandlerCalls;
+import io.memtrace.agent.nvtx.StartedRanges;
+import io.memtrace.agent.nvtx.ThreadRanges;
 import io.memtrace.agent.pool.PoolSpace;
 import io.memtrace.agent.scopes.ScopeHooks;
 import io.memtrace.agent.testing.TestHooks;
@@ -92,6 +94,8 @@ class ReportRulesTest {
                 ToolHooks.class,
                 ScopeHooks.class,
                 NativeHooks.class,
+                StartedRanges.class,
+                ThreadRanges.class,
                 QuickWalk.class,
                 MappedHooks.class,
                 TestHooks.class,

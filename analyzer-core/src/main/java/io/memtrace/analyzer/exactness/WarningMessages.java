@@ -135,7 +135,8 @@ public final class WarningMessages {
           Code.REPORTS_LOST,
           "The library or the agent could not record %s since the program began, so any figure may"
               + " be wrong, live bytes too. That happens when the Java heap or a thread's stack is"
-              + " full, and inside a class transformer or a signal handler. Look for"
+              + " full, inside a class transformer or a signal handler, and where a native library"
+              + " calls NVTX or CUDA while Java cannot run. Look for"
               + " OutOfMemoryError and StackOverflowError in the program's log, raise -Xmx or"
               + " -Xss or leave out other agents, and restart the JVM: the count stays until then.",
           Units.count(count, "report"));

@@ -28,6 +28,9 @@ final class Hazards {
   /** Returns the child's exit status. */
   static native int inForkedChild();
 
+  /** Loads a library, and looks nothing up in it. */
+  static native void loadPlugin(String file);
+
   static native void workUntilExit();
 
   static void calledBack() {

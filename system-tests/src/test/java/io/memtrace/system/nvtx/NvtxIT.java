@@ -36,7 +36,9 @@ class NvtxIT {
   void theReportIsExactAndTheJvmFindsNoMisuseOfJni() {
     assertThat(report.warnings()).as(report.messages()).isEmpty();
     assertThat(report.exact()).isTrue();
-    assertThat(outcome.out() + outcome.err()).doesNotContainIgnoringCase("warning");
+    // JDK 17 complains of its own Instrumentation.
+    assertThat(outcome.out() + outcome.err())
+        .doesNotContainPattern("(?i)warning(?!.*\\s+at sun.instrument)");
   }
 
   @Test

@@ -42,8 +42,9 @@ class NvtxLimitsIT {
   void aThreadWithTooSmallAStackForJavaIsCountedAsLost() {
     assertThat(record("small").out()).contains("small stack 1");
 
-    assertThat(report().warnings()).contains("reports-lost");
-    assertThat(report().paths()).doesNotContainKey("small stack");
+    Reported report = report();
+    assertThat(report.warnings()).contains("reports-lost");
+    assertThat(report.paths()).doesNotContainKey("small stack");
   }
 
   @Test
@@ -67,9 +68,23 @@ class NvtxLimitsIT {
     assertThat(report.figure("downcall", "device:0", "allocated")).isEqualTo(9001);
   }
 
+  @Test
+  @Tag("slow")
+  void aConstructorsRangeWaitsForALookupAndIsCountedAsLostWithoutOne() {
+    record("plugin");
+
+    assertThat(report().warnings()).containsExactly("reports-lost");
+  }
+
+  @Test
+  void aDestructorThatMarksRangesAndJoinsAWorkerDoesNotHangAnExit() {
+    norAnyOtherEnd("exit");
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"exit", "halt", "names"})
-  void aDestructorThatMarksRangesAndJoinsAWorkerDoesNotHangTheEnd(String last) {
+  @Tag("slow")
+  @ValueSource(strings = {"halt", "names"})
+  void norAnyOtherEnd(String last) {
     Jvm jvm = program("worker", last).flags(AGENT + "=nvtx=on,cuda=native");
 
     assertThat(jvm.run().expect(0).out()).contains("worker joined");

@@ -7,6 +7,7 @@ import io.memtrace.Scope;
 import io.memtrace.Space;
 import io.memtrace.system.natives.Downcalls;
 import io.memtrace.system.natives.NativeProgram;
+import java.lang.invoke.MethodHandles;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
@@ -35,6 +36,7 @@ final class RangesProgram {
         case "small" -> say("small stack", Hazards.onSmallStack());
         case "overtaken" -> Hazards.overtakenInCriticalRegion(new byte[1]);
         case "downcalls" -> downcalls();
+        case "plugin" -> Hazards.loadPlugin(System.getProperty("ranges"));
         case "worker" -> Hazards.workUntilExit();
         case "exit" -> System.exit(0);
         case "halt" -> Runtime.getRuntime().halt(0);
@@ -160,7 +162,7 @@ final class RangesProgram {
   }
 
   private static void downcalls() throws Throwable {
-    Hazards.inForkedChild();
+    MethodHandles.lookup().ensureInitialized(Hazards.class);
     long critical = (long) Downcalls.toCriticalFunction("hazards_work").invokeExact(8009L);
     long plain = (long) Downcalls.toLongFunction("hazards_work").invokeExact(9001L);
     say("downcall levels", List.of(critical, plain));
