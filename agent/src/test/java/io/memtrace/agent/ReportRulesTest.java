@@ -6,11 +6,10 @@ import io.memtrace.agent.arrow.ArrowHooks;
 import io.memtrace.agent.host.HostHooks;
 import io.memtrace.agent.jdk.ToolHooks;
 import io.memtrace.agent.mapped.MappedHooks;
+import io.memtrace.agent.natives.NativeEvents;
 import io.memtrace.agent.natives.NativeHooks;
 import io.memtrace.agent.netty.BufferHooks;
 import io.memtrace.agent.netty.HandlerCalls;
-import io.memtrace.agent.nvtx.StartedRanges;
-import io.memtrace.agent.nvtx.ThreadRanges;
 import io.memtrace.agent.pool.PoolSpace;
 import io.memtrace.agent.scopes.ScopeHooks;
 import io.memtrace.agent.testing.TestHooks;
@@ -93,9 +92,8 @@ class ReportRulesTest {
                 PoolSpace.class,
                 ToolHooks.class,
                 ScopeHooks.class,
+                NativeEvents.class,
                 NativeHooks.class,
-                StartedRanges.class,
-                ThreadRanges.class,
                 QuickWalk.class,
                 MappedHooks.class,
                 TestHooks.class,

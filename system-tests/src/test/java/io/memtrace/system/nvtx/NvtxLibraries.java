@@ -18,12 +18,16 @@ public final class NvtxLibraries {
 
   private NvtxLibraries() {}
 
-  /** Builds a C file of the checkout. */
-  public static Path build(String source) {
-    Machine.requireNativeLibrary();
+  public static void requireHeaders() {
     Machine.require(
         Files.exists(HEADERS.resolve("nvtx3/nvToolsExt.h")),
         "NVTX's headers, in the CUDA toolkit or the folder that NVTX_INCLUDE names");
+  }
+
+  /** Builds a C file of the checkout. */
+  public static Path build(String source) {
+    Machine.requireNativeLibrary();
+    requireHeaders();
     Path folder = SimulatedGpu.libraries();
     Path file = Jvm.projectFile(source);
     Path library = folder.resolve("lib" + file.getFileName().toString().replace(".c", ".so"));
