@@ -18,9 +18,9 @@ struct gpu_call {
 
 struct gpu_function {
   struct hook hook;
-  enum api api;
   // Makes the call, and returns its status. NULL if there is nothing to count.
   int (*count)(struct gpu_call *call);
+  enum api api;
   bool allocates;
 };
 

@@ -15,12 +15,12 @@ enum { VERSION_OF_V2 = 3020 };
 static struct outcome on_get_proc_address(const struct call *call);
 
 // clang-format off
-#define ALLOCATES(api, name, count) {{name, on_gpu_call, EFFECT_ALLOCATE}, API_##api, count, true}
-#define FREES(api, name, count) {{name, on_gpu_call, EFFECT_FREE}, API_##api, count, false}
-#define OTHER(api, name, count) {{name, on_gpu_call, EFFECT_ALLOCATE}, API_##api, count, false}
+#define ALLOCATES(api, name, count) {{name, on_gpu_call, EFFECT_ALLOCATE}, count, API_##api, true}
+#define FREES(api, name, count) {{name, on_gpu_call, EFFECT_FREE}, count, API_##api, false}
+#define OTHER(api, name, count) {{name, on_gpu_call, EFFECT_ALLOCATE}, count, API_##api, false}
 #define COPIES(api, name, version, count) \
   OTHER(api, name version, count), OTHER(api, name "Async" version, count)
-#define LOOKS_UP(api, name) {{name, on_get_proc_address, EFFECT_LOOK_UP}, API_##api, NULL, false}
+#define LOOKS_UP(api, name) {{name, on_get_proc_address, EFFECT_LOOK_UP}, NULL, API_##api, false}
 // clang-format on
 
 // The driver's names without _v2 that take 32-bit sizes are left out.
