@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** The agent's device probe: it reads through the C library, or else through whichever copy of JCuda the program has loaded. */
+/**
+ * The agent's device probe: it reads through the C library, or else through whichever copy of JCuda
+ * the program has loaded.
+ */
 public final class JcudaProbe implements DeviceProbe {
   private static final List<WeakReference<ClassLoader>> LOADERS = new CopyOnWriteArrayList<>();
 

@@ -40,7 +40,8 @@ public final class NativeCalls {
   public static void prepare() {
     Class<?> self = NativeCalls.class;
     Preload.classes(self, self.getPackageName(), "NativeCalls$Begun");
-    Preload.classes(self, Holdings.class.getPackageName(), "Ending Holdings Holdings$Holding Owner");
+    Preload.classes(
+        self, Holdings.class.getPackageName(), "Ending Holdings Holdings$Holding Owner");
     Preload.classes(self, Memtrace.class.getPackageName(), "Allocation Memtrace Space");
     Preload.own("probe", "DeviceProbe$Usage");
     if (!NativeGpu.turnOn()) {
@@ -62,7 +63,8 @@ public final class NativeCalls {
     boolean primary = (byte) (whereabouts >> 32) != 0;
     switch (kind) {
       case ALLOCATED ->
-          Holdings.add(space(whereabouts), subject, amount, new Owner(handle, device, primary), order);
+          Holdings.add(
+              space(whereabouts), subject, amount, new Owner(handle, device, primary), order);
       case FAILED -> Memtrace.allocationFailed(space(whereabouts), amount);
       case COPIED -> Memtrace.copied(DIRECTIONS[(int) subject], amount);
       case FREE_BEGINS -> begun().claimed = Holdings.beginFree(subject, order);

@@ -24,7 +24,9 @@ final class NativeGpu {
   /** The usage of the calling thread's device, or null if it has none or the option is off. */
   static @Nullable Usage usage() {
     long packed = on ? packedUsage() : -1;
-    return packed < 0 ? null : new Usage((int) packed & ((1 << DEVICE_BITS) - 1), packed >> DEVICE_BITS);
+    return packed < 0
+        ? null
+        : new Usage((int) packed & ((1 << DEVICE_BITS) - 1), packed >> DEVICE_BITS);
   }
 
   private static native boolean hook();

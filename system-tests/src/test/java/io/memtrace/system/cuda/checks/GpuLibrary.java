@@ -72,7 +72,8 @@ final class GpuLibrary {
     Expect.that(function != 0, "a function to call");
     long[] words = new long[9];
     for (int i = 0; i < arguments.length; i++) {
-      words[i] = arguments[i] instanceof Number n ? n.longValue() : address((ByteBuffer) arguments[i]);
+      words[i] =
+          arguments[i] instanceof Number n ? n.longValue() : address((ByteBuffer) arguments[i]);
     }
     int status = invoke(function, words, onNativeThread);
     Reference.reachabilityFence(arguments);

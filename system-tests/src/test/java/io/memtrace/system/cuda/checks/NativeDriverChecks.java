@@ -124,7 +124,9 @@ final class NativeDriverChecks {
     // The simulation has one function for both, and a hook would stand between.
     long unhooked = lookUp(gpu, 2000);
     equal(unhooked, lookUp(gpu, 99_000));
-    that(Math.abs(unhooked - GpuLibrary.load("libcuda.so.1", "cu").function("cuInit")) < 1 << 15, "the driver's own function");
+    that(
+        Math.abs(unhooked - GpuLibrary.load("libcuda.so.1", "cu").function("cuInit")) < 1 << 15,
+        "the driver's own function");
   }
 
   private static long lookUp(GpuLibrary gpu, int version) {

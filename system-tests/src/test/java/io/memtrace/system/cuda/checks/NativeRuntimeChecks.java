@@ -96,7 +96,9 @@ final class NativeRuntimeChecks {
     ok(gpu.call(gpu.isHip() ? "Memcpy_spt" : "Memcpy_ptds", device, host, 20, TO_DEVICE));
     ok(gpu.call("Memcpy2DAsync", device, 64, host, 32, 30, 10, TO_DEVICE, 0));
     ok(gpu.call("MemcpyAsync", host, device, 4, TO_HOST, 0));
-    ok(gpu.call(gpu.isHip() ? "MemcpyAsync_spt" : "MemcpyAsync_ptsz", host, device, 50, TO_HOST, 0));
+    ok(
+        gpu.call(
+            gpu.isHip() ? "MemcpyAsync_spt" : "MemcpyAsync_ptsz", host, device, 50, TO_HOST, 0));
     ByteBuffer box =
         words(0, 0, 0, 0, device, 32, 32, 5, 0, 0, 0, 0, host, 32, 32, 5, 20, 5, 6, TO_HOST);
     ok(gpu.call("Memcpy3D", box));
