@@ -57,7 +57,7 @@ public final class Explainer {
     source.observations(observed);
   }
 
-  /** {@code leaks} and {@code levels} come from replays of the source over that window. */
+  /** {@code leaks} and {@code levels} come from a replay of the source over that window. */
   public static Explanation explain(
       EventSource source, TimeRange window, Leaks leaks, SpaceLevels levels) {
     Explainer explainer = new Explainer(source, leaks.process(), window);

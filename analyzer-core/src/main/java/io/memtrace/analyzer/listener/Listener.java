@@ -15,8 +15,6 @@ import java.util.Set;
  * frame below it; {@code where} is always the path that was current.
  */
 public interface Listener {
-  Listener NONE = new Listener() {};
-
   /** What it needs looked up for each event. */
   default Set<Detail> details() {
     return Set.of();

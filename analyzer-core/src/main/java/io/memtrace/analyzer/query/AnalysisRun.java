@@ -13,6 +13,8 @@ import io.memtrace.analyzer.replay.Replay;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.result.ProcessId;
 import io.memtrace.analyzer.why.Explanation;
+import java.util.List;
+import java.util.function.BiFunction;
 
 /**
  * One process and a window of its time, ready to be analyzed. Each call replays it anew.
@@ -37,29 +39,25 @@ public record AnalysisRun(
     return new AnalysisRun(id, source, window, newStacks, newFrames, progress);
   }
 
-  public ProcessFigures figures() {
-    return figures(Listener.NONE);
-  }
-
-  /** The listener follows the replay, event by event. */
-  public ProcessFigures figures(Listener listener) {
-    return Replay.run(id, source, window, stacks, frames, listener, progress);
+  /** The listeners follow the replay, event by event. */
+  public ProcessFigures figures(Listener... listeners) {
+    return Replay.run(id, source, window, stacks, frames, List.of(listeners), progress);
   }
 
   /** It always goes by sites. */
   public Explanation why() {
-    return why(leaksBySite());
+    return why((explanation, bySite) -> explanation);
   }
 
-  /** The same, for a caller that needs {@link #leaksBySite} too. */
-  public Explanation why(Leaks bySite) {
+  /** The same, for a caller that also needs the holders by site on which it rests. */
+  public <T> T why(BiFunction<Explanation, Leaks, T> result) {
+    AnalysisRun run = with(true, new FrameOptions(true, frames.own()));
     SpaceLevels levels = new SpaceLevels(window);
-    with(false, frames).figures(levels);
-    return Explainer.explain(source, window, bySite, levels);
-  }
-
-  public Leaks leaksBySite() {
-    return with(true, new FrameOptions(true, frames.own())).leaks();
+    Leaks bySite;
+    try (LeaksBuilder leaks = new LeaksBuilder(window, true)) {
+      bySite = leaks.build(run.figures(leaks, levels));
+    }
+    return result.apply(Explainer.explain(source, window, bySite, levels), bySite);
   }
 
   public Leaks leaks() {

@@ -4,12 +4,10 @@ import com.carrotsearch.hppc.LongObjectHashMap;
 import io.memtrace.analyzer.event.Event;
 import io.memtrace.analyzer.event.Field;
 import io.memtrace.analyzer.listener.HeldBytes;
-import io.memtrace.analyzer.listener.Listener;
 import io.memtrace.analyzer.model.CallStack;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 
 /**
  * Replays who holds what. Each change goes to an {@link ExpectedBalance}, to be compared with the
@@ -25,7 +23,7 @@ final class LiveBytesReplay {
   private final OpenBlocks blocks;
   private final SiteReplay sites;
   private final FailureLog failures;
-  private final Consumer<Consumer<Listener>> tell;
+  private final Listeners listeners;
 
   /** The site that holds each live allocation, for those that have a stack. */
   private final LongObjectHashMap<ReplaySite> stacked = new LongObjectHashMap<>();
@@ -37,12 +35,12 @@ final class LiveBytesReplay {
       OpenBlocks blocks,
       SiteReplay sites,
       FailureLog failures,
-      Consumer<Consumer<Listener>> tell) {
+      Listeners listeners) {
     this.tree = tree;
     this.blocks = blocks;
     this.sites = sites;
     this.failures = failures;
-    this.tell = tell;
+    this.listeners = listeners;
   }
 
   /** Returns the counters that hold the allocation. */
@@ -153,7 +151,8 @@ final class LiveBytesReplay {
       ExpectedBalance expected, PathSpaceCounters counters, long bytes, long count, long time) {
     if (bytes != 0 || count != 0) {
       hold(expected, counters, bytes, count, time);
-      tell.accept(each -> each.corrected(time, counters.path.name, counters.space, bytes, count));
+      listeners.tell(
+          each -> each.corrected(time, counters.path.name, counters.space, bytes, count));
     }
   }
 

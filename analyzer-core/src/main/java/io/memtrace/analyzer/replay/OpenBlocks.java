@@ -24,6 +24,7 @@ final class OpenBlocks {
   private static final int SPARE_STEPS = 4096;
 
   private final ReplayTree tree;
+  private final TimeRange window;
   private final LongObjectHashMap<ReplayBlock> open = new LongObjectHashMap<>();
 
   /** Most blocks end before the next begins, so the newest stays out of the table until then. */
@@ -32,13 +33,23 @@ final class OpenBlocks {
   long begun;
 
   /** The lowest id that must be open when an event names it. Earlier blocks were not followed. */
-  long firstFollowed = Long.MAX_VALUE;
+  private long firstFollowed = Long.MAX_VALUE;
+
+  /** The number of the window's first event. */
+  private long firstNumber = Long.MAX_VALUE;
 
   /** How many events named a block that cannot be theirs. With no event missing, that is damage. */
   long contradictions;
 
-  OpenBlocks(ReplayTree tree) {
+  OpenBlocks(ReplayTree tree, TimeRange window) {
     this.tree = tree;
+    this.window = window;
+  }
+
+  /** The window opens with this event. {@code noneBefore} says that no block can be older. */
+  void followFrom(long number, boolean noneBefore) {
+    firstNumber = number;
+    firstFollowed = noneBefore ? Long.MIN_VALUE : number;
   }
 
   void begin(Event event, ReplayPath path) {
@@ -87,8 +98,7 @@ final class OpenBlocks {
    * beginning was lost, or if two threads raced to end it and this is the second, which takes a
    * misuse.
    */
-  @Nullable ReplayBlock end(
-      Event event, ReplayPath path, long windowStart, long firstNumber, boolean mayHaveRaced) {
+  @Nullable ReplayBlock end(Event event, ReplayPath path, boolean mayHaveRaced) {
     ReplayBlock block = newest;
     if (block != null && block.id == event.block()) {
       newest = null;
@@ -104,29 +114,23 @@ final class OpenBlocks {
       long start = event.is(Field.TIMED) ? began : Block.UNKNOWN_TIME;
       block = new ReplayBlock(event, event.block(), 0, path, start);
     }
-    if (event.is(Field.READINGS)) {
-      block.readings = ReadingTotals.ofBlock(event);
-      path.readings = path.readings != null ? path.readings : new ReadingTotals();
-      path.readings.add(block.readings, block.serial != 0);
-    }
     block.ended = true;
-
-    settle(block, event.time(), windowStart);
+    settle(block, event.time());
     return block;
   }
 
   /** Settles the blocks that are open as the window closes, and returns them innermost first. */
-  List<ReplayBlock> abandon(TimeRange window) {
+  List<ReplayBlock> abandon() {
     List<ReplayBlock> left = blocks();
     Collections.reverse(left);
-    left.forEach(block -> settle(block, window.to(), window.from()));
+    left.forEach(block -> settle(block, window.to()));
     return left;
   }
 
-  private void settle(ReplayBlock block, long end, long windowStart) {
+  private void settle(ReplayBlock block, long end) {
     ReplayPath path = block.path;
     path.timed = true;
-    path.durationNanos += end - Math.max(block.start, windowStart);
+    path.durationNanos += end - Math.max(block.start, window.from());
     if (block.serial == 0) {
       return;
     }
@@ -139,7 +143,6 @@ final class OpenBlocks {
       }
     }
     for (ReplayBlock.Tally tally = block.tallies; tally != null; tally = tally.next) {
-
       PathSpaceCounters counters = tree.counters(path, tally.space);
       counters.blockPeak = Math.max(counters.blockPeak, tally.peak);
       counters.retained = Math.max(counters.retained, tally.live);

@@ -5,11 +5,9 @@ import io.memtrace.analyzer.event.EventKind;
 import io.memtrace.analyzer.event.Field;
 import io.memtrace.analyzer.exactness.Faults;
 import io.memtrace.analyzer.listener.HeldBytes;
-import io.memtrace.analyzer.listener.Listener;
 import io.memtrace.analyzer.model.Libraries;
 import io.memtrace.analyzer.model.MappedFile;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +15,6 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 
 /**
  * Replays the totals-only spaces, which have balances and no other events.
@@ -47,7 +44,7 @@ final class TotalsReplay {
   private final ReplayTree tree;
   private final LiveBytesReplay liveBytes;
   private final FailureLog failures;
-  private final Consumer<Consumer<Listener>> tell;
+  private final Listeners listeners;
   private final Map<ExpectedBalance, Row> waiting = new LinkedHashMap<>();
   private final Map<ReplaySpace, Map<Integer, Libraries.Library>> libraries = new HashMap<>();
 
@@ -60,14 +57,11 @@ final class TotalsReplay {
   private boolean knowsBaseline;
 
   TotalsReplay(
-      ReplayTree tree,
-      LiveBytesReplay liveBytes,
-      FailureLog failures,
-      Consumer<Consumer<Listener>> tell) {
+      ReplayTree tree, LiveBytesReplay liveBytes, FailureLog failures, Listeners listeners) {
     this.tree = tree;
     this.liveBytes = liveBytes;
     this.failures = failures;
-    this.tell = tell;
+    this.listeners = listeners;
   }
 
   /** Whether the latest checkpoint has had all its balances. */
@@ -157,33 +151,38 @@ final class TotalsReplay {
   }
 
   private void apply(long time) {
-    List<ReplaySpace> spaces =
-        tree.spaces.stream()
-            .filter(space -> space.info.totalsOnly() && space.faults.isTracked())
-            .toList();
+    List<ReplaySpace> spaces = new ArrayList<>(tree.spaces);
+    spaces.removeIf(space -> !space.info.totalsOnly() || !space.faults.isTracked());
     if (spaces.isEmpty()) {
       return;
     }
     List<HeldBytes> changes = new ArrayList<>();
-    for (Row row :
-        waiting.values().stream()
-            .sorted(Comparator.comparing(each -> each.growth() > 0))
-            .toList()) {
-      PathSpaceCounters counters = row.expected.counters;
-      long bytes = row.growth();
-      long count = row.liveCount - row.expected.liveCount;
-      addTotals(row);
-      if (bytes != 0 || count != 0) {
-        liveBytes.hold(row.expected, counters, bytes, count, time);
-        changes.add(new HeldBytes(counters.path.name, counters.space, bytes, count));
+    List<Row> rising = new ArrayList<>();
+    for (Row row : waiting.values()) {
+      if (row.growth() > 0) {
+        rising.add(row);
+      } else {
+        apply(row, time, changes);
       }
     }
+    rising.forEach(row -> apply(row, time, changes));
     waiting.clear();
     libraries.forEach((space, byId) -> space.libraries = Libraries.of(byId.values()));
     readAsAWhole.forEach(
         (space, bytes) ->
             space.libraries = space.libraries.withResident(Math.min(bytes, space.live())));
-    tell.accept(listener -> listener.totalsBalanced(time, spaces, changes));
+    listeners.tell(listener -> listener.totalsBalanced(time, spaces, changes));
+  }
+
+  private void apply(Row row, long time, List<HeldBytes> changes) {
+    PathSpaceCounters counters = row.expected.counters;
+    long bytes = row.growth();
+    long count = row.liveCount - row.expected.liveCount;
+    addTotals(row);
+    if (bytes != 0 || count != 0) {
+      liveBytes.hold(row.expected, counters, bytes, count, time);
+      changes.add(new HeldBytes(counters.path.name, counters.space, bytes, count));
+    }
   }
 
   /** The first balance of a late recording is only where the totals start from. */

@@ -1,8 +1,6 @@
 package io.memtrace.analyzer.report;
 
 import io.memtrace.analyzer.blocks.BlockList;
-import io.memtrace.analyzer.leaks.Leaks;
-import io.memtrace.analyzer.listener.Listener;
 import io.memtrace.analyzer.model.FrameOptions;
 import io.memtrace.analyzer.query.AnalysisRun;
 import io.memtrace.analyzer.report.csv.CsvReport;
@@ -139,7 +137,7 @@ public enum Format {
     boolean listed = this == CELERITAS || options.blocks();
     try {
       runs.forEach(
-          run -> processes.add(run.figures(listed ? blocks.get(processes.size()) : Listener.NONE)));
+          run -> processes.add(listed ? run.figures(blocks.get(processes.size())) : run.figures()));
       if (this == CELERITAS) {
         CeleritasReport.write(blocks.get(0), out);
       } else {
@@ -159,12 +157,11 @@ public enum Format {
           new TimelineBuilder(run.source(), run.window(), HtmlReport.CHANGES / runs.size());
       ProcessFigures process = run.figures(timeline);
       processes.add(process);
-      Leaks leaks = run.leaksBySite();
       subjects.add(
           new HtmlReport.Subject(
               process,
               part -> timeline.build(process.failedAllocations(), part),
-              Growth.of(run.why(leaks), leaks)));
+              run.why(Growth::of)));
     }
     HtmlReport.write(subjects, options, out);
   }
