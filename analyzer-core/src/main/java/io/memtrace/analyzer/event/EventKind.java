@@ -24,26 +24,30 @@ public enum EventKind {
   CHECKPOINT("Checkpoint", "full whole balances previous lostReports totalsOnly beforeMain late"),
   BALANCE(
       "Balance",
-      "path checkpoint space liveBytes liveCount allocations allocatedBytes frees freedBytes"
+      "checkpoint path space liveCount liveBytes allocations allocatedBytes frees freedBytes"
           + " failedAllocations failedFrees"),
   PATH_BALANCE(
       "PathBalance",
-      "path checkpoint calls hostToHostCalls hostToHostBytes hostToDeviceCalls hostToDeviceBytes"
+      "checkpoint path calls hostToHostCalls hostToHostBytes hostToDeviceCalls hostToDeviceBytes"
           + " deviceToHostCalls deviceToHostBytes deviceToDeviceCalls deviceToDeviceBytes"
           + " unknownCalls unknownBytes"),
   LIBRARY_BALANCE("LibraryBalance", "library checkpoint space liveBytes residentBytes"),
   SPACE_BALANCE("SpaceBalance", "faults checkpoint space missedFrees residentBytes"),
   SITE_BALANCE(
       "SiteBalance",
-      "path checkpoint space stack library lastSeen liveCount liveBytes allocations allocatedBytes"
+      "checkpoint path space stack library lastSeen liveCount liveBytes allocations allocatedBytes"
           + " estimated");
 
   private static final EventKind[] ALL = values();
+  private static final int MOST_BOUNDED = 4;
 
   private final String typeName;
   private final List<String> fieldNames;
 
-  /** For each field that has bounds: its column, its least value and its highest. */
+  /**
+   * For each field that has bounds: its column, its least value and its highest. Every kind has as
+   * many, the last ones made up, so that the check is no loop whose end the processor must guess.
+   */
   private final long[] bounds;
 
   private final int[] columns = new int[Field.values().length];
@@ -60,6 +64,9 @@ public enum EventKind {
       if (field.least >= 0) {
         bounded.add(column(field), field.least, field.most);
       }
+    }
+    while (bounded.size() != 3 * MOST_BOUNDED) {
+      bounded.add(0, Long.MIN_VALUE, Long.MAX_VALUE);
     }
     bounds = bounded.toArray();
   }
@@ -89,7 +96,7 @@ public enum EventKind {
 
   /** Whether each field of the row that starts at an index is within its bounds. */
   public boolean isSound(long[] rows, int start) {
-    for (int i = 0; i < bounds.length; i += 3) {
+    for (int i = 0; i < 3 * MOST_BOUNDED; i += 3) {
       long value = rows[start + (int) bounds[i]];
       if (value < bounds[i + 1] || value > bounds[i + 2]) {
         return false;

@@ -18,7 +18,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -244,11 +243,7 @@ public final class LossTracker {
     TimeRange gap = gapIn(intervals.latest);
     long events = Math.max(1, mismatched);
     // Calls made while nothing was recording took no numbers, so the holes undercount them.
-    long counted =
-        Stream.of(earlier, recent)
-            .map(open -> open.get(Cause.NO_CHUNK))
-            .mapToLong(loss -> loss == null ? 0 : loss.events())
-            .sum();
+    long counted = unrecordedIn(earlier) + unrecordedIn(recent);
     Symptom symptom = mismatched == 0 ? Symptom.WRONG_SIZE : Symptom.WRONG_COUNT;
     open(
         (gap == null
@@ -258,6 +253,11 @@ public final class LossTracker {
             .with(Circumstance.LIGHT, intervals.latestIsLight)
             .with(Circumstance.EARLIER_LOSS, hasOpenLoss()));
     mismatched = -1;
+  }
+
+  private static long unrecordedIn(Map<Cause, Discrepancy> losses) {
+    Discrepancy loss = losses.get(Cause.NO_CHUNK);
+    return loss == null ? 0 : loss.events();
   }
 
   /** Returns whether it is a loss. */

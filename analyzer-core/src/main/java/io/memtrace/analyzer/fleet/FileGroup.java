@@ -44,7 +44,10 @@ public record FileGroup(String source, List<String> files, List<String> members,
   private Summaries summarize(Recording recording, FrameOptions frames) {
     List<ProcessSummary> all =
         EVERYTHING.select(recording.processes(), Progress.NONE).stream()
-            .map(run -> ProcessSummary.of(source, run.with(true, frames).why(), run.source().trackedSince()))
+            .map(
+                run ->
+                    ProcessSummary.of(
+                        source, run.with(true, frames).why(), run.source().trackedSince()))
             .toList();
     List<ProcessSummary> useful =
         all.stream().filter(each -> each.resident() != null || !each.findings().isEmpty()).toList();

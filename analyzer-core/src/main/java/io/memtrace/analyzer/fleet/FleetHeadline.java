@@ -58,7 +58,9 @@ record FleetHeadline(Fleet fleet) {
           + (isShort ? " or in a cache that is still filling." : ".");
     }
     long growing = count(each -> each.verdict() == Verdict.GROWING);
-    return (growing > 0 ? "Memory grows steadily in " + processes(growing) + " not far above the rest. " : "")
+    return (growing > 0
+            ? "Memory grows steadily in " + processes(growing) + " not far above the rest. "
+            : "")
         + (isShort
             ? "No shared leak shows, but most recordings are too short to rule one out."
             : "There is no sign of a shared leak.");

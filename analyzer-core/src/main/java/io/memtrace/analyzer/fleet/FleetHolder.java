@@ -48,7 +48,9 @@ public record FleetHolder(
               + (id.name() == null ? "" : " of " + id.name())
               + (id.site() == null ? "" : ", started at " + id.site());
       case METASPACE ->
-          id.name() == null ? largest.what() : "metaspace of class loaders of the class " + id.name();
+          id.name() == null
+              ? largest.what()
+              : "metaspace of class loaders of the class " + id.name();
       default -> largest.what();
     };
   }

@@ -44,7 +44,10 @@ public record Grouping(List<FileGroup> groups, List<Skipped> skipped) {
     List<FileGroup> groups =
         jvms.stream()
             .map(jvm -> group(jvm, jvmsInFolder))
-            .sorted(Comparator.comparingLong(FileGroup::bytes).reversed().thenComparing(FileGroup::source))
+            .sorted(
+                Comparator.comparingLong(FileGroup::bytes)
+                    .reversed()
+                    .thenComparing(FileGroup::source))
             .toList();
     return new Grouping(groups, skipped.stream().distinct().sorted(Skipped.ORDER).toList());
   }

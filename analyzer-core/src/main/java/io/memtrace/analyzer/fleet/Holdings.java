@@ -33,7 +33,9 @@ record Holdings(ProcessSummary process, Map<HolderId, List<FindingSummary>> byHo
   /** The bytes that have this cause, or that a recording with other settings might give it. */
   long mayBe(Cause cause) {
     return process.findings().stream()
-        .filter(each -> isRest(cause) || isRest(each.holder().cause()) || each.holder().cause() == cause)
+        .filter(
+            each ->
+                isRest(cause) || isRest(each.holder().cause()) || each.holder().cause() == cause)
         .mapToLong(FindingSummary::now)
         .sum();
   }

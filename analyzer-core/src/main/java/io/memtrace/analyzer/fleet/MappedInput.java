@@ -15,7 +15,8 @@ final class MappedInput {
 
   /** Says that so many bytes of recordings have been read, and that nothing refers to them now. */
   static void released(long bytes) {
-    if (RELEASED.getAndUpdate(sum -> sum + bytes < MOST_BYTES ? sum + bytes : 0) + bytes >= MOST_BYTES) {
+    if (RELEASED.getAndUpdate(sum -> sum + bytes < MOST_BYTES ? sum + bytes : 0) + bytes
+        >= MOST_BYTES) {
       System.gc();
     }
   }

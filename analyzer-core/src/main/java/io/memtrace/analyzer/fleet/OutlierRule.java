@@ -89,7 +89,8 @@ public final class OutlierRule {
 
   private List<Holdings> nearestInAge(int index) {
     long age = fleet.get(index).process().ageNanos();
-    return IntStream.range(Math.max(0, index - MOST_PEERS), Math.min(fleet.size(), index + MOST_PEERS + 1))
+    return IntStream.range(
+            Math.max(0, index - MOST_PEERS), Math.min(fleet.size(), index + MOST_PEERS + 1))
         .filter(other -> other != index)
         .mapToObj(fleet::get)
         .sorted(Comparator.comparingLong(peer -> Math.abs(peer.process().ageNanos() - age)))

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * One process, reduced to a few KiB. What its recording does not tell is null.
  *
  * @param from when its recording starts, in nanoseconds since the epoch, like {@code to}
- * @param ageNanos the JVM's at the end of its recording or, if that is unknown, {@code trackedNanos}
+ * @param ageNanos the JVM's at the end of its recording or, if that is unknown, {@code
+ *     trackedNanos}
  * @param trackedNanos for how long memtrace had counted by then, or else the recording's length
  * @param limit the container's
  * @param agent whether the recording shows the holders of native memory

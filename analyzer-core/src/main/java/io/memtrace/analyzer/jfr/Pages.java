@@ -30,15 +30,13 @@ final class Pages {
     int at = position;
     for (int index = from; index != from + count; index++) {
       long value = page[at++];
-      if (value < 0) {
-        value &= 0x7f;
-        int shift = 7;
-        long next = page[at++];
-        for (; next < 0 && shift != 56; shift += 7) {
-          value |= (next & 0x7f) << shift;
-          next = page[at++];
+      // A byte that is not the last is negative, and so makes the value negative. With fixed
+      // bounds and the test inside, the JIT unrolls the loop.
+      for (int shift = 7; shift <= 56; shift += 7) {
+        if (value >= 0) {
+          break;
         }
-        value |= (next & 0xff) << shift;
+        value = (value & ~(-1L << shift)) | (long) page[at++] << shift;
       }
       into[index] = value;
     }

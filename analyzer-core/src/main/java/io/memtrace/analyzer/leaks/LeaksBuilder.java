@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.leaks;
 
+import com.carrotsearch.hppc.LongObjectHashMap;
 import io.memtrace.analyzer.event.Event;
 import io.memtrace.analyzer.event.EventKind;
 import io.memtrace.analyzer.event.Field;
@@ -31,10 +32,9 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
           .thenComparing(holder -> holder.pool() != null && holder.trend().rises())
           .thenComparingLong(holder -> -holder.mostResident().orElse(holder.live()));
 
-  private record Key(ScopePath owner, LiveSpace space) {}
-
   private static final class Followed {
-    final Key key;
+    final ScopePath owner;
+    final LiveSpace space;
     final int index;
     final HeldSeries history;
 
@@ -49,8 +49,9 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
     long seenLive;
     boolean corrected;
 
-    Followed(Key key, int index, HeldSeries history) {
-      this.key = key;
+    Followed(ScopePath owner, LiveSpace space, int index, HeldSeries history) {
+      this.owner = owner;
+      this.space = space;
       this.index = index;
       this.history = history;
     }
@@ -63,7 +64,7 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
   private final BusyClock totalsClock;
 
   private final LibraryGrowth libraries = new LibraryGrowth();
-  private final Map<Key, Followed> byKey = new HashMap<>();
+  private final LongObjectHashMap<Followed> byKey = new LongObjectHashMap<>();
   private final List<Followed> followed = new ArrayList<>();
   private final LiveAllocations live = new LiveAllocations();
 
@@ -84,8 +85,7 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
     held.stream()
         .sorted(Comparator.comparing(holding -> holding.path().isFrame()))
         .forEach(
-            holding ->
-                follow(new Key(holding.path(), holding.space()), holding.bytes(), holding.count()));
+            holding -> follow(holding.path(), holding.space(), holding.bytes(), holding.count()));
     held.stream().map(HeldBytes::space).distinct().forEach(libraries::start);
   }
 
@@ -157,14 +157,14 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
           each.seenLive++;
         });
     Map<ScopePath, @Nullable PathFigures> figures = new HashMap<>();
-    followed.forEach(each -> figures.put(each.key.owner, null));
+    followed.forEach(each -> figures.put(each.owner, null));
     process.paths().forEach(path -> figures.replace(path.node(), path));
     List<Holder> holders = new ArrayList<>();
     for (Followed each : followed) {
-      PathFigures path = figures.get(each.key.owner);
+      PathFigures path = figures.get(each.owner);
       if (path != null && (each.history.bytes() > 0 || each.history.count() > 0)) {
         holders.add(
-            each.key.space.info.totalsOnly()
+            each.space.info.totalsOnly()
                 ? holderOfTotals(each, path, process)
                 : holder(each, path, process));
       }
@@ -188,14 +188,14 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
     return space != null && space.info.totalsOnly() ? totalsClock : clock;
   }
 
-  private HeldSeries historyOf(SiteGrowth.Account account) {
+  private @Nullable HeldSeries historyOf(SiteGrowth.Account account) {
     LiveSpace space = spacesByName.get(account.space());
-    return space == null ? new HeldSeries(0, 0) : find(new Key(account.path(), space)).history;
+    return space == null ? null : find(account.path(), space).history;
   }
 
   private Holder holder(Followed each, PathFigures path, ProcessFigures process) {
     HeldSeries history = each.history;
-    String space = each.key.space.name();
+    String space = each.space.name();
     boolean blind = isBlind(process);
     boolean knowsStart = process.fidelity().knowsInitial();
     long allocations = path.own(space, Figure.ALLOCATIONS, false);
@@ -206,7 +206,7 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
     }
     boolean byTotals = each.corrected || process.light() || !knowsStart;
     return new Holder(
-        each.key.owner,
+        each.owner,
         space,
         history.bytes(),
         history.count(),
@@ -221,19 +221,19 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
         null,
         OptionalLong.empty(),
         null,
-        each.key.space.info.sampled());
+        each.space.info.sampled());
   }
 
   /** It goes by bytes, since a mapping can be split in two without an allocation. */
   private Holder holderOfTotals(Followed each, PathFigures path, ProcessFigures process) {
     HeldSeries history = each.history;
-    SpaceFigures space = process.space(each.key.space.name()).orElseThrow();
+    SpaceFigures space = process.space(each.space.name()).orElseThrow();
     boolean knowsStart = process.fidelity().knowsInitial();
     long allocated = path.own(space.name(), Figure.ALLOCATED, false);
     boolean turnsOver = allocated > history.addedBytes();
     Trend trend = history.trendOfTotals(totalsClock, window);
     return new Holder(
-        each.key.owner,
+        each.owner,
         space.name(),
         history.bytes(),
         history.count(),
@@ -261,7 +261,7 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
   }
 
   private Holder.Age ageByEvents(Followed each) {
-    boolean sampled = each.key.space.info.sampled();
+    boolean sampled = each.space.info.sampled();
     boolean older = (each.seenLive < each.history.count() && !sampled) || each.seenLive == 0;
     return new Holder.Age(window.to() - (older ? window.from() : each.oldest), older);
   }
@@ -277,7 +277,7 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
   }
 
   private Followed change(ScopePath owner, LiveSpace space, long bytes, long count) {
-    Followed each = find(new Key(owner, space));
+    Followed each = find(owner, space);
     BusyClock own = clockOf(space);
     each.history.change(bytes, count, own);
     each.firstHeld = Math.min(each.firstHeld, own.time());
@@ -288,16 +288,20 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
     return each;
   }
 
-  private Followed find(Key key) {
-    Followed each = byKey.get(key);
-    return each != null ? each : follow(key, 0, 0);
+  private static long keyOf(ScopePath owner, LiveSpace space) {
+    return (long) space.serial << Integer.SIZE | owner.serial();
   }
 
-  private Followed follow(Key key, long bytes, long count) {
-    Followed path = key.owner.isFrame() ? find(new Key(key.owner.scope(), key.space)) : null;
-    Followed each = new Followed(key, followed.size(), new HeldSeries(bytes, count));
-    byKey.put(key, each);
-    spacesByName.putIfAbsent(key.space.name(), key.space);
+  private Followed find(ScopePath owner, LiveSpace space) {
+    Followed each = byKey.get(keyOf(owner, space));
+    return each != null ? each : follow(owner, space, 0, 0);
+  }
+
+  private Followed follow(ScopePath owner, LiveSpace space, long bytes, long count) {
+    Followed path = owner.isFrame() ? find(owner.scope(), space) : null;
+    Followed each = new Followed(owner, space, followed.size(), new HeldSeries(bytes, count));
+    byKey.put(keyOf(owner, space), each);
+    spacesByName.putIfAbsent(space.name(), space);
     followed.add(each);
     if (path != null) {
       each.path = path;

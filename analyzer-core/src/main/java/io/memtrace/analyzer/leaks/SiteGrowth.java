@@ -4,6 +4,7 @@ import io.memtrace.analyzer.listener.HeldAtSite;
 import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.model.Site;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,22 +21,60 @@ final class SiteGrowth {
   }
 
   /** The part of an account that is listed on its own, and how the rest has moved. */
-  private static final class Split {
+  private final class Split {
+    final Account account;
     long bytes;
     long count;
     @Nullable HeldSeries rest;
+    private @Nullable HeldSeries whole;
+
+    Split(Account account) {
+      this.account = account;
+    }
+
+    void start() {
+      rest =
+          new HeldSeries(
+              Math.max(0, whole().bytes() - bytes), Math.max(0, whole().count() - count));
+    }
+
+    /** It runs for every account at every checkpoint, and most have not changed. */
+    void followRest() {
+      HeldSeries all = whole();
+      if (rest == null) {
+        rest = new HeldSeries(all.bytes() - all.addedBytes(), all.count() - all.addedCount());
+      }
+      long moreBytes = Math.max(0, all.bytes() - bytes) - rest.bytes();
+      long more = Math.max(0, all.count() - count) - rest.count();
+      if (moreBytes != 0 || more != 0) {
+        rest.change(moreBytes, more, clockOf(account.space));
+      }
+    }
+
+    private HeldSeries whole() {
+      if (whole == null) {
+        whole = accounts.apply(account);
+      }
+      return whole != null ? whole : new HeldSeries(0, 0);
+    }
   }
 
   private final boolean stacks;
-  private final Function<Account, HeldSeries> accounts;
+  private final Function<Account, @Nullable HeldSeries> accounts;
   private final Function<String, BusyClock> clocks;
-  private final Map<Site, HeldSeries> bySite = new HashMap<>();
   private final Map<Object, HeldSeries> byKey = new HashMap<>();
-  private final Map<Account, Split> splits = new HashMap<>();
+  private final Map<Account, Split> splits = new LinkedHashMap<>();
 
-  /** {@code accounts} and {@code clocks} look up a path's history, and a space's clock. */
+  /** These two only spare look-ups in those above. The replay has one object for each site. */
+  private final Map<Site, HeldSeries> bySite = new IdentityHashMap<>();
+
+  private final Map<Site, Split> splitsBySite = new IdentityHashMap<>();
+
+  /** {@code accounts} looks up a path's history, which a space that was never used lacks. */
   SiteGrowth(
-      boolean stacks, Function<Account, HeldSeries> accounts, Function<String, BusyClock> clocks) {
+      boolean stacks,
+      Function<Account, @Nullable HeldSeries> accounts,
+      Function<String, BusyClock> clocks) {
     this.stacks = stacks;
     this.accounts = accounts;
     this.clocks = clocks;
@@ -49,14 +88,7 @@ final class SiteGrowth {
           (one, other) -> new HeldSeries(one.bytes() + other.bytes(), one.count() + other.count()));
       split(each);
     }
-    splits.forEach(
-        (account, split) -> {
-          HeldSeries whole = accounts.apply(account);
-          split.rest =
-              new HeldSeries(
-                  Math.max(0, whole.bytes() - split.bytes),
-                  Math.max(0, whole.count() - split.count));
-        });
+    splits.values().forEach(Split::start);
   }
 
   /** Sites that share a history change it once, or memory that passed between them would dip. */
@@ -72,7 +104,7 @@ final class SiteGrowth {
     }
     sums.forEach(
         (series, sum) -> series.change(sum.bytes(), sum.count(), clocks.apply(sum.site().space())));
-    splits.forEach(this::followRest);
+    splits.values().forEach(Split::followRest);
   }
 
   /** A site's history. Without stacks, a path's sites that read the same have one together. */
@@ -98,21 +130,11 @@ final class SiteGrowth {
     return clocks.apply(space);
   }
 
-  private void followRest(Account account, Split split) {
-    HeldSeries whole = accounts.apply(account);
-    if (split.rest == null) {
-      split.rest =
-          new HeldSeries(whole.bytes() - whole.addedBytes(), whole.count() - whole.addedCount());
-    }
-    split.rest.change(
-        Math.max(0, whole.bytes() - split.bytes) - split.rest.bytes(),
-        Math.max(0, whole.count() - split.count) - split.rest.count(),
-        clocks.apply(account.space));
-  }
-
   private void split(HeldAtSite change) {
     if (isApart(change.site())) {
-      Split split = splits.computeIfAbsent(Account.of(change.site()), unused -> new Split());
+      Split split =
+          splitsBySite.computeIfAbsent(
+              change.site(), site -> splits.computeIfAbsent(Account.of(site), Split::new));
       split.bytes += change.bytes();
       split.count += change.count();
     }

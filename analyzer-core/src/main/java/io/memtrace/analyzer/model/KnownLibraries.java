@@ -23,7 +23,13 @@ public final class KnownLibraries {
 
   /** Whether a frame is the JDK's or a known library's. */
   static boolean include(String frame) {
-    return ALL.stream().anyMatch("^".concat(frame)::contains);
+    String marked = "^".concat(frame);
+    for (String name : ALL) {
+      if (marked.contains(name)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether a frame lies in the allocator that the space {@code pool} follows. */

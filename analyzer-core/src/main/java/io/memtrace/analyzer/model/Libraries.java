@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.model;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -14,6 +15,9 @@ import java.util.OptionalLong;
 public record Libraries(List<Library> holding, OptionalLong resident) {
   public static final Libraries NONE = new Libraries(List.of(), OptionalLong.empty());
 
+  private static final Comparator<Library> LARGEST_FIRST =
+      Comparator.comparingLong(Library::live).reversed().thenComparing(Library::name);
+
   /** What one library holds. Its resident part is a reading, which only mappings have. */
   public record Library(String name, long live, OptionalLong resident) {
     /** Whether it is the C++ library, which allocates only for the libraries that call it. */
@@ -23,16 +27,22 @@ public record Libraries(List<Library> holding, OptionalLong resident) {
   }
 
   public static Libraries of(Collection<Library> all) {
-    List<Library> holding =
-        all.stream()
-            .filter(library -> library.live > 0)
-            .sorted(Comparator.comparingLong(Library::live).reversed().thenComparing(Library::name))
-            .toList();
-    boolean read =
-        all.stream().anyMatch(library -> library.resident.isPresent())
-            && holding.stream().allMatch(library -> library.resident.isPresent());
-    long resident = holding.stream().mapToLong(library -> library.resident.orElse(0)).sum();
-    return new Libraries(holding, read ? OptionalLong.of(resident) : OptionalLong.empty());
+    List<Library> holding = new ArrayList<>();
+    boolean anyRead = false;
+    boolean allRead = true;
+    long resident = 0;
+    for (Library library : all) {
+      anyRead |= library.resident.isPresent();
+      if (library.live > 0) {
+        holding.add(library);
+        allRead &= library.resident.isPresent();
+        resident += library.resident.orElse(0);
+      }
+    }
+    holding.sort(LARGEST_FIRST);
+    return new Libraries(
+        List.copyOf(holding),
+        anyRead && allRead ? OptionalLong.of(resident) : OptionalLong.empty());
   }
 
   public Libraries withResident(long bytes) {
@@ -40,6 +50,10 @@ public record Libraries(List<Library> holding, OptionalLong resident) {
   }
 
   public long liveOf(String name) {
-    return holding.stream().filter(each -> each.name.equals(name)).mapToLong(Library::live).sum();
+    long live = 0;
+    for (Library library : holding) {
+      live += library.name.equals(name) ? library.live : 0;
+    }
+    return live;
   }
 }

@@ -49,7 +49,6 @@ final class Batch {
     /** Every kind that has one of these has it in the same column. */
     private static final int NUMBER = EventKind.FREE.column(Field.NUMBER);
 
-    private static final int PATH = EventKind.FREE.column(Field.PATH);
     private static final int BLOCK = EventKind.FREE.column(Field.BLOCK);
     private static final int SPACE = EventKind.FREE.column(Field.SPACE);
     private static final int BYTES = EventKind.FREE.column(Field.BYTES);
@@ -57,17 +56,17 @@ final class Batch {
     private final long[] fields = rows.fields();
     private int index;
     private int start;
-    private int kind;
+    private EventKind kind = EventKind.FREE;
 
     void moveTo(int row) {
       index = row;
       start = rows.start(row);
-      kind = rows.tag(row);
+      kind = EventKind.of(rows.tag(row));
     }
 
     @Override
     public EventKind kind() {
-      return EventKind.of(kind);
+      return kind;
     }
 
     @Override
@@ -77,7 +76,7 @@ final class Batch {
 
     @Override
     public long get(Field field) {
-      return fields[start + kind().column(field)];
+      return fields[start + kind.column(field)];
     }
 
     @Override
@@ -87,7 +86,7 @@ final class Batch {
 
     @Override
     public int path() {
-      return (int) fields[start + PATH];
+      return (int) get(Field.PATH);
     }
 
     @Override

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** Decodes events in order, a few batches ahead. One that makes no sense counts as missing. */
 final class Decoder {
   private static final long LAST_SECOND = 1_000_000_000;
-  private static final int BATCHES = 12;
+  private static final int MOST_BATCHES = 12;
   private static final int START_TIME = EventKind.FREE.column(Field.START_TIME);
   private static final int DURATION = EventKind.FREE.column(Field.DURATION);
 
@@ -54,12 +54,13 @@ final class Decoder {
     this.latest = span.from();
   }
 
-  /** Calls the sink on this thread, and decodes on another. */
-  void replay(EventSink sink, Progress progress) {
-    List<Batch> ring = Stream.generate(Batch::new).limit(BATCHES).toList();
+  /** Calls the sink on this thread, and decodes on another. There are at most so many events. */
+  void replay(EventSink sink, long events, Progress progress) {
+    long batchCount = Math.min(MOST_BATCHES, 2 + events / Batch.CAPACITY);
+    List<Batch> ring = Stream.generate(Batch::new).limit(batchCount).toList();
     // One batch fewer is filled ahead than there are, so the sink's own is never written to.
     try (Prefetch<Batch> batches =
-        new Prefetch<>(Integer.MAX_VALUE, BATCHES - 1, i -> fill(ring.get(i % BATCHES)))) {
+        new Prefetch<>(Integer.MAX_VALUE, ring.size() - 1, i -> fill(ring.get(i % ring.size())))) {
       long time = span.from();
       for (Batch batch = batches.next(); batch.size() > 0; batch = batches.next()) {
         time = batch.deliver(sink, time);

@@ -21,18 +21,28 @@ import java.util.TreeSet;
 final class NameSightings {
   private enum Kind {
     PATH,
-    SPACE,
     LIBRARY,
     FRAME,
-    STACK
+    STACK,
+    SPACE;
+
+    /** The field of the event that has the id. */
+    final String field = Text.key(this);
   }
 
-  private record Id(Kind kind, int number) {}
+  /** It is no key of a map, since the first use of a record's own methods slows a start. */
+  private record Name(Kind kind, int id, int parent, String label, boolean totalsOnly) {
+    long key() {
+      return (long) id << Byte.SIZE | kind.ordinal();
+    }
 
-  private record Name(int parent, String label, boolean totalsOnly) {}
+    boolean agreesWith(Name other) {
+      return parent == other.parent && label.equals(other.label) && totalsOnly == other.totalsOnly;
+    }
+  }
 
   /** How often a name was seen, and where first. */
-  private record Seen(Id id, Name name, int count, IndexedChunk chunk, int offset) {
+  private record Seen(Name name, int count, IndexedChunk chunk, int offset) {
     int compareByPlace(Seen other) {
       int byChunk = Long.compare(chunk.startNanos(), other.chunk.startNanos());
       return byChunk != 0 ? byChunk : Integer.compare(offset, other.offset);
@@ -42,8 +52,8 @@ final class NameSightings {
   /** Two show the damage. A bound keeps a file with millions from taking quadratic time. */
   private static final int MOST_VARIANTS = 64;
 
-  /** By id. Without damage, each list has one entry. */
-  private final Map<Id, List<Seen>> names = new HashMap<>();
+  /** By key. Without damage, each list has one entry. */
+  private final Map<Long, List<Seen>> names = new HashMap<>();
 
   private final Map<Integer, Set<String>> limits = new HashMap<>();
 
@@ -53,9 +63,11 @@ final class NameSightings {
     int path = (int) event.number("path");
     int parent = (int) event.number("parent");
     if (text != null && serial >= 0 && (path == 0 || (parent >= 0 && parent < path))) {
-      Name name =
-          new Name(path == 0 ? 0 : parent, text.substring(0, serial), event.flag("totalsOnly"));
-      add(new Seen(idOf(event), name, 1, chunk, offset));
+      Kind kind = kindOf(event);
+      int id = (int) event.number(kind.field);
+      String label = text.substring(0, serial);
+      Name name = new Name(kind, id, path == 0 ? 0 : parent, label, event.flag("totalsOnly"));
+      add(new Seen(name, 1, chunk, offset));
       String limit = event.text("limit");
       if (limit != null) {
         addLimit(path, limit);
@@ -63,14 +75,13 @@ final class NameSightings {
     }
   }
 
-  private static Id idOf(Struct event) {
-    for (Kind kind : List.of(Kind.PATH, Kind.LIBRARY, Kind.FRAME, Kind.STACK)) {
-      int number = (int) event.number(Text.key(kind));
-      if (number != 0) {
-        return new Id(kind, number);
+  private static Kind kindOf(Struct event) {
+    for (Kind kind : Kind.values()) {
+      if (event.number(kind.field) != 0) {
+        return kind;
       }
     }
-    return new Id(Kind.SPACE, (int) event.number("space"));
+    return Kind.SPACE;
   }
 
   void addAll(NameSightings other) {
@@ -91,11 +102,11 @@ final class NameSightings {
         (one, other) ->
             one.count != other.count ? other.count - one.count : one.compareByPlace(other));
     for (Seen seen : all) {
-      int id = seen.id.number;
+      int id = seen.name.id;
       Name name = seen.name;
       Set<String> own = Set.copyOf(limits.getOrDefault(id, Set.of()));
       Object better =
-          switch (seen.id.kind) {
+          switch (name.kind) {
             case PATH -> paths.putIfAbsent(id, new Names.PathName(name.parent, name.label, own));
             case SPACE ->
                 spaces.putIfAbsent(
@@ -119,13 +130,13 @@ final class NameSightings {
   }
 
   private synchronized void add(Seen seen) {
-    List<Seen> variants = names.computeIfAbsent(seen.id, unused -> new ArrayList<>(1));
+    List<Seen> variants = names.computeIfAbsent(seen.name.key(), unused -> new ArrayList<>(1));
     for (int i = 0; i < variants.size(); i++) {
       Seen known = variants.get(i);
-      if (known.name.equals(seen.name)) {
+      if (known.name.agreesWith(seen.name)) {
         Seen first = known.compareByPlace(seen) <= 0 ? known : seen;
         int count = known.count + seen.count;
-        variants.set(i, new Seen(known.id, known.name, count, first.chunk, first.offset));
+        variants.set(i, new Seen(known.name, count, first.chunk, first.offset));
         return;
       }
     }

@@ -134,12 +134,12 @@ public final class RecordedProcess implements EventSource {
 
   @Override
   public void replay(EventSink sink, Set<Detail> details, Progress progress) {
-    progress.begin(
-        "Analyzing", indexedChunks.stream().mapToLong(each -> each.numberedEvents).sum());
+    long events = indexedChunks.stream().mapToLong(each -> each.numberedEvents).sum();
+    progress.begin("Analyzing", events);
     long first = opening == null ? EventOrder.ANYWHERE : opening.number();
     try (Prefetch<SortedChunk> chunks = new Prefetch<>(indexedChunks.size(), 2, this::sort)) {
-
-      new Decoder(new EventOrder(chunks, first), extent.span(), details).replay(sink, progress);
+      new Decoder(new EventOrder(chunks, first), extent.span(), details)
+          .replay(sink, events, progress);
     } finally {
       progress.end();
     }

@@ -138,8 +138,12 @@ final class FigureRollup {
   }
 
   private boolean isUsed(ReplaySpace space, MeasuredValues<Figure> figures) {
-    return Figure.ALL.stream()
-        .anyMatch(f -> figures.orZero(f) != 0 && fidelity.ofProcess(space.name(), f));
+    for (Figure figure : Figure.ALL) {
+      if (figures.orZero(figure) != 0 && fidelity.ofProcess(space.name(), figure)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static <V> Map<String, V> joined(Map<String, V> first, Map<String, V> second) {

@@ -16,8 +16,16 @@ record SiteFit(List<ReplaySite> sites, long latestCheckpoint) {
 
   /** Returns a value for each site. */
   long[] cut(ToLongFunction<ReplaySite> figure, long total) {
-    long[] values = sites.stream().mapToLong(figure).map(value -> Math.max(0, value)).toArray();
+    long[] values = new long[sites.size()];
     long room = Math.max(0, total);
+    long spare = room;
+    for (int i = 0; i < values.length; i++) {
+      values[i] = Math.max(0, figure.applyAsLong(sites.get(i)));
+      spare = Math.max(-1, spare - values[i]);
+    }
+    if (spare >= 0) {
+      return values;
+    }
     for (int rank = 0; rank < RANKS; rank++) {
       int current = rank;
       int[] members =

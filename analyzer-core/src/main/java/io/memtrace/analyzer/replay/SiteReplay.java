@@ -27,7 +27,22 @@ import org.jspecify.annotations.Nullable;
  * {@link TotalsReplay} do. They change no path's figures.
  */
 final class SiteReplay {
-  private record RowKey(ExpectedBalance path, int stack, int library, int lastSeen) {}
+  private record RowKey(ExpectedBalance path, int stack, int library, int lastSeen) {
+    // Each balance looks its row up, and a record's own methods are slow until the JIT is done.
+    @Override
+    public int hashCode() {
+      return ((path.hashCode() * 31 + stack) * 31 + library) * 31 + lastSeen;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof RowKey key
+          && path == key.path
+          && stack == key.stack
+          && library == key.library
+          && lastSeen == key.lastSeen;
+    }
+  }
 
   private record StackKey(ExpectedBalance path, CallStack stack) {}
 
@@ -64,8 +79,12 @@ final class SiteReplay {
             (int) balance.get(Field.STACK),
             (int) balance.get(Field.LIBRARY),
             (int) balance.get(Field.LAST_SEEN));
-    if (!stack(key.stack).isEmpty()) {
-      SiteRow row = rows.computeIfAbsent(key, this::newRow);
+    SiteRow row = rows.get(key);
+    if (row == null && !stack(key.stack).isEmpty()) {
+      row = newRow(key);
+      rows.put(key, row);
+    }
+    if (row != null) {
       row.take(balance);
       waiting.add(row);
     }

@@ -10,16 +10,7 @@ class EventKindTest {
   /** The decoder reads these without asking which kind an event is. */
   @ParameterizedTest
   @EnumSource(
-      names = {
-        "START_TIME",
-        "DURATION",
-        "EVENT_THREAD",
-        "NUMBER",
-        "PATH",
-        "BLOCK",
-        "SPACE",
-        "BYTES"
-      })
+      names = {"START_TIME", "DURATION", "EVENT_THREAD", "NUMBER", "BLOCK", "SPACE", "BYTES"})
   void aFrequentFieldHasOneColumnInEveryKindThatHasIt(Field field) {
     assertThat(Stream.of(EventKind.values()).map(kind -> kind.column(field)).filter(c -> c >= 0))
         .containsOnly(EventKind.FREE.column(field));

@@ -46,7 +46,11 @@ class FleetTest {
         .extracting(each -> each.process().source(), each -> each.finding().now(), Outlier::median)
         .containsExactly(tuple("odd", 300 * MIB, 0L));
     assertThat(fleet.holders())
-        .extracting(FleetHolder::processes, each -> each.size().median(), FleetHolder::largestIn, FleetHolder::sharedLeak)
+        .extracting(
+            FleetHolder::processes,
+            each -> each.size().median(),
+            FleetHolder::largestIn,
+            FleetHolder::sharedLeak)
         .containsExactly(tuple(10, 204 * MIB, "pod-8", false), tuple(1, 300 * MIB, "odd", false));
     assertThat(fleet.resident()).isEqualTo(new Spread(200 * MIB, 205 * MIB, 500 * MIB, 500 * MIB));
   }
@@ -65,7 +69,8 @@ class FleetTest {
     Fleet fleet = fleet(9, i -> pod(i, 60).leaks(SITE, 60), new Pod("fast", 120).leaks(SITE, 1200));
 
     assertThat(fleet.outliers())
-        .extracting(each -> each.process().source(), Outlier::median, each -> each.medianAtAge() / 1e6)
+        .extracting(
+            each -> each.process().source(), Outlier::median, each -> each.medianAtAge() / 1e6)
         .containsExactly(tuple("fast", 60 * MIB, 120 * MIB / 1e6));
     assertThat(fleet.holders().get(0).sharedLeak()).isTrue();
   }
@@ -83,13 +88,19 @@ class FleetTest {
 
   @Test
   void aReplicaThatWasTrackedForLongerIsNoOutlier() {
-    assertThat(outliers(fleet(9, i -> pod(i, 600).trackedOnlyFor(10).leaks(SITE, 10), new Pod("early", 600).leaks(SITE, 600))))
+    assertThat(
+            outliers(
+                fleet(
+                    9,
+                    i -> pod(i, 600).trackedOnlyFor(10).leaks(SITE, 10),
+                    new Pod("early", 600).leaks(SITE, 600))))
         .isEmpty();
   }
 
   @Test
   void aSlowLeakThatHasNoFindingYetInTheYoungMakesNoOutlierOfTheOld() {
-    assertThat(outliers(fleet(9, i -> pod(i, 10), new Pod("old", 10_000).leaks(SITE, 500)))).isEmpty();
+    assertThat(outliers(fleet(9, i -> pod(i, 10), new Pod("old", 10_000).leaks(SITE, 500))))
+        .isEmpty();
   }
 
   @Test
@@ -113,7 +124,9 @@ class FleetTest {
 
   @Test
   void recordingsTooShortToShowASlowLeakDoNotProveThatItLevelledOff() {
-    assertThat(outliers(fleet(9, i -> pod(i, 5).caches(SITE, 20), new Pod("old", 1200).leaks(SITE, 2000))))
+    assertThat(
+            outliers(
+                fleet(9, i -> pod(i, 5).caches(SITE, 20), new Pod("old", 1200).leaks(SITE, 2000))))
         .isEmpty();
   }
 
@@ -129,7 +142,8 @@ class FleetTest {
   void theHighestOfWidelyScatteredSizesIsNoOutlier() {
     long[] heaps = {20, 30, 40, 100, 180, 250, 400};
 
-    assertThat(outliers(fleet(heaps.length, i -> pod(i, 60).holds(Cause.JAVA_HEAP, heaps[i])))).isEmpty();
+    assertThat(outliers(fleet(heaps.length, i -> pod(i, 60).holds(Cause.JAVA_HEAP, heaps[i]))))
+        .isEmpty();
   }
 
   @Test
@@ -140,21 +154,37 @@ class FleetTest {
 
   @Test
   void theSameHolderOnAnotherLineOfANewerReleaseIsNoOutlier() {
-    assertThat(outliers(fleet(9, i -> pod(i, 60).leaks("Exporter.handle:43", 60), new Pod("old", 600).leaks(SITE, 600))))
+    assertThat(
+            outliers(
+                fleet(
+                    9,
+                    i -> pod(i, 60).leaks("Exporter.handle:43", 60),
+                    new Pod("old", 600).leaks(SITE, 600))))
         .isEmpty();
   }
 
   @Test
   void bytesThatTheOthersHaveUnderAnotherNameMakeNoOutlier() {
-    assertThat(outliers(fleet(9, i -> pod(i, 60).holds(Cause.UNEXPLAINED, 90), new Pod("nmt", 60).holds(Cause.JVM_OTHER, 90))))
+    assertThat(
+            outliers(
+                fleet(
+                    9,
+                    i -> pod(i, 60).holds(Cause.UNEXPLAINED, 90),
+                    new Pod("nmt", 60).holds(Cause.JVM_OTHER, 90))))
         .isEmpty();
-    assertThat(outliers(fleet(9, i -> pod(i, 60).holds(Cause.JVM_OTHER, 90), new Pod("no-nmt", 60).holds(Cause.UNEXPLAINED, 90))))
+    assertThat(
+            outliers(
+                fleet(
+                    9,
+                    i -> pod(i, 60).holds(Cause.JVM_OTHER, 90),
+                    new Pod("no-nmt", 60).holds(Cause.UNEXPLAINED, 90))))
         .isEmpty();
   }
 
   @Test
   void theOnlyReplicaWithTheAgentIsNotCompared() {
-    Fleet fleet = fleet(9, i -> pod(i, 60).withoutAgent(), new Pod("agent", 60).holds(Cause.MAPPED, 900));
+    Fleet fleet =
+        fleet(9, i -> pod(i, 60).withoutAgent(), new Pod("agent", 60).holds(Cause.MAPPED, 900));
 
     assertThat(fleet.replicas().get(0).verdict()).isEqualTo(Verdict.NOT_COMPARED);
   }
@@ -187,7 +217,12 @@ class FleetTest {
               return pod(i, age)
                   .recordedOnlyFor(Math.min(age, ringBuffer))
                   .leaks(SITE, age * (10 + random.nextInt(10)) / 10)
-                  .with(Cause.DIRECT, "Cache.put:7", Math.max(0, Math.min(age, plateau) - Math.max(0, age - ringBuffer)), Math.min(age, plateau), age < plateau ? Trend.GROWING : Trend.FILLED);
+                  .with(
+                      Cause.DIRECT,
+                      "Cache.put:7",
+                      Math.max(0, Math.min(age, plateau) - Math.max(0, age - ringBuffer)),
+                      Math.min(age, plateau),
+                      age < plateau ? Trend.GROWING : Trend.FILLED);
             });
 
     assertThat(outliers(fleet)).isEmpty();

@@ -22,7 +22,10 @@ class GroupingTest {
             .toList();
     Fingerprint fingerprint =
         new Fingerprint(
-            chunks, ledger == 0 ? List.of() : List.of(ledger), jvm.isEmpty() ? List.of() : List.of(jvm), false);
+            chunks,
+            ledger == 0 ? List.of() : List.of(ledger),
+            jvm.isEmpty() ? List.of() : List.of(jvm),
+            false);
     return new FileSurvey(List.of(new FileSurvey.Member(name, name, fingerprint)), List.of());
   }
 
@@ -35,7 +38,9 @@ class GroupingTest {
 
   @Test
   void chunksThatFollowEachOtherAreOneProcessWhichItsFolderNames() {
-    assertThat(groups(file("a/2", 0, "", 20, 30), file("b/1", 0, "", 11, 21), file("a/1", 0, "", 10, 20)))
+    assertThat(
+            groups(
+                file("a/2", 0, "", 20, 30), file("b/1", 0, "", 11, 21), file("a/1", 0, "", 10, 20)))
         .containsExactly("a[a/1, a/2]", "b/1[b/1]");
   }
 
@@ -67,7 +72,9 @@ class GroupingTest {
                 file("early", 7, "", 10, 15),
                 file("late", 7, "", 20, 30, 35)));
 
-    assertThat(grouping.groups()).extracting(FileGroup::files).containsExactly(List.of("pod", "late"));
+    assertThat(grouping.groups())
+        .extracting(FileGroup::files)
+        .containsExactly(List.of("pod", "late"));
     assertThat(grouping.skipped())
         .containsExactly(
             new Skipped("early", "repeats pod, and counts once"),

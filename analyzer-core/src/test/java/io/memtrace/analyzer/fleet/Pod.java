@@ -64,10 +64,13 @@ final class Pod {
   }
 
   Pod with(Cause cause, @Nullable String site, long grew, long now, Trend trend) {
-    HolderId holder = new HolderId(cause, site == null ? null : "native:malloc", null, site, null, null, List.of());
+    HolderId holder =
+        new HolderId(
+            cause, site == null ? null : "native:malloc", null, site, null, null, List.of());
     Double rate = trend == Trend.GROWING ? grew * MIB / (60.0 * recorded) : null;
     findings.add(
-        new FindingSummary(holder, grew * MIB, now * MIB, Basis.ASKED, trend, rate, false, "", "", ""));
+        new FindingSummary(
+            holder, grew * MIB, now * MIB, Basis.ASKED, trend, rate, false, "", "", ""));
     return this;
   }
 

@@ -84,7 +84,12 @@ final class Document {
     script.append("/* uPlot\n").append(read(uplot + "/LICENSE")).append("*/\n");
     script.append(read(uplot + "/dist/uPlot.iife.min.js"));
     script.append(modules(MODULES));
-    fill("page.html", read(uplot + "/dist/uPlot.min.css") + sheets(STYLES), script.toString(), data, out);
+    fill(
+        "page.html",
+        read(uplot + "/dist/uPlot.min.css") + sheets(STYLES),
+        script.toString(),
+        data,
+        out);
   }
 
   static void writeFleet(String data, OutputStream out) throws IOException {
@@ -107,7 +112,8 @@ final class Document {
     return style.toString();
   }
 
-  private static void fill(String template, String style, String script, String data, OutputStream out)
+  private static void fill(
+      String template, String style, String script, String data, OutputStream out)
       throws IOException {
     Map<String, String> parts =
         Map.of(

@@ -87,8 +87,7 @@ public final class WhyJson {
     json.writeEndObject();
   }
 
-  static void texts(String key, List<String> values, JsonGenerator json)
-      throws IOException {
+  static void texts(String key, List<String> values, JsonGenerator json) throws IOException {
     if (!values.isEmpty()) {
       json.writeFieldName(key);
       json.writeArray(values.toArray(String[]::new), 0, values.size());

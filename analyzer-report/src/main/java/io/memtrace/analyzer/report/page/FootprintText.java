@@ -145,7 +145,9 @@ public record FootprintText(Footprint footprint, ProcessFigures process) {
   }
 
   private Sheet sheet(Meter meter, String title, String measure) {
-    boolean one = meter.highest().equals(meter.last());
+    boolean one =
+        meter.highest().time() == meter.last().time()
+            && meter.highest().measured() == meter.last().measured();
     List<Comparison> readings =
         one ? List.of(meter.last()) : List.of(meter.highest(), meter.last());
     List<String> columns =

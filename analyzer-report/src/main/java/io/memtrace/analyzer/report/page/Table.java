@@ -64,7 +64,7 @@ public final class Table<R> {
     List<String> dropped = new ArrayList<>();
     while (shown.size() > 1 && Math.min(left.width, firstColumnKeeps) + widthOf(shown) > width) {
       Filled least = shown.stream().min(Comparator.comparingInt(Filled::need)).orElseThrow();
-      shown.remove(least);
+      shown.removeIf(column -> column == least);
       dropped.add(least.heading);
     }
     int leftWidth = Math.min(left.width, Math.max(NARROWEST_FIRST_COLUMN, width - widthOf(shown)));

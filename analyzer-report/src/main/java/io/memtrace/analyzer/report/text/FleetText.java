@@ -104,7 +104,8 @@ public final class FleetText {
     Outlier outlier = alike.get(0);
     FindingSummary finding = outlier.finding();
     ProcessSummary process = outlier.process();
-    String median = outlier.median() == 0 ? "most have none" : "the median is " + Units.size(outlier.median());
+    String median =
+        outlier.median() == 0 ? "most have none" : "the median is " + Units.size(outlier.median());
     String where = process.source() + (process.host() == null ? "" : " on " + process.host());
     WhyText.amount(
         finding.basis().mark() + Units.size(finding.now()), true, where + "; " + median, page);
@@ -112,7 +113,10 @@ public final class FleetText {
     advise(finding, finding.detail());
     if (alike.size() > 1) {
       String others =
-          alike.stream().skip(1).map(each -> source(each.process().source())).collect(joining(", "));
+          alike.stream()
+              .skip(1)
+              .map(each -> source(each.process().source()))
+              .collect(joining(", "));
       String line = "Also in " + Units.count(alike.size() - 1) + " more: " + others;
       page.line(Text.cut(WhyText.INDENT + line, page.style().width()));
     }
@@ -136,7 +140,9 @@ public final class FleetText {
                 Units.count(holder.leakingIn()),
                 Units.count(fleet.replicas().size()),
                 rate == null ? "" : ", by " + Units.size(60 * rate) + " a minute",
-                holder.largest().maybeGarbage() ? "; it may be garbage that waits for the collector" : "");
+                holder.largest().maybeGarbage()
+                    ? "; it may be garbage that waits for the collector"
+                    : "");
     WhyText.amount(size(holder, holder.size().median()), holder.sharedLeak(), spread, page);
     WhyText.indented(holder.what(), page);
     if (holder.sharedLeak() || showsAll()) {
@@ -199,7 +205,9 @@ public final class FleetText {
   }
 
   private static String host(ProcessSummary process) {
-    return process.host() == null ? "" : Text.cutStart(Text.visible(process.host()), SOURCE_COLUMNS);
+    return process.host() == null
+        ? ""
+        : Text.cutStart(Text.visible(process.host()), SOURCE_COLUMNS);
   }
 
   private static String resident(ProcessSummary process) {

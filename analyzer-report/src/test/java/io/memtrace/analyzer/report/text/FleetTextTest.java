@@ -31,7 +31,10 @@ class FleetTextTest {
       Fleet.of(
           new Summaries(
               IntStream.range(0, 1000).mapToObj(FleetTextTest::process).toList(),
-              IntStream.range(0, 200).mapToObj(i -> new Skipped("bad-" + i, "is empty. " + "Look elsewhere. ".repeat(20))).toList()));
+              IntStream.range(0, 200)
+                  .mapToObj(
+                      i -> new Skipped("bad-" + i, "is empty. " + "Look elsewhere. ".repeat(20)))
+                  .toList()));
 
   private static ProcessSummary process(int index) {
     List<FindingSummary> findings = new ArrayList<>();
@@ -66,9 +69,13 @@ class FleetTextTest {
         Trend.GROWING,
         1000.0,
         false,
-        "native memory of libz.so.1, from " + site + ", called by Service.main:21, through Deflater.<init>",
+        "native memory of libz.so.1, from "
+            + site
+            + ", called by Service.main:21, through Deflater.<init>",
         "It grows steadily, by 58.6 KiB a minute. About 3,000 allocations are live.",
-        "Call end() on each Deflater of " + type + ". Closing a stream ends only one that the stream made.");
+        "Call end() on each Deflater of "
+            + type
+            + ". Closing a stream ends only one that the stream made.");
   }
 
   private static String text(int columns, boolean all) throws IOException {
