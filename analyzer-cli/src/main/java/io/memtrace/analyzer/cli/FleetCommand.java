@@ -29,7 +29,8 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "fleet",
-    description = "Tells what holds memory in many replicas, which of them is the odd one, and why.",
+    description =
+        "Tells what holds memory in many replicas, which of them is the odd one, and why.",
     footer = {
       "",
       "Examples:",

@@ -49,7 +49,8 @@ class FleetIT {
     assertThat(fleet.get("outliers")).hasSize(1);
     assertThat(fleet.at("/outliers/0/source").asText()).isEqualTo(replica("odd").toString());
     assertThat(fleet.at("/outliers/0/finding/site").asText()).startsWith("ReplicaProgram.export:");
-    assertThat(fleet.at("/outliers/0/finding/now")).isEqualTo(why.at("/processes/0/findings/0/now"));
+    assertThat(fleet.at("/outliers/0/finding/now"))
+        .isEqualTo(why.at("/processes/0/findings/0/now"));
     assertThat(fleet.at("/outliers/0/finding/now").asLong()).isEqualTo(100 << 20);
     assertThat(fleet.at("/processes/2/resident")).isEqualTo(why.at("/processes/0/resident"));
     assertThat(fleet.get("holders").valueStream())
@@ -68,14 +69,16 @@ class FleetIT {
     for (int i = 0; i < odd.size(); i++) {
       Files.write(repository.resolve(i + ".jfr"), odd.get(i));
     }
-    try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("two.zip")))) {
+    try (ZipOutputStream zip =
+        new ZipOutputStream(Files.newOutputStream(folder.resolve("two.zip")))) {
       zip.putNextEntry(new ZipEntry("a.jfr"));
       Files.copy(replica("a"), zip);
       zip.putNextEntry(new ZipEntry("b.jfr.gz"));
       zip.write(Chunks.gzip(Files.readAllBytes(replica("b"))));
     }
     Files.copy(Replicas.earlyDump("a"), folder.resolve("early.jfr"));
-    Files.write(folder.resolve("whole-copy-of-a.jfr.gz"), Chunks.gzip(Files.readAllBytes(replica("a"))));
+    Files.write(
+        folder.resolve("whole-copy-of-a.jfr.gz"), Chunks.gzip(Files.readAllBytes(replica("a"))));
     Files.writeString(folder.resolve("cut.jfr"), "FLR\0 cut short");
     Files.writeString(folder.resolve("notes.txt"), "Taken on Monday.");
 
@@ -87,7 +90,8 @@ class FleetIT {
     assertThat(fleet.get("holders").findValues("total"))
         .isEqualTo(fleet(Replicas.folder()).get("holders").findValues("total"));
     Map<String, String> skipped = bySource(fleet.get("skipped"), "reason");
-    assertThat(skipped).containsOnlyKeys("cut.jfr", "early.jfr", "notes.txt", "whole-copy-of-a.jfr.gz");
+    assertThat(skipped)
+        .containsOnlyKeys("cut.jfr", "early.jfr", "notes.txt", "whole-copy-of-a.jfr.gz");
     assertThat(skipped.get("early.jfr")).contains("repeats", "two.zip!a.jfr");
     assertThat(skipped.get("notes.txt")).startsWith("is not a JFR recording");
   }

@@ -43,7 +43,8 @@ public final class Replicas {
 
   private static Child start(String name) {
     return Jvm.withoutLibrary(ReplicaProgram.class)
-        .flags("-Xmx32m", "-XX:MaxDirectMemorySize=256m", "-javaagent:" + Traced.AGENT + "=sites=all")
+        .flags(
+            "-Xmx32m", "-XX:MaxDirectMemorySize=256m", "-javaagent:" + Traced.AGENT + "=sites=all")
         .recording(
             FOLDER.resolve("replicas/" + name + ".jfr"),
             "settings=" + Jvm.projectFile("settings/light.jfc"))

@@ -110,7 +110,8 @@ final class Browser implements AutoCloseable {
   }
 
   private void awaitDrawing() {
-    Child.await("the page", () -> !texts("#tree tbody, #replicas tbody, body > .warning").isEmpty());
+    Child.await(
+        "the page", () -> !texts("#tree tbody, #replicas tbody, body > .warning").isEmpty());
   }
 
   void load(Path page, int width) {

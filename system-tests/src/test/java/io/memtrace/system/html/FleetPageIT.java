@@ -32,7 +32,10 @@ class FleetPageIT extends InBrowser {
     assertThat(browser.text("#alarms")).contains(MARKUP + " has 100 MiB", "ReplicaProgram.export:");
     assertThat(browser.texts("img")).isEmpty();
     assertThat(browser.texts(".plot i")).hasSize(3);
-    assertThat(browser.texts("#fleet-holders tbody tr")).anyMatch(row -> row.contains("ReplicaProgram.fillCache:") && row.contains(" 3 24.0 MiB 8.00 MiB "));
+    assertThat(browser.texts("#fleet-holders tbody tr"))
+        .anyMatch(
+            row ->
+                row.contains("ReplicaProgram.fillCache:") && row.contains(" 3 24.0 MiB 8.00 MiB "));
     assertThat(browser.texts("#replicas tbody tr").get(0)).contains(MARKUP, "outlier");
 
     browser.press("#search", "pod-");

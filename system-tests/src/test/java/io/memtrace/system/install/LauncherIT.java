@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -58,6 +59,26 @@ class LauncherIT {
 
     assertThat(installed.run("a  b", "", "*", "$HOME").expect(0).out().lines())
         .containsExactly("-Xmx1g", "*", "-jar", "" + installed.jar, "a  b", "", "*", "$HOME");
+  }
+
+  @Test
+  void choosesOptionsForAnAnalysisOnlyWhereTheUserHasGivenNone() throws IOException {
+    installed.pretendJava("17");
+    installed.environment.put("XDG_CACHE_HOME", "/dev/null");
+    for (String name : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
+      installed.environment.put(name, "");
+    }
+    Path small = Files.createFile(folder.resolve("small.jfr"));
+
+    assertThat(installed.run("why", small, "--from", "-1h").out().lines())
+        .startsWith("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-jar");
+    assertThat(installed.run("analyze", "-").out().lines())
+        .startsWith("-XX:+UseSerialGC")
+        .doesNotContain("-XX:TieredStopAtLevel=1");
+    assertThat(installed.run("run", "--", "java").out().lines()).startsWith("-jar");
+
+    installed.environment.put("JAVA_TOOL_OPTIONS", "-XX:+UseZGC");
+    assertThat(installed.run("why", small).out().lines()).startsWith("-jar");
   }
 
   @ParameterizedTest
