@@ -2,71 +2,62 @@ package io.memtrace.benchmarks;
 
 import io.memtrace.benchmarks.programs.PeerReader;
 import io.memtrace.benchmarks.programs.Workload;
-import io.memtrace.samples.pipeline.ImportPipeline;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 
-/** The whole command beside three readers that only read. All times include the JVM's start. */
-final class AnalyzeSpeed implements Section {
-  static final long EVENTS = 10_000_000;
+/**
+ * The whole command beside a reader that only reads. All times include the JVM's start.
+ *
+ * @param peer as {@link PeerReader} calls it
+ * @param against as the table calls it
+ * @param least how many times as fast as the peer the command should be
+ */
+record AnalyzeSpeed(int millions, int rounds, String peer, String against, double least)
+    implements Section {
+  static final AnalyzeSpeed SHORT =
+      new AnalyzeSpeed(10, 5, "jdk", "a bare `RecordingFile` loop", 2);
+  static final AnalyzeSpeed LONG =
+      new AnalyzeSpeed(100, 3, "async", "async-profiler's `JfrReader`", 1);
+
+  private static final long MILLION = 1_000_000;
 
   /** Records a workload with buffers so large that JFR drops nothing. */
-  static Path record(Lab lab, Workload.Shape shape, long events) throws Exception {
-    Path file = lab.file(shape + "-" + events + ".jfr");
-    if (!Files.exists(file)) {
-      List<String> flags =
-          List.of("-XX:FlightRecorderOptions:memorysize=256m", Lab.recording("full", file));
-      lab.program(flags, Workload.class, shape, events, 2, 4_000_000).succeeded();
-    }
+  static Path record(Lab lab, Workload.Shape shape, int millions) throws Exception {
+    Path file = lab.file(shape + ".jfr");
+    List<String> flags =
+        List.of("-XX:FlightRecorderOptions:memorysize=256m", Lab.recording("full", file));
+    lab.program(flags, Workload.class, shape, millions * MILLION, 2, 4 * MILLION).succeeded();
     return file;
+  }
+
+  /** The seconds that a peer takes. It must find all the events. */
+  static Callable<Double> read(Lab lab, String peer, Path file, int millions) {
+    return () -> {
+      Lab.Run run = lab.program(List.of(), PeerReader.class, peer, file);
+      if (run.find("(\\d+) events") < millions * MILLION) {
+        throw new IllegalStateException(peer + " read only " + run.output());
+      }
+      return run.seconds();
+    };
   }
 
   @Override
   public void measure(Lab lab, Results results) throws Exception {
-    Path file = record(lab, Workload.Shape.PLAIN, EVENTS);
+    Launcher launcher = Launcher.in(lab);
+    Path file = record(lab, Workload.Shape.PLAIN, millions);
     List<Double> seconds =
         Rounds.medians(
-            5,
+            rounds,
             List.of(
-                () -> lab.analyze(file),
-                read(lab, "jdk", file),
-                read(lab, "jmc", file),
-                read(lab, "async", file)));
-    String what = "Speed of the whole `analyze`, 10 million events";
-    results.addRatio(
-        what,
-        "a bare `RecordingFile` loop",
-        Target.atLeast(2, "×"),
-        seconds.get(1),
-        seconds.get(0),
-        "s");
-    results.addRatio(
-        what, "JMC's loader", Target.atLeast(5, "×"), seconds.get(2), seconds.get(0), "s");
-    results.addRatio(
-        what, "async-profiler's `JfrReader`", Target.NONE, seconds.get(3), seconds.get(0), "s");
-    results.add("Size of an event", Results.number((double) Files.size(file) / EVENTS) + " bytes");
-
-    Path demo = lab.file("demo.jfr");
-    lab.program(List.of("-XX:StartFlightRecording:filename=" + demo), ImportPipeline.class)
-        .succeeded();
-    double quick = Rounds.medians(5, List.of(() -> lab.analyze(demo))).get(0);
-    results.add(
-        "`analyze` of the demo recording",
-        "",
-        Target.under(1, " s"),
-        quick,
-        Results.number(quick) + " s");
-  }
-
-  private static Callable<Double> read(Lab lab, String reader, Path file) {
-    return () -> {
-      Lab.Run run = lab.program(List.of(), PeerReader.class, reader, file);
-      if (run.find("(\\d+) events") < EVENTS) {
-        throw new IllegalStateException(reader + " read only " + run.output());
-      }
-      return run.seconds();
-    };
+                read(lab, peer, file, millions),
+                () -> launcher.seconds("analyze", file, "--strict"),
+                () -> lab.analyze(file)));
+    Files.delete(file);
+    String what = "Speed of `analyze`, " + millions + " million events, ";
+    Target target = Target.atLeast(least, "×");
+    results.addRatio(what + "launcher", against, target, seconds.get(0), seconds.get(1), "s");
+    results.addRatio(what + "bare jar", against, target, seconds.get(0), seconds.get(2), "s");
   }
 }

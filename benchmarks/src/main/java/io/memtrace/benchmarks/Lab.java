@@ -178,7 +178,7 @@ final class Lab implements AutoCloseable {
     return run(new ProcessBuilder(command(words, arguments)));
   }
 
-  private static Run run(ProcessBuilder builder) throws IOException, InterruptedException {
+  static Run run(ProcessBuilder builder) throws IOException, InterruptedException {
     long start = System.nanoTime();
     Process process = builder.redirectErrorStream(true).start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);

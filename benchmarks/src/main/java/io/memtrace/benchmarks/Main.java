@@ -28,8 +28,10 @@ public final class Main {
     sections.put("snapshot", new SnapshotCost());
     sections.put("pools", new PoolCost());
     sections.put("native", new NativeCost());
-    sections.put("analyze", new AnalyzeSpeed());
-    sections.put("scale", new AnalyzeScale());
+    sections.put("analyze", AnalyzeSpeed.SHORT);
+    sections.put("scale", AnalyzeSpeed.LONG);
+    sections.put("light", new LightRecordings());
+    sections.put("shapes", new AnalyzeShapes());
     sections.put("fleet", new FleetScale());
     sections.put("spark", new SparkSpeed());
     sections.put("rate", new LosslessRate());

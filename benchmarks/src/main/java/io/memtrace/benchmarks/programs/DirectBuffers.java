@@ -15,7 +15,7 @@ public final class DirectBuffers {
 
   private DirectBuffers() {}
 
-  public static void main(String[] arguments) throws Throwable {
+  public static void main(String[] arguments) {
     churn(DEPTH);
     churn(DEPTH);
     long start = System.nanoTime();
@@ -23,7 +23,7 @@ public final class DirectBuffers {
     System.out.println((double) (System.nanoTime() - start) / BUFFERS + " ns each");
   }
 
-  private static void churn(int depth) throws Throwable {
+  private static void churn(int depth) {
     if (depth > 0) {
       churn(depth - 1);
       return;
@@ -33,11 +33,19 @@ public final class DirectBuffers {
     }
   }
 
-  private static void replace(int slot, int bytes) throws Throwable {
+  private static void replace(int slot, int bytes) {
     if (RECENT[slot] != null) {
-      FREE.invokeExact(RECENT[slot]);
+      free(RECENT[slot]);
     }
     RECENT[slot] = ByteBuffer.allocateDirect(bytes);
+  }
+
+  static void free(ByteBuffer buffer) {
+    try {
+      FREE.invokeExact(buffer);
+    } catch (Throwable e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   private static MethodHandle cleaner() {
