@@ -34,7 +34,7 @@ public record FileGroup(String source, List<String> files, List<String> members,
     files.forEach(file -> paths.put(file, local.apply(file)));
     try {
       return summarize(Recording.openAny(paths, this::leadsToMember), new FrameOptions(true, own));
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | InternalError e) {
       return Summaries.ofSkipped(List.of(Skipped.after(source, e)));
     } finally {
       MappedInput.released(bytes);

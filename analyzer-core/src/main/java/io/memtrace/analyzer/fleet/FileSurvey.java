@@ -38,7 +38,7 @@ public record FileSurvey(List<Member> members, List<Skipped> skipped) implements
             });
     try {
       inputs.addAs(source, path);
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | InternalError e) {
       skipped.add(Skipped.after(source, e));
     }
     problems.addAll(inputs.problems());

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 record FleetHeadline(Fleet fleet) {
   @Override
   public String toString() {
-    return Stream.of(size(), outliers(), leaks(), endings())
+    return Stream.of(size(), outliers(), leaks(), growing(), endings())
         .filter(sentence -> !sentence.isEmpty())
         .collect(Collectors.joining(" "));
   }
@@ -57,13 +57,26 @@ record FleetHeadline(Fleet fleet) {
       return "The same memory grows steadily in most, as in a shared leak"
           + (isShort ? " or in a cache that is still filling." : ".");
     }
+    if (fleet.replicas().size() == 1) {
+      return "";
+    }
+    if (fleet.resident() == null) {
+      return "No shared leak shows, but one may lie in memory that was not recorded.";
+    }
+    return isShort
+        ? "No shared leak shows, but most recordings are too short to rule one out."
+        : "There is no sign of a shared leak.";
+  }
+
+  private String growing() {
     long growing = count(each -> each.verdict() == Verdict.GROWING);
-    return (growing > 0
-            ? "Memory grows steadily in " + processes(growing) + " not far above the rest. "
-            : "")
-        + (isShort
-            ? "No shared leak shows, but most recordings are too short to rule one out."
-            : "There is no sign of a shared leak.");
+    return growing == 0
+        ? ""
+        : processes(growing)
+            + (fleet.outliers().isEmpty() ? "" : " beside the outliers")
+            + (growing == 1
+                ? " has steady growth of its own."
+                : " have steady growth of their own.");
   }
 
   private String endings() {

@@ -1,5 +1,7 @@
 package io.memtrace.analyzer.fleet;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import io.memtrace.analyzer.why.Basis;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param basis the least certain of its findings'
  * @param leakingIn in how many processes it rises as a leak does
  * @param bytesPerSecond the median of its rates there
- * @param sharedLeak whether that is more than half of those whose recordings could show it
+ * @param sharedLeak whether it does so, on any line of its method, in most that could show it
  */
 public record FleetHolder(
     FindingSummary largest,
@@ -33,7 +36,16 @@ public record FleetHolder(
     int leakingIn,
     @Nullable Long bytesPerSecond,
     boolean sharedLeak) {
-  private record Share(ProcessSummary process, FindingSummary finding) {}
+  /** A process may have two findings of one holder, such as its rest and its part with no site. */
+  private record Share(ProcessSummary process, List<FindingSummary> findings) {
+    long now() {
+      return findings.stream().mapToLong(FindingSummary::now).sum();
+    }
+
+    boolean leaks() {
+      return findings.stream().anyMatch(FindingSummary::leaks);
+    }
+  }
 
   public HolderId id() {
     return largest.holder();
@@ -58,40 +70,65 @@ public record FleetHolder(
   /** The one that holds most in all comes first. {@code alike} sorts them by their way recorded. */
   static List<FleetHolder> of(
       List<ProcessSummary> processes, Map<List<Boolean>, List<ProcessSummary>> alike) {
-    Map<HolderId, List<Share>> shares = new LinkedHashMap<>();
-    for (ProcessSummary process : processes) {
-      for (FindingSummary finding : process.findings()) {
-        shares
-            .computeIfAbsent(finding.holder(), unused -> new ArrayList<>())
-            .add(new Share(process, finding));
-      }
-    }
-    return shares.values().stream()
-        .map(own -> ofShares(own, alike))
+    Set<HolderId> sharedLeaks =
+        shares(processes, HolderId::withoutLines).entrySet().stream()
+            .filter(holder -> leaksInMost(holder.getValue(), alike))
+            .map(Map.Entry::getKey)
+            .collect(toSet());
+    return shares(processes, id -> id).entrySet().stream()
+        .map(
+            holder ->
+                ofShares(holder.getValue(), sharedLeaks.contains(holder.getKey().withoutLines())))
         .sorted(Comparator.comparingLong(FleetHolder::total).reversed())
         .toList();
   }
 
-  private static FleetHolder ofShares(
+  private static Map<HolderId, List<Share>> shares(
+      List<ProcessSummary> processes, UnaryOperator<HolderId> key) {
+    Map<HolderId, List<Share>> shares = new LinkedHashMap<>();
+    for (ProcessSummary process : processes) {
+      process.findings().stream()
+          .collect(groupingBy(each -> key.apply(each.holder()), LinkedHashMap::new, toList()))
+          .forEach(
+              (id, own) ->
+                  shares
+                      .computeIfAbsent(id, unused -> new ArrayList<>())
+                      .add(new Share(process, own)));
+    }
+    return shares;
+  }
+
+  private static boolean leaksInMost(
       List<Share> shares, Map<List<Boolean>, List<ProcessSummary>> alike) {
-    List<FindingSummary> findings = shares.stream().map(Share::finding).toList();
-    Share largest =
-        shares.stream().max(Comparator.comparingLong(each -> each.finding.now())).orElseThrow();
-    List<FindingSummary> leaks = findings.stream().filter(FindingSummary::leaks).toList();
+    int couldShow =
+        shares.stream()
+            .map(each -> each.process.wayRecorded())
+            .distinct()
+            .mapToInt(way -> alike.getOrDefault(way, List.of()).size())
+            .sum();
+    return shares.stream().filter(Share::leaks).count() > Math.max(1, couldShow / 2);
+  }
+
+  private static FleetHolder ofShares(List<Share> shares, boolean leaksInMost) {
+    List<FindingSummary> findings =
+        shares.stream().flatMap(each -> each.findings.stream()).toList();
+    Share largest = shares.stream().max(Comparator.comparingLong(Share::now)).orElseThrow();
+    int leakingIn = (int) shares.stream().filter(Share::leaks).count();
     List<Double> rates =
-        leaks.stream().map(FindingSummary::bytesPerSecond).filter(Objects::nonNull).toList();
-    Set<List<Boolean>> ways =
-        shares.stream().map(each -> each.process.wayRecorded()).collect(toSet());
-    int couldShow = ways.stream().mapToInt(way -> alike.getOrDefault(way, List.of()).size()).sum();
+        findings.stream()
+            .filter(FindingSummary::leaks)
+            .map(FindingSummary::bytesPerSecond)
+            .filter(Objects::nonNull)
+            .toList();
     return new FleetHolder(
-        largest.finding,
+        largest.findings.get(0),
         largest.process.source(),
         shares.size(),
-        Spread.of(findings.stream().mapToLong(FindingSummary::now)),
-        findings.stream().mapToLong(FindingSummary::now).sum(),
+        Spread.of(shares.stream().mapToLong(Share::now)),
+        shares.stream().mapToLong(Share::now).sum(),
         findings.stream().map(FindingSummary::basis).max(Comparator.naturalOrder()).orElseThrow(),
-        leaks.size(),
+        leakingIn,
         rates.isEmpty() ? null : Spread.median(rates.stream().mapToLong(Math::round)),
-        leaks.size() > Math.max(1, couldShow / 2));
+        leaksInMost && leakingIn > 0);
   }
 }

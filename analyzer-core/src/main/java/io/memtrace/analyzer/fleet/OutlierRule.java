@@ -4,7 +4,6 @@ import io.memtrace.analyzer.leaks.Trend;
 import io.memtrace.analyzer.why.Cause;
 import io.memtrace.analyzer.why.Explanation;
 import io.memtrace.analyzer.why.Finding;
-import io.memtrace.analyzer.words.Units;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -29,8 +28,8 @@ public final class OutlierRule {
   private static final int MOST_PEERS = 50;
 
   public static final String IN_WORDS =
-      "An outlier's finding is at least %s times the median of the other processes, %s above it, and beyond their own scatter, also when younger ones are scaled up to its age."
-          .formatted(FACTOR, Units.size(LEAST_EXCESS));
+      "An outlier has %s times the median of a holder, %s MiB more, and more than the others' scatter or its own age explains."
+          .formatted(FACTOR, LEAST_EXCESS >> 20);
 
   /** Youngest first. */
   private final List<Holdings> fleet;

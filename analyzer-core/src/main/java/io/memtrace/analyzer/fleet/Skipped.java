@@ -14,8 +14,8 @@ public record Skipped(String source, String reason) implements Serializable {
     return new Skipped(problem.source(), problem.cause());
   }
 
-  /** One file must never end the run, even by a fault of ours. */
-  static Skipped after(String source, RuntimeException failure) {
+  /** One file must never end the run, even by a fault of ours or by shrinking while mapped. */
+  static Skipped after(String source, Throwable failure) {
     return new Skipped(
         source,
         failure instanceof DataException

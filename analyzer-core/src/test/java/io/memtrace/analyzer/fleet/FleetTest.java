@@ -164,6 +164,20 @@ class FleetTest {
   }
 
   @Test
+  void aLeakOnDifferentLinesOfTwoReleasesIsStillShared() {
+    Fleet fleet = fleet(10, i -> pod(i, 60).leaks("Exporter.handle:" + (41 + i % 2), 60));
+
+    assertThat(fleet.replicas()).extracting(Replica::verdict).containsOnly(Verdict.SHARED_LEAK);
+  }
+
+  @Test
+  void twoFindingsOfOneHolderCountTheirProcessOnce() {
+    assertThat(fleet(3, i -> pod(i, 60).holds(Cause.DIRECT, 5).holds(Cause.DIRECT, 2)).holders())
+        .extracting(FleetHolder::processes, each -> each.size().median())
+        .containsExactly(tuple(3, 7 * MIB));
+  }
+
+  @Test
   void bytesThatTheOthersHaveUnderAnotherNameMakeNoOutlier() {
     assertThat(
             outliers(
@@ -207,8 +221,8 @@ class FleetTest {
   @Property(tries = 100, seed = "16")
   void replicasThatDifferOnlyInAgeAndByChanceHaveNoOutlier(@ForAll long seed) {
     Random random = new Random(seed);
-    long ringBuffer = 1 + random.nextInt(2000);
-    long plateau = 1 + random.nextInt(5000);
+    long ringBuffer = 1L + random.nextInt(2000);
+    long plateau = 1L + random.nextInt(5000);
     Fleet fleet =
         fleet(
             3 + random.nextInt(80),

@@ -92,7 +92,7 @@ public final class FleetJson {
     json.writeStringField("basis", Text.key(holder.basis()));
     Json.flag("estimated", holder.basis().isEstimate(), json);
     json.writeNumberField("growing_in", holder.leakingIn());
-    number("bytes_per_second", holder.bytesPerSecond());
+    number("growth_bytes_per_second", holder.bytesPerSecond());
     json.writeBooleanField("shared_leak", holder.sharedLeak());
     Json.flag("maybe_garbage", holder.largest().maybeGarbage(), json);
     json.writeStringField("what", holder.what());

@@ -49,6 +49,9 @@ public final class WhyText {
         .filter(Objects::nonNull)
         .findFirst()
         .ifPresent(page::paragraph);
+    if (answers.size() > 2) {
+      page.paragraph("For one summary of all these processes: memtrace fleet");
+    }
     page.writeTo(out);
   }
 

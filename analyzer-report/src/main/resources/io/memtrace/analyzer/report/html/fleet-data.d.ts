@@ -44,7 +44,7 @@ interface FleetHolder {
   basis: string;
   estimated?: boolean;
   growing_in: number;
-  bytes_per_second?: number;
+  growth_bytes_per_second?: number;
   shared_leak: boolean;
   maybe_garbage?: boolean;
   what: string;

@@ -114,8 +114,8 @@ function showAlarms({ outliers, holders, processes }, search) {
     .filter((holder) => holder.shared_leak)
     .slice(0, MOST_ALARMS)
     .map((holder) => {
-      const rate = holder.bytes_per_second
-        ? `, by ${size(60 * holder.bytes_per_second)} a minute`
+      const rate = holder.growth_bytes_per_second
+        ? `, by ${size(60 * holder.growth_bytes_per_second)} a minute`
         : "";
       const doubt = holder.maybe_garbage ? " It may be garbage that waits for the collector." : "";
       const lead = `Grows in ${count(holder.growing_in)} of ${count(processes.length)} processes${rate}: ${holder.what}.${doubt}`;
