@@ -7,6 +7,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
 static const pthread_mutex_t *lock;
 
 static bool is_recursive(const pthread_mutex_t *mutex) {
@@ -35,7 +36,7 @@ static int find_lock(struct dl_phdr_info *info, size_t size, void *context) {
 }
 
 void loader_start(void) {
-  // musl has neither of these.
+  // A release's file runs on musl too, which has neither of these.
   const char *start = dlsym(RTLD_DEFAULT, "_rtld_global");
   int (*describe)(const void *, Dl_info *, void **, int) = dlsym(RTLD_DEFAULT, "dladdr1");
   Dl_info file;
@@ -48,3 +49,8 @@ void loader_start(void) {
 pid_t loader_holder(void) {
   return lock ? __atomic_load_n(&lock->__data.__owner, __ATOMIC_RELAXED) : 0;
 }
+#else
+void loader_start(void) {}
+
+pid_t loader_holder(void) { return 0; }
+#endif

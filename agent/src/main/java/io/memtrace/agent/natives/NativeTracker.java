@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The C library's functions. The constants repeat those of {@code holder.h}. */
 final class NativeTracker {
-  static final int MALLOC = 0;
   static final int MMAP = 1;
   static final int SPACES = 3;
   static final int LIBRARIES = 1 << 8;
