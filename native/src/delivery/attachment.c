@@ -38,8 +38,8 @@ static int32_t tell(struct sender *sender, enum event_kind kind) {
   JNIEnv *env = java_thread_in_native(STACK_BYTES);
   bool delivering = sender->delivering;
   sender->delivering = true;
-  int32_t answer = env ? upcall(env, &(struct event){.kind = kind, .values = {(int64_t)sender}})
-                       : NOT_DELIVERED;
+  int32_t answer =
+      env ? upcall(env, &(struct event){.kind = kind, .values = {(int64_t)sender}}) : NOT_DELIVERED;
   sender->delivering = delivering;
   return answer;
 }

@@ -24,7 +24,7 @@ static int find_lock(struct dl_phdr_info *info, size_t size, void *context) {
   (void)info;
   (void)size;
   const struct loader_state *state = context;
-  for (size_t at = 0; at + 2 * sizeof *lock <= state->bytes; at += sizeof(void *)) {
+  for (size_t at = 0; at + 2 * sizeof(pthread_mutex_t) <= state->bytes; at += sizeof(void *)) {
     const pthread_mutex_t *pair = (const void *)(state->start + at);
     if (is_recursive(&pair[0]) && is_recursive(&pair[1]) &&
         pair[1].__data.__owner == syscall(SYS_gettid)) {

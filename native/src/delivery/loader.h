@@ -1,6 +1,6 @@
 // Tells when a thread runs a library's constructors or destructors, and so holds the loader's lock.
-// Java must not run then. The JVM looks functions up where it cannot be stopped, so a collection may
-// be waiting for a thread that waits for that lock.
+// Java must not run then. The JVM looks functions up where it cannot be stopped, so a collection
+// may be waiting for a thread that waits for that lock.
 #pragma once
 
 #include <sys/types.h>

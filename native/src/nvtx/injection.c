@@ -99,22 +99,14 @@ static const struct {
   unsigned place;
   function callback;
 } entries[] = {
-    {CORE, 4, (function)start_attributes},
-    {CORE, 5, (function)range_start},
-    {CORE, 6, (function)start_wide},
-    {CORE, 7, (function)range_end},
-    {CORE, 8, (function)push_attributes},
-    {CORE, 9, (function)push_narrow},
-    {CORE, 10, (function)push_wide},
-    {CORE, 11, (function)pop},
-    {DOMAINS, 2, (function)start_in_domain},
-    {DOMAINS, 3, (function)end_in_domain},
-    {DOMAINS, 4, (function)push_in_domain},
-    {DOMAINS, 5, (function)range_pop},
-    {DOMAINS, 10, (function)register_narrow},
-    {DOMAINS, 11, (function)register_wide},
-    {DOMAINS, 12, (function)name_register},
-    {DOMAINS, 13, (function)create_domain_wide},
+    {CORE, 4, (function)start_attributes},    {CORE, 5, (function)range_start},
+    {CORE, 6, (function)start_wide},          {CORE, 7, (function)range_end},
+    {CORE, 8, (function)push_attributes},     {CORE, 9, (function)push_narrow},
+    {CORE, 10, (function)push_wide},          {CORE, 11, (function)pop},
+    {DOMAINS, 2, (function)start_in_domain},  {DOMAINS, 3, (function)end_in_domain},
+    {DOMAINS, 4, (function)push_in_domain},   {DOMAINS, 5, (function)range_pop},
+    {DOMAINS, 10, (function)register_narrow}, {DOMAINS, 11, (function)register_wide},
+    {DOMAINS, 12, (function)name_register},   {DOMAINS, 13, (function)create_domain_wide},
 };
 
 JNIEXPORT int InitializeInjectionNvtx2(const void *(*export_table)(uint32_t id)) {

@@ -7,9 +7,9 @@
   JNIEXPORT result Java_io_memtrace_system_nvtx_Ranges_##name(JNIEnv *env, jclass type, \
                                                               ##__VA_ARGS__)
 
-#define ATTRIBUTES(kind, field, value)                           \
-  (&(nvtxEventAttributes_t){.version = NVTX_VERSION,             \
-                            .size = NVTX_EVENT_ATTRIB_STRUCT_SIZE, \
+#define ATTRIBUTES(kind, field, value)                               \
+  (&(nvtxEventAttributes_t){.version = NVTX_VERSION,                 \
+                            .size = NVTX_EVENT_ATTRIB_STRUCT_SIZE,   \
                             .messageType = NVTX_MESSAGE_TYPE_##kind, \
                             .message.field = value})
 

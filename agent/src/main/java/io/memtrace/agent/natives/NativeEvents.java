@@ -3,6 +3,7 @@ package io.memtrace.agent.natives;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.memtrace.agent.cuda.NativeCalls;
+import io.memtrace.agent.hook.LateStart;
 import io.memtrace.agent.hook.Notices;
 import io.memtrace.agent.hook.OwnThread;
 import io.memtrace.agent.nvtx.StartedRanges;
@@ -109,6 +110,10 @@ public final class NativeEvents {
               + "; run the program without that tool, or leave out nvtx=on");
     } else if (outcome != INJECTED) {
       Notices.once("NVTX ranges are not recorded: that needs glibc as the C library");
+    } else if (LateStart.isLate()) {
+      Notices.once(
+          "NVTX ranges are not recorded for libraries that have called NVTX already; start the JVM"
+              + " with the agent for those");
     }
   }
 

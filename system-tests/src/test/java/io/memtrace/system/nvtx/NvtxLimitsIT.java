@@ -119,7 +119,9 @@ class NvtxLimitsIT {
           .expect(0);
       jvm.say("");
 
-      assertThat(jvm.finish().expect(0).out()).contains(UNTRACKED, "small stack 1");
+      Outcome outcome = jvm.finish().expect(0);
+      assertThat(outcome.out()).contains(UNTRACKED, "small stack 1");
+      assertThat(outcome.err()).contains("libraries that have called NVTX already");
     }
   }
 
