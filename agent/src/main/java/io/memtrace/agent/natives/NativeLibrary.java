@@ -34,7 +34,8 @@ final class NativeLibrary {
 
   private NativeLibrary() {}
 
-  static void load(@Nullable String unpackInto, Instrumentation instrumentation) throws Unavailable {
+  static void load(@Nullable String unpackInto, Instrumentation instrumentation)
+      throws Unavailable {
     String name = fileName();
     String parent = unpackInto != null ? unpackInto : System.getProperty("java.io.tmpdir");
     try (InputStream packed = NativeLibrary.class.getResourceAsStream(name)) {

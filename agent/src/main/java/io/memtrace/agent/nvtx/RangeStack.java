@@ -43,7 +43,9 @@ final class RangeStack {
     this.next = next;
   }
 
-  /** Returns the new range's level. It has one even if this throws, so that its pop ends no other. */
+  /**
+   * Returns the new range's level. It has one even if this throws, so that its pop ends no other.
+   */
   int push(@Nullable String name) {
     int level = depth++;
     while (top != null && (top.scope == null || top.scope.closed != 0)) {

@@ -55,7 +55,9 @@ public final class NvtxLibraries {
     if (flags == null) {
       flags =
           Stream.of("ranges", "hazards")
-              .map(name -> "-D" + name + "=" + build("system-tests/src/test/c/natives/" + name + ".c"))
+              .map(
+                  name ->
+                      "-D" + name + "=" + build("system-tests/src/test/c/natives/" + name + ".c"))
               .toArray(String[]::new);
     }
     return SimulatedGpu.driverOnly(Jvm.of(RangesProgram.class)).flags(flags).arguments(steps);
