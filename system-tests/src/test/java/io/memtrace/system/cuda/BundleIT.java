@@ -2,6 +2,7 @@ package io.memtrace.system.cuda;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.memtrace.system.nvtx.NvtxLibraries;
 import io.memtrace.system.support.Child;
 import io.memtrace.system.support.Jvm;
 import io.memtrace.system.support.Machine;
@@ -25,7 +26,8 @@ class BundleIT {
 
   @BeforeAll
   static void packAndUnpack() {
-    SimulatedGpu.requireRanges();
+    SimulatedGpu.libraries();
+    NvtxLibraries.requireHeaders();
     Machine.require(Machine.has("bash") && Machine.has("tar"), "bash and tar");
     archive = folder.resolve("a bundle.tar.gz");
     String script = Jvm.projectFile("cuda-probe/gpu-checks/bundle").toString();

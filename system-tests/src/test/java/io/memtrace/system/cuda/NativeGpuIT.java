@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.memtrace.system.agent.Traced;
 import io.memtrace.system.cuda.checks.NativeRanges;
 import io.memtrace.system.cuda.checks.NativeRangesReport;
+import io.memtrace.system.nvtx.NvtxLibraries;
 import io.memtrace.system.support.Cli;
 import io.memtrace.system.support.Jvm;
 import io.memtrace.system.support.Reported;
@@ -21,7 +22,7 @@ class NativeGpuIT {
   @ParameterizedTest
   @CsvSource({"cuda, 104", "hip, 4"})
   void aRangeHasItsPeakAndTheDevicesUsage(String vendor, long mebibytes, @TempDir Path folder) {
-    SimulatedGpu.requireRanges();
+    NvtxLibraries.requireHeaders();
     Path recording = folder.resolve("ranges.jfr");
     Jvm jvm = SimulatedGpu.withClients(Jvm.withoutLibrary(NativeRanges.class)).flags(AGENT);
     assertThat(jvm.arguments(vendor).recording(recording).run().expect(0).err()).isEmpty();

@@ -43,12 +43,6 @@ public final class SimulatedGpu {
     return driverOnly(jvm).environment("LD_LIBRARY_PATH", libraries() + ":" + clients());
   }
 
-  static void requireRanges() {
-    Machine.require(
-        Files.exists(clients().resolve("libgpu-ranges.so")),
-        "NVTX's headers, in the CUDA toolkit or the folder that NVTX_INCLUDE names");
-  }
-
   private static synchronized Path clients() {
     Machine.requireNativeLibrary();
     Path clients = libraries().resolve("clients");
