@@ -8,9 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.GlobFilter;
 import org.apache.hadoop.fs.Path;
 
 /**
@@ -19,6 +21,8 @@ import org.apache.hadoop.fs.Path;
  * @param files by their names
  */
 record Listing(Map<String, HadoopFile> files, List<Skipped> skipped) {
+  private record Entry(String name, FileStatus status) {}
+
   static Listing of(List<String> inputs, Configuration hadoop) {
     Listing listing = new Listing(new TreeMap<>(), new ArrayList<>());
     for (String input : inputs) {
@@ -41,34 +45,53 @@ record Listing(Map<String, HadoopFile> files, List<Skipped> skipped) {
     }
   }
 
-  /** A name that exists is never taken for a glob. */
   private void addInput(Path input, FileSystem system) throws IOException {
-    if (system.exists(input)) {
-      add(input.toString(), system.getFileStatus(input), system);
-      return;
-    }
-    FileStatus[] matches = system.globStatus(input);
-    if (matches == null || matches.length == 0) {
+    List<Entry> matches = expand(input, system);
+    if (matches.isEmpty()) {
       skipped.add(new Skipped(input.toString(), "no such file or folder"));
-      return;
     }
-    for (FileStatus match : matches) {
-      add(match.getPath().toString(), match, system);
+    matches.forEach(match -> add(match, system));
+  }
+
+  /**
+   * A name that exists is never taken for a glob. Hadoop's own expansion fails beside any name with
+   * a colon, as in a time of day.
+   */
+  private List<Entry> expand(Path glob, FileSystem system) throws IOException {
+    if (system.exists(glob)) {
+      return List.of(new Entry(glob.toString(), system.getFileStatus(glob)));
+    }
+    if (glob.getName().isEmpty()) {
+      return List.of();
+    }
+    GlobFilter last = new GlobFilter(glob.getName());
+    return expand(glob.getParent(), system).stream()
+        .filter(parent -> parent.status().isDirectory())
+        .flatMap(parent -> children(parent, system).stream())
+        .filter(child -> last.accept(child.status().getPath()))
+        .toList();
+  }
+
+  private void add(Entry entry, FileSystem system) {
+    FileStatus status = entry.status();
+    if (status.isDirectory()) {
+      children(entry, system).forEach(child -> add(child, system));
+    } else {
+      files.put(
+          entry.name(), new HadoopFile(entry.name(), status.getPath().toUri(), status.getLen()));
     }
   }
 
-  private void add(String name, FileStatus status, FileSystem system) {
-    if (!status.isDirectory()) {
-      files.put(name, new HadoopFile(name, status.getPath().toUri(), status.getLen()));
-      return;
-    }
+  private List<Entry> children(Entry folder, FileSystem system) {
+    String name = folder.name();
+    String prefix = name.isEmpty() || name.endsWith("/") ? name : name + "/";
     try {
-      String prefix = name.isEmpty() || name.endsWith("/") ? name : name + "/";
-      for (FileStatus child : system.listStatus(status.getPath())) {
-        add(prefix + child.getPath().getName(), child, system);
-      }
+      return Stream.of(system.listStatus(folder.status().getPath()))
+          .map(child -> new Entry(prefix + child.getPath().getName(), child))
+          .toList();
     } catch (IOException e) {
       refused(new Refusal(name, e));
+      return List.of();
     }
   }
 

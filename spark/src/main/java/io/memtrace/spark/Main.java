@@ -48,6 +48,9 @@ public final class Main implements Callable<Integer> {
       description = "A new or empty folder, for the summary and the Parquet tables.")
   private String output = "";
 
+  @Option(names = "--all", description = "Leave nothing out of the text.")
+  private boolean all;
+
   @Option(
       names = "--own",
       paramLabel = "PACKAGE",
@@ -61,7 +64,7 @@ public final class Main implements Callable<Integer> {
   @SuppressWarnings("UnusedVariable") // picocli reads it.
   private boolean help;
 
-  private Main() {}
+  Main() {}
 
   public static void main(String[] arguments) {
     int status =
@@ -77,9 +80,8 @@ public final class Main implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    OwnCode own = OwnCode.parse(packages);
     try (SparkSession session = newSession().getOrCreate()) {
-      run(session, inputs, output, own, System.out);
+      run(session, System.out);
     }
     return 0;
   }
@@ -94,14 +96,13 @@ public final class Main implements Callable<Integer> {
         .config("spark.sql.parquet.outputTimestampType", "TIMESTAMP_MICROS");
   }
 
-  static void run(
-      SparkSession session, List<String> inputs, String output, OwnCode own, OutputStream out)
-      throws IOException {
+  void run(SparkSession session, OutputStream out) throws IOException {
+    OwnCode own = OwnCode.parse(packages);
     JavaSparkContext spark = JavaSparkContext.fromSparkContext(session.sparkContext());
     OutputFolder folder = OutputFolder.prepare(output, spark.hadoopConfiguration());
     Fleet fleet = Fleet.of(new FleetJob(spark).summarize(inputs, own));
-    folder.write(fleet, session);
-    FleetText.write(fleet, Style.PLAIN, false, out);
+    folder.write(fleet, all, session);
+    FleetText.write(fleet, Style.PLAIN, all, out);
   }
 
   /** Spark's own failures keep their stack trace. */

@@ -40,10 +40,10 @@ record OutputFolder(Path path, FileSystem system) {
   }
 
   /** The JSON comes last, so whoever finds it has all the rest. */
-  void write(Fleet fleet, SparkSession session) {
+  void write(Fleet fleet, boolean allInText, SparkSession session) {
     FleetTables.processes(fleet, session).write().parquet(new Path(path, "processes").toString());
     FleetTables.findings(fleet, session).write().parquet(new Path(path, "findings").toString());
-    write("summary.txt", out -> FleetText.write(fleet, Style.PLAIN, false, out));
+    write("summary.txt", out -> FleetText.write(fleet, Style.PLAIN, allInText, out));
     write("summary.html", out -> FleetHtml.write(fleet, out));
     write("summary.json", out -> FleetJson.write(fleet, out));
   }

@@ -32,6 +32,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import picocli.CommandLine;
 
 /** The job in local mode, where Spark tries each task twice. */
 @EnabledForJreRange(maxVersion = 22, disabledReason = "Spark 4.1's Hadoop fails from JDK 23 on")
@@ -104,6 +105,15 @@ class FleetJobIT {
     assertThat(found).hasSize(1);
     assertThat(found.get(0).source()).startsWith(remote(fleet));
     assertThat(found.get(0).findings().get(0).now()).isEqualTo(OUTLIER_BYTES);
+  }
+
+  @Test
+  void aGlobMatchesANameWithAColonAndKeepsThePathAsItWasWritten() {
+    Listing listing =
+        Listing.of(List.of(scratch + "/fl?et/{pod,notes}*"), spark.hadoopConfiguration());
+
+    assertThat(listing.files())
+        .containsOnlyKeys(fleet + "/pod <1> 10:30.jfr", fleet + "/notes.txt");
   }
 
   @Test
@@ -217,7 +227,7 @@ class FleetJobIT {
 
   private static String run(String input, String output) throws IOException {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
-    Main.run(session, List.of(input), output, OwnCode.DEFAULT, out);
+    CommandLine.populateCommand(new Main(), input, "--output", output, "--all").run(session, out);
     return out.toString(UTF_8);
   }
 }

@@ -72,7 +72,10 @@ final class Recordings {
     Path summary = fleet.resolveSibling("expected." + format);
     Path log = fleet.resolveSibling(format + ".log");
     String jar = ROOT.resolve("analyzer-cli/target/memtrace.jar").toString();
-    await(java(log, "-jar", jar, "fleet", "" + fleet, "--format", format, "-o", "" + summary), log);
+    await(
+        java(
+            log, "-jar", jar, "fleet", "" + fleet, "--all", "--format", format, "-o", "" + summary),
+        log);
     return Files.readString(summary);
   }
 
