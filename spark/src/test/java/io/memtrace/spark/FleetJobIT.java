@@ -39,7 +39,7 @@ import picocli.CommandLine;
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Hadoop needs winutils.exe there")
 class FleetJobIT {
   private static final long OUTLIER_BYTES =
-      (long) DyingService.ROUNDS * Recordings.MEBIBYTES.get(0) << 20;
+      DyingService.ROUNDS * Recordings.MEBIBYTES.get(0) * (1L << 20);
 
   @TempDir static Path scratch;
   private static SparkSession session;

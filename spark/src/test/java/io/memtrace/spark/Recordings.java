@@ -24,25 +24,7 @@ final class Recordings {
   private Recordings() {}
 
   static Path makeIn(Path scratch) throws IOException, InterruptedException {
-    List<Process> jvms = new ArrayList<>();
-    for (int i = 0; i < MEBIBYTES.size(); i++) {
-      jvms.add(
-          java(
-              scratch.resolve(i + ".log"),
-              "-javaagent:" + ROOT.resolve("agent/target/memtrace-agent.jar") + "=native=off",
-              "-XX:FlightRecorderOptions:repository=" + scratch.resolve("repository-" + i),
-              "-XX:StartFlightRecording:settings=" + ROOT.resolve("settings/light.jfc"),
-              "-cp",
-              ROOT.resolve("spark/target/test-classes").toString(),
-              DyingService.class.getName(),
-              MEBIBYTES.get(i).toString()));
-    }
-    List<List<Path>> chunks = new ArrayList<>();
-    for (int i = 0; i < jvms.size(); i++) {
-      await(jvms.get(i), scratch.resolve(i + ".log"));
-      chunks.add(filesIn(scratch.resolve("repository-" + i)).subList(0, DyingService.ROUNDS));
-    }
-
+    List<List<Path>> chunks = record(scratch);
     Path fleet = Files.createDirectory(scratch.resolve("fleet"));
     for (int i = 0; i < DyingService.ROUNDS; i++) {
       Path hour = Files.createDirectory(fleet.resolve("hour-" + i));
@@ -85,6 +67,38 @@ final class Recordings {
     }
   }
 
+  /** The outlier starts last and ends first, so that no delay lets its age explain its size. */
+  private static List<List<Path>> record(Path scratch) throws IOException, InterruptedException {
+    Process[] jvms = new Process[MEBIBYTES.size()];
+    for (int i = 1; i < jvms.length; i++) {
+      jvms[i] = service(i, scratch);
+    }
+    for (int i = 1; i < jvms.length; i++) {
+      jvms[i].inputReader().readLine();
+    }
+    jvms[0] = service(0, scratch);
+    List<List<Path>> chunks = new ArrayList<>();
+    for (int i = 0; i < jvms.length; i++) {
+      jvms[i].getOutputStream().close();
+      await(jvms[i], scratch.resolve(i + ".log"));
+      chunks.add(filesIn(scratch.resolve("repository-" + i)).subList(0, DyingService.ROUNDS));
+    }
+    return chunks;
+  }
+
+  private static Process service(int index, Path scratch) throws IOException {
+    return java(
+        scratch.resolve(index + ".log"),
+        "-javaagent:" + ROOT.resolve("agent/target/memtrace-agent.jar") + "=native=off",
+        "-Xlog:jfr+startup=off",
+        "-XX:FlightRecorderOptions:repository=" + scratch.resolve("repository-" + index),
+        "-XX:StartFlightRecording:settings=" + ROOT.resolve("settings/light.jfc"),
+        "-cp",
+        ROOT.resolve("spark/target/test-classes").toString(),
+        DyingService.class.getName(),
+        MEBIBYTES.get(index).toString());
+  }
+
   private static void join(List<Path> chunks, OutputStream out) throws IOException {
     for (Path chunk : chunks) {
       Files.copy(chunk, out);
@@ -96,10 +110,7 @@ final class Recordings {
     List<String> command =
         new ArrayList<>(List.of(java, "-Xmx256m", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
     command.addAll(List.of(arguments));
-    return new ProcessBuilder(command)
-        .redirectErrorStream(true)
-        .redirectOutput(log.toFile())
-        .start();
+    return new ProcessBuilder(command).redirectError(log.toFile()).start();
   }
 
   private static void await(Process jvm, Path log) throws IOException, InterruptedException {
