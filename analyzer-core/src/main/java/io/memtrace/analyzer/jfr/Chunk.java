@@ -23,7 +23,7 @@ public record Chunk(String source, long offset, Header header, Ending ending, By
     return bytes.limit();
   }
 
-  public Cursor cursor() {
+  Cursor cursor() {
     return new Cursor(bytes);
   }
 

@@ -22,7 +22,7 @@ public final class Cursor {
   }
 
   /** Goes to the record at an offset, limits reading to it, and returns its type id. */
-  public long enterRecord(int offset) {
+  long enterRecord(int offset) {
     long typeId = tryRecord(offset);
     if (typeId < 0) {
       throw new FormatException("a record has an impossible size or type");
@@ -46,7 +46,7 @@ public final class Cursor {
   }
 
   /** Fails unless exactly the whole record was read. */
-  public void expectEnd() {
+  void expectEnd() {
     if (position != limit) {
       throw new FormatException("a record's size does not match its fields");
     }

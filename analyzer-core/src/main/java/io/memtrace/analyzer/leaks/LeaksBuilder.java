@@ -9,19 +9,14 @@ import io.memtrace.analyzer.listener.HeldBytes;
 import io.memtrace.analyzer.listener.Listener;
 import io.memtrace.analyzer.listener.LiveSpace;
 import io.memtrace.analyzer.model.Direction;
-import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.model.TimeRange;
-import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.ProcessFigures;
-import io.memtrace.analyzer.result.SpaceFigures;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
-import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Follows what each path or call stack holds, and lists the holders at the end. */
@@ -31,31 +26,6 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
           .thenComparing(holder -> holder.trend() != Trend.PAUSED)
           .thenComparing(holder -> holder.pool() != null && holder.trend().rises())
           .thenComparingLong(holder -> -holder.mostResident().orElse(holder.live()));
-
-  private static final class Followed {
-    final ScopePath owner;
-    final LiveSpace space;
-    final int index;
-    final HeldSeries history;
-
-    /** The path together with its stacks, from when the first stack appears. */
-    @Nullable HeldSeries withStacks;
-
-    /** For a stack, its path. */
-    @Nullable Followed path;
-
-    long firstHeld = Long.MAX_VALUE;
-    long oldest = Long.MAX_VALUE;
-    long seenLive;
-    boolean corrected;
-
-    Followed(ScopePath owner, LiveSpace space, int index, HeldSeries history) {
-      this.owner = owner;
-      this.space = space;
-      this.index = index;
-      this.history = history;
-    }
-  }
 
   private final TimeRange window;
   private final BusyClock clock;
@@ -156,20 +126,11 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
           each.oldest = Math.min(each.oldest, time);
           each.seenLive++;
         });
-    Map<ScopePath, @Nullable PathFigures> figures = new HashMap<>();
-    followed.forEach(each -> figures.put(each.owner, null));
-    process.paths().forEach(path -> figures.replace(path.node(), path));
-    List<Holder> holders = new ArrayList<>();
-    for (Followed each : followed) {
-      PathFigures path = figures.get(each.owner);
-      if (path != null && (each.history.bytes() > 0 || each.history.count() > 0)) {
-        holders.add(
-            each.space.info.totalsOnly()
-                ? holderOfTotals(each, path, process)
-                : holder(each, path, process));
-      }
-    }
-    List<Holder> bySite = new SiteHolders(sites, process, isBlind(process)).list(holders);
+    // The window of a light recording may lie between two checkpoints.
+    boolean blind = process.light() && clock.sawNothing();
+    List<Holder> holders =
+        new PathHolders(process, window, clock, totalsClock, blind).list(followed);
+    List<Holder> bySite = new SiteHolders(sites, process, blind).list(holders);
     return new Leaks(
         process, bySite.stream().sorted(ORDER).toList(), libraries.list(process, totalsClock));
   }
@@ -179,11 +140,6 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
     live.close();
   }
 
-  /** Whether the window of a light recording lies between two checkpoints. */
-  private boolean isBlind(ProcessFigures process) {
-    return process.light() && clock.sawNothing();
-  }
-
   private BusyClock clockOf(@Nullable LiveSpace space) {
     return space != null && space.info.totalsOnly() ? totalsClock : clock;
   }
@@ -191,89 +147,6 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
   private @Nullable HeldSeries historyOf(SiteGrowth.Account account) {
     LiveSpace space = spacesByName.get(account.space());
     return space == null ? null : find(account.path(), space).history;
-  }
-
-  private Holder holder(Followed each, PathFigures path, ProcessFigures process) {
-    HeldSeries history = each.history;
-    String space = each.space.name();
-    boolean blind = isBlind(process);
-    boolean knowsStart = process.fidelity().knowsInitial();
-    long allocations = path.own(space, Figure.ALLOCATIONS, false);
-    Trend trend = history.trend(clock, window);
-    boolean turnsOver = allocations > history.addedCount();
-    if ((trend == Trend.FILLED && turnsOver) || onlyTookOver(each, trend)) {
-      trend = Trend.BOUNDED;
-    }
-    boolean byTotals = each.corrected || process.light() || !knowsStart;
-    return new Holder(
-        each.owner,
-        space,
-        history.bytes(),
-        history.count(),
-        knowsStart && !blind ? OptionalLong.of(history.addedBytes()) : OptionalLong.empty(),
-        blind
-            ? null
-            : byTotals
-                ? ageByTotals(each, knowsStart && allocations < history.count(), !turnsOver)
-                : ageByEvents(each),
-        blind ? Trend.UNDECIDED : trend,
-        blind ? OptionalDouble.empty() : history.bytesPerSecond(trend, clock, window),
-        null,
-        OptionalLong.empty(),
-        null,
-        each.space.info.sampled());
-  }
-
-  /** It goes by bytes, since a mapping can be split in two without an allocation. */
-  private Holder holderOfTotals(Followed each, PathFigures path, ProcessFigures process) {
-    HeldSeries history = each.history;
-    SpaceFigures space = process.space(each.space.name()).orElseThrow();
-    boolean knowsStart = process.fidelity().knowsInitial();
-    long allocated = path.own(space.name(), Figure.ALLOCATED, false);
-    boolean turnsOver = allocated > history.addedBytes();
-    Trend trend = history.trendOfTotals(totalsClock, window);
-    return new Holder(
-        each.owner,
-        space.name(),
-        history.bytes(),
-        history.count(),
-        knowsStart ? OptionalLong.of(history.addedBytes()) : OptionalLong.empty(),
-        ageByTotals(each, knowsStart && allocated < history.bytes(), !turnsOver),
-        trend == Trend.FILLED && turnsOver ? Trend.BOUNDED : trend,
-        history.bytesPerSecond(trend, totalsClock, window),
-        LibraryGrowth.behind(history.bytes(), space),
-        space.libraries().resident().stream().map(all -> Math.min(all, history.bytes())).findAny(),
-        null,
-        false);
-  }
-
-  /**
-   * Memory from before the recording has no stack. As a pool replaces it, the stack that refills
-   * the pool rises from nothing, though the path holds no more than it did.
-   */
-  private boolean onlyTookOver(Followed stack, Trend trend) {
-    Followed path = stack.path;
-    return trend.rises()
-        && path != null
-        && path.withStacks != null
-        && path.history.addedCount() < 0
-        && !path.withStacks.trend(clock, window).rises();
-  }
-
-  private Holder.Age ageByEvents(Followed each) {
-    boolean sampled = each.space.info.sampled();
-    boolean older = (each.seenLive < each.history.count() && !sampled) || each.seenLive == 0;
-    return new Holder.Age(window.to() - (older ? window.from() : each.oldest), older);
-  }
-
-  /** Without every event, an age is known only where the totals rule out a turnover. */
-  private Holder.@Nullable Age ageByTotals(Followed each, boolean someIsOlder, boolean keptAll) {
-    if (someIsOlder) {
-      return new Holder.Age(window.to() - window.from(), true);
-    }
-    return keptAll && each.firstHeld <= window.to()
-        ? new Holder.Age(window.to() - each.firstHeld, true)
-        : null;
   }
 
   private Followed change(ScopePath owner, LiveSpace space, long bytes, long count) {

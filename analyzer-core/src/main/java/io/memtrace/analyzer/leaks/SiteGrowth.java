@@ -3,6 +3,7 @@ package io.memtrace.analyzer.leaks;
 import io.memtrace.analyzer.listener.HeldAtSite;
 import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.model.Site;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -63,12 +64,15 @@ final class SiteGrowth {
   private final Function<Account, @Nullable HeldSeries> accounts;
   private final Function<String, BusyClock> clocks;
   private final Map<Object, HeldSeries> byKey = new HashMap<>();
-  private final Map<Account, Split> splits = new LinkedHashMap<>();
+  private final Map<Account, Split> splits = new HashMap<>();
+
+  /** The same, in a form that is quicker to go through. */
+  private final List<Split> allSplits = new ArrayList<>();
 
   /** These two only spare look-ups in those above. The replay has one object for each site. */
-  private final Map<Site, HeldSeries> bySite = new IdentityHashMap<>();
+  private final IdentityHashMap<Site, HeldSeries> bySite = new IdentityHashMap<>();
 
-  private final Map<Site, Split> splitsBySite = new IdentityHashMap<>();
+  private final IdentityHashMap<Site, Split> splitsBySite = new IdentityHashMap<>();
 
   /** {@code accounts} looks up a path's history, which a space that was never used lacks. */
   SiteGrowth(
@@ -88,7 +92,7 @@ final class SiteGrowth {
           (one, other) -> new HeldSeries(one.bytes() + other.bytes(), one.count() + other.count()));
       split(each);
     }
-    splits.values().forEach(Split::start);
+    allSplits.forEach(Split::start);
   }
 
   /** Sites that share a history change it once, or memory that passed between them would dip. */
@@ -104,7 +108,7 @@ final class SiteGrowth {
     }
     sums.forEach(
         (series, sum) -> series.change(sum.bytes(), sum.count(), clocks.apply(sum.site().space())));
-    splits.values().forEach(Split::followRest);
+    allSplits.forEach(Split::followRest);
   }
 
   /** A site's history. Without stacks, a path's sites that read the same have one together. */
@@ -134,10 +138,16 @@ final class SiteGrowth {
     if (isApart(change.site())) {
       Split split =
           splitsBySite.computeIfAbsent(
-              change.site(), site -> splits.computeIfAbsent(Account.of(site), Split::new));
+              change.site(), site -> splits.computeIfAbsent(Account.of(site), this::newSplit));
       split.bytes += change.bytes();
       split.count += change.count();
     }
+  }
+
+  private Split newSplit(Account account) {
+    Split split = new Split(account);
+    allSplits.add(split);
+    return split;
   }
 
   private Object keyOf(Site site) {

@@ -17,7 +17,7 @@ public final class KnownLibraries {
 
   private KnownLibraries() {}
 
-  public static boolean isJdk(String frame) {
+  static boolean isJdk(String frame) {
     return JDK.stream().anyMatch(frame::startsWith) && !frame.startsWith("com.sun.jna.");
   }
 

@@ -20,7 +20,6 @@ record Checkpoint(
   static final int NEWEST_FORMAT = 2;
 
   static Checkpoint of(Struct event, Header header) {
-    String host = event.text("host");
     return new Checkpoint(
         event.number("number"),
         header.nanosAt(event.number("startTime")),
@@ -31,7 +30,7 @@ record Checkpoint(
         event.flag("whole"),
         event.flag("closing"),
         event.number("balances"),
-        host == null ? null : host.replaceFirst(" #[0-9a-z]+$", ""));
+        SerialText.of(event, "host"));
   }
 
   /** Whether the library had not been called yet. */

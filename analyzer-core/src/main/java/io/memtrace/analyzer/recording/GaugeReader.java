@@ -8,9 +8,6 @@ import java.util.function.Consumer;
 
 /** Turns an event that measures the whole process, the JDK's too, into {@link Gauge}s. */
 record GaugeReader(Struct event, long time, Consumer<Gauge> sink) {
-  /** Version 1 of cgroups says "no limit" with a number near the largest long. */
-  private static final long NO_LIMIT = 1L << 60;
-
   /** By the name of the event's type. */
   static final Map<String, Consumer<GaugeReader>> READERS =
       Map.of(
@@ -39,10 +36,8 @@ record GaugeReader(Struct event, long time, Consumer<Gauge> sink) {
   }
 
   private void mappedFile() {
-    String text = event.text("name");
-    int serial = text == null ? -1 : text.lastIndexOf(" #");
-    if (text != null && serial >= 0) {
-      String name = text.substring(0, serial);
+    String name = SerialText.of(event, "name");
+    if (name != null) {
       sink.accept(new Gauge(Kind.FILE_MAPPED, name, time, event.number("mapped")));
       sink.accept(new Gauge(Kind.FILE_RESIDENT, name, time, event.number("resident")));
     }
@@ -65,7 +60,7 @@ record GaugeReader(Struct event, long time, Consumer<Gauge> sink) {
   }
 
   private void container() {
-    if (event.number("memoryLimit") < NO_LIMIT) {
+    if (event.number("memoryLimit") < ObservationReader.IMPOSSIBLE_SIZE) {
       read(Kind.CONTAINER_LIMIT, "memoryLimit");
     }
   }

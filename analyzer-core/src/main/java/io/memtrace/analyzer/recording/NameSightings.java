@@ -58,14 +58,12 @@ final class NameSightings {
   private final Map<Integer, Set<String>> limits = new HashMap<>();
 
   void add(Struct event, IndexedChunk chunk, int offset) {
-    String text = event.text("text");
-    int serial = text == null ? -1 : text.lastIndexOf(" #");
+    String label = SerialText.of(event, "text");
     int path = (int) event.number("path");
     int parent = (int) event.number("parent");
-    if (text != null && serial >= 0 && (path == 0 || (parent >= 0 && parent < path))) {
+    if (label != null && (path == 0 || (parent >= 0 && parent < path))) {
       Kind kind = kindOf(event);
       int id = (int) event.number(kind.field);
-      String label = text.substring(0, serial);
       Name name = new Name(kind, id, path == 0 ? 0 : parent, label, event.flag("totalsOnly"));
       add(new Seen(name, 1, chunk, offset));
       String limit = event.text("limit");

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns one chunk's events about the whole process, mostly the JDK's, into observations. */
 final class ObservationReader {
   /** Version 1 of cgroups says "no limit" with a number near the largest long. */
-  private static final long IMPOSSIBLE_SIZE = 1L << 56;
+  static final long IMPOSSIBLE_SIZE = 1L << 56;
 
   /** In the order of {@link ResidentKind}. */
   private static final List<String> BREAKDOWN_FIELDS =
@@ -151,7 +151,7 @@ final class ObservationReader {
   }
 
   private static String withoutSerial(Struct event, String field) {
-    return text(event, field).replaceFirst(" #[0-9a-z]+$", "");
+    return Objects.requireNonNullElse(SerialText.of(event, field), "");
   }
 
   private static String text(Struct event, String field) {

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One process's events: those of one copy of the library in one JVM. Times are epoch nanos. */
-public final class RecordedProcess implements EventSource {
+final class RecordedProcess implements EventSource {
   private final List<IndexedChunk> indexedChunks;
   private final List<Problem> problems = new ArrayList<>();
   private final Names names;

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -84,6 +85,9 @@ final class FigureRollup {
     Map<ScopePath, long[]> sums = new HashMap<>();
     long[] process = new long[Figure.ALL.size()];
     Map<String, MeasuredValues<Figure>> previous = Map.of();
+    Set<Figure> ofFrames = measured(space, true, false);
+    Set<Figure> withBlocks = measured(space, false, true);
+    Set<Figure> withoutBlocks = measured(space, false, false);
     for (int i = tree.nodes.size() - 1; i >= 0; i--) {
       int serial = i;
       ReplayPath path = countsOf(serial);
@@ -105,12 +109,12 @@ final class FigureRollup {
       if (path.name.isFrame()) {
         sum[Figure.PEAK.ordinal()] = space.frames.peak(serial);
       }
+      Set<Figure> measured =
+          path.name.isFrame() ? ofFrames : path.hasBlocks ? withBlocks : withoutBlocks;
       MeasuredValues<Figure> figures =
           new MeasuredValues<>(
               Figure.ALL,
-              f ->
-                  fidelity.ofPath(space.name(), f, path.name.isFrame(), path.hasBlocks)
-                      && !space.frames.lacks(serial, f),
+              f -> measured.contains(f) && !space.frames.lacks(serial, f),
               f -> sum[f.ordinal()]);
       if (isUsed(space, figures)) {
         previous =
@@ -129,6 +133,12 @@ final class FigureRollup {
       OptionalLong peakTime = hasTop ? OptionalLong.of(space.peakTime) : OptionalLong.empty();
       spaces.add(new SpaceFigures(space.info, figures, peakTime, complete, space.libraries));
     }
+  }
+
+  private Set<Figure> measured(ReplaySpace space, boolean isFrame, boolean hasBlocks) {
+    Set<Figure> figures = EnumSet.allOf(Figure.class);
+    figures.removeIf(figure -> !fidelity.ofPath(space.name(), figure, isFrame, hasBlocks));
+    return figures;
   }
 
   /** A frame in which no stack ends has counted nothing. */

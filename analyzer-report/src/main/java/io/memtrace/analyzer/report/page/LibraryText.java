@@ -27,7 +27,7 @@ public final class LibraryText {
   }
 
   /** Absent unless most of a space of mappings takes no memory, or may not. */
-  public static Optional<String> mostlyReserved(SpaceFigures space) {
+  static Optional<String> mostlyReserved(SpaceFigures space) {
     long live = space.figures().orZero(Figure.LIVE);
     OptionalLong resident = space.libraries().resident();
     if (space.info().location() != SpaceInfo.Location.MAPPED

@@ -60,7 +60,7 @@ public final class SiteText {
   }
 
   /** The program's own frames without their packages, innermost first. */
-  public static List<String> ownFrames(Site site) {
+  private static List<String> ownFrames(Site site) {
     List<String> frames = site.stack().frames();
     List<String> own =
         new ArrayList<>(

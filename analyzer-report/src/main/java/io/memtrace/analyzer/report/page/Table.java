@@ -2,7 +2,7 @@ package io.memtrace.analyzer.report.page;
 
 import io.memtrace.analyzer.words.Text;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 
@@ -63,9 +63,8 @@ public final class Table<R> {
     int width = page.style().width();
     List<String> dropped = new ArrayList<>();
     while (shown.size() > 1 && Math.min(left.width, firstColumnKeeps) + widthOf(shown) > width) {
-      Filled least = shown.stream().min(Comparator.comparingInt(Filled::need)).orElseThrow();
-      shown.removeIf(column -> column == least);
-      dropped.add(least.heading);
+      List<Integer> needs = shown.stream().map(Filled::need).toList();
+      dropped.add(shown.remove(needs.indexOf(Collections.min(needs))).heading);
     }
     int leftWidth = Math.min(left.width, Math.max(NARROWEST_FIRST_COLUMN, width - widthOf(shown)));
     page.line(page.style().faint(line(left, leftWidth, shown, -1)));
