@@ -75,9 +75,11 @@ final class GpuLibrary {
       words[i] =
           arguments[i] instanceof Number n ? n.longValue() : address((ByteBuffer) arguments[i]);
     }
-    int status = invoke(function, words, onNativeThread);
-    Reference.reachabilityFence(arguments);
-    return status;
+    try {
+      return invoke(function, words, onNativeThread);
+    } finally {
+      Reference.reachabilityFence(arguments);
+    }
   }
 
   static native long address(ByteBuffer buffer);
