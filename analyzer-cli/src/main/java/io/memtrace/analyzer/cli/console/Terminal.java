@@ -27,11 +27,11 @@ final class Terminal {
   }
 
   /** A standard stream that takes UTF-8, which Windows' console would read by its code page. */
+  @SuppressWarnings("SystemConsoleNull")
   static OutputStream open(FileDescriptor descriptor) {
     OutputStream stream = new FileOutputStream(descriptor);
-    return Platform.WINDOWS && hasConsole()
-        ? new TranscodingStream(stream, System.console().charset())
-        : stream;
+    java.io.Console console = Platform.WINDOWS && hasConsole() ? System.console() : null;
+    return console == null ? stream : new TranscodingStream(stream, console.charset());
   }
 
   /** Windows' own console prints escapes as text. Windows Terminal sets {@code WT_SESSION}. */
