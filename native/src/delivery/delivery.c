@@ -1,6 +1,7 @@
 #include "delivery/delivery.h"
 
 #include <dlfcn.h>
+#include <unistd.h>
 
 #include "delivery/attachment.h"
 #include "delivery/critical.h"
@@ -13,6 +14,7 @@
 
 // A thread that can never call Java would otherwise fill its whole backlog, and keep it.
 enum { MOST_BYTES_FOR_LATER = 256 << 10 };
+enum { NAP_MICROS = 1000, MOST_NAPS = 200 };
 
 struct attempt {
   struct event event;
@@ -130,10 +132,21 @@ void deliver_waiting(void) {
   }
 }
 
+// A thread may be between its load and its lookup, so it gets some time. If there is no lookup, its
+// events may wait for ever.
+static bool has_overdue_events(void) {
+  for (int naps = 0; threads_waiting_for_loader > 0 && loader_holder() == 0; naps++) {
+    if (naps == MOST_NAPS) {
+      return true;
+    }
+    usleep(NAP_MICROS);
+  }
+  return false;
+}
+
 int64_t count_lost_events(void) {
-  // Nothing was looked up after a load, so its events may wait for ever.
   static _Atomic bool overdue;
-  if (threads_waiting_for_loader > 0 && loader_holder() == 0) {
+  if (!overdue && has_overdue_events()) {
     overdue = true;
   }
   return lost_events + overdue;
