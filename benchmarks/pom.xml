@@ -15,6 +15,8 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <arrow.version>19.0.0</arrow.version>
+    <!-- Arrow's classes name annotations that its jars do not bring. -->
+    <javac.lint>-Xlint:all,-processing,-try,-classfile</javac.lint>
     <jmh.version>1.37</jmh.version>
     <async-profiler.version>4.5</async-profiler.version>
   </properties>

@@ -1,12 +1,12 @@
 package io.memtrace.agent;
 
+import io.memtrace.agent.hook.JdkInternals;
 import io.memtrace.agent.hook.Notices;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.Field;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TimeZone;
 import org.jspecify.annotations.Nullable;
 
@@ -81,11 +81,8 @@ final class EarlyProperties {
   /** Another agent may have chosen the zone already, and no method tells without choosing one. */
   private static boolean isZoneOpen(Instrumentation instrumentation) {
     try {
-      Map<String, Set<Module>> toAgent =
-          Map.of("java.util", Set.of(EarlyProperties.class.getModule()));
-      instrumentation.redefineModule(
-          TimeZone.class.getModule(), Set.of(), Map.of(), toAgent, Set.of(), Map.of());
-      Field zone = TimeZone.class.getDeclaredField("defaultTimeZone");
+      Field zone =
+          JdkInternals.open(instrumentation, TimeZone.class).getDeclaredField("defaultTimeZone");
       zone.setAccessible(true);
       return zone.get(null) == null;
     } catch (ReflectiveOperationException | RuntimeException otherJdk) {

@@ -1,6 +1,8 @@
 package io.memtrace.agent;
 
+import io.memtrace.agent.hook.JdkInternals;
 import io.memtrace.agent.hook.Notices;
+import io.memtrace.agent.hook.OwnThread;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -12,7 +14,6 @@ import java.nio.file.Path;
 import java.text.ParseException;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import jdk.jfr.Configuration;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.Recording;
@@ -102,11 +103,7 @@ final class WholeRun {
     DiskLimit limit =
         new DiskLimit(
             recording, repository(), file.toAbsolutePath().toFile(), light, markIfCutBack);
-    // Outside the program's group, whose threads it may count or interrupt.
-    ThreadGroup system = Thread.currentThread().getThreadGroup().getParent();
-    Thread watcher = new Thread(system, () -> watch(limit), "memtrace recording");
-    watcher.setDaemon(true);
-    watcher.start();
+    OwnThread.create("memtrace recording", () -> watch(limit)).start();
     return recording;
   }
 
@@ -170,10 +167,6 @@ final class WholeRun {
   }
 
   private Class<?> jfrInternal(String name) throws ClassNotFoundException {
-    Map<String, Set<Module>> toAgent =
-        Map.of("jdk.jfr.internal", Set.of(WholeRun.class.getModule()));
-    instrumentation.redefineModule(
-        Recording.class.getModule(), Set.of(), toAgent, Map.of(), Set.of(), Map.of());
-    return Class.forName("jdk.jfr.internal." + name);
+    return JdkInternals.open(instrumentation, "jdk.jfr.internal." + name);
   }
 }

@@ -2,11 +2,9 @@ package io.memtrace.benchmarks;
 
 import io.memtrace.benchmarks.programs.Calls;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
+import java.util.function.ToDoubleFunction;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
@@ -23,9 +21,9 @@ final class CallCosts implements Section {
 
   @Override
   public void measure(Lab lab, Results results) throws Exception {
-    Map<Fork, Double> nanos = medians(lab);
-    double bare = nanos.get(new Fork("bareEvents", "full", 1));
-    double bareOnTwo = nanos.get(new Fork("bareEvents", "full", 2));
+    ToDoubleFunction<Fork> nanos = medians(lab);
+    double bare = nanos.applyAsDouble(new Fork("bareEvents", "full", 1));
+    double bareOnTwo = nanos.applyAsDouble(new Fork("bareEvents", "full", 2));
     for (String method : METHODS) {
       for (String settings : SETTINGS) {
         boolean scope = method.equals("scope");
@@ -34,8 +32,8 @@ final class CallCosts implements Section {
             (scope ? "Scope, " : "Allocation and release, ")
                 + (settings.equals("none") ? "no" : settings)
                 + " recording";
-        double one = nanos.get(new Fork(method, settings, 1));
-        double two = nanos.get(new Fork(method, settings, 2));
+        double one = nanos.applyAsDouble(new Fork(method, settings, 1));
+        double two = nanos.applyAsDouble(new Fork(method, settings, 2));
         add(results, what, BARE, !full ? 0.15 : scope ? 2 : 1.5, one, bare);
         if (full) {
           add(results, what + ", two threads", BARE + " on two", 2.5, two, bareOnTwo);
@@ -46,7 +44,7 @@ final class CallCosts implements Section {
     }
   }
 
-  private static Map<Fork, Double> medians(Lab lab) throws Exception {
+  private static ToDoubleFunction<Fork> medians(Lab lab) throws Exception {
     List<Fork> forks = new ArrayList<>();
     for (int threads = 1; threads <= 2; threads++) {
       forks.add(new Fork("bareEvents", "full", threads));
@@ -56,11 +54,10 @@ final class CallCosts implements Section {
         }
       }
     }
-    Iterator<Double> medians =
+    List<Double> medians =
         Rounds.medians(
-                5, forks.stream().<Callable<Double>>map(fork -> () -> score(lab, fork)).toList())
-            .iterator();
-    return forks.stream().collect(Collectors.toMap(fork -> fork, fork -> medians.next()));
+            5, forks.stream().<Callable<Double>>map(fork -> () -> score(lab, fork)).toList());
+    return fork -> medians.get(forks.indexOf(fork));
   }
 
   private static void add(
