@@ -46,11 +46,14 @@ record Listing(Map<String, HadoopFile> files, List<Skipped> skipped) {
   }
 
   private void addInput(Path input, FileSystem system) throws IOException {
+    int refusals = skipped.size();
     List<Entry> matches = expand(input, system);
-    if (matches.isEmpty()) {
-      skipped.add(new Skipped(input.toString(), "no such file or folder"));
+    List<HadoopFile> found = matches.stream().flatMap(match -> filesIn(match, system)).toList();
+    found.forEach(file -> files.put(file.name(), file));
+    if (found.isEmpty() && skipped.size() == refusals) {
+      String reason = matches.isEmpty() ? "no such file or folder" : "has no JFR recording in it";
+      skipped.add(new Skipped(input.toString(), reason));
     }
-    matches.forEach(match -> add(match, system));
   }
 
   /**
@@ -72,14 +75,11 @@ record Listing(Map<String, HadoopFile> files, List<Skipped> skipped) {
         .toList();
   }
 
-  private void add(Entry entry, FileSystem system) {
+  private Stream<HadoopFile> filesIn(Entry entry, FileSystem system) {
     FileStatus status = entry.status();
-    if (status.isDirectory()) {
-      children(entry, system).forEach(child -> add(child, system));
-    } else {
-      files.put(
-          entry.name(), new HadoopFile(entry.name(), status.getPath().toUri(), status.getLen()));
-    }
+    return status.isDirectory()
+        ? children(entry, system).stream().flatMap(child -> filesIn(child, system))
+        : Stream.of(new HadoopFile(entry.name(), status.getPath().toUri(), status.getLen()));
   }
 
   private List<Entry> children(Entry folder, FileSystem system) {

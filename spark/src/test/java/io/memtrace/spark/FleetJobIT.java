@@ -18,6 +18,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Future;
 import java.util.regex.Pattern;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Row;
@@ -50,16 +52,18 @@ class FleetJobIT {
 
   @BeforeAll
   static void runTheJob() throws Exception {
-    fleet = Recordings.makeIn(scratch);
+    Future<Path> recorded = ForkJoinPool.commonPool().submit(() -> Recordings.makeIn(scratch));
     session =
         Main.newSession()
             .master("local[2,2]")
             .config("spark.ui.enabled", false)
             .config("spark.sql.shuffle.partitions", 1)
+            .config("spark.sql.codegen.wholeStage", false)
             .config("spark.sql.warehouse.dir", scratch.resolve("warehouse").toString())
             .config("spark.hadoop.fs.remote.impl", RemoteFileSystem.class.getName())
             .getOrCreate();
     spark = JavaSparkContext.fromSparkContext(session.sparkContext());
+    fleet = recorded.get();
     report = scratch.resolve("report");
     printed = run(fleet.toString(), remote(report));
   }
@@ -124,14 +128,16 @@ class FleetJobIT {
     Files.copy(fleet.resolve("2.jfr.gz"), folder.resolve("secret.jfr.gz"));
     Files.copy(fleet.resolve("hour-0/part-9.jfr"), folder.resolve("vanishing.jfr"));
     String name = remote(folder);
+    Files.createDirectory(folder.resolve("bare"));
 
-    Summaries result = summarize(name, name + "/none-*");
+    Summaries result = summarize(name, name + "/none-*", name + "/bare");
 
     assertThat(result.processes())
         .extracting(ProcessSummary::source)
         .containsExactly(name + "/flaky.jfr.gz");
     assertThat(result.skipped())
         .containsExactly(
+            new Skipped(name + "/bare", "has no JFR recording in it"),
             new Skipped(name + "/down.jfr.gz", "cannot be read (Connection reset)"),
             new Skipped(name + "/none-*", "no such file or folder"),
             new Skipped(name + "/secret", "cannot be read (Permission denied)"),
