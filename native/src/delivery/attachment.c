@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "delivery/gate.h"
+#include "delivery/signals.h"
 #include "delivery/upcall.h"
 #include "java_threads.h"
 
@@ -71,7 +72,11 @@ JNIEnv *attachment_env(struct sender *sender) {
 void attachment_end(struct sender *sender) {
   if (sender->attached) {
     sender->attached = false;
+    // The JVM runs Java code, and then puts back the mask of the time when it attached the thread.
+    sigset_t mask;
+    unblock_jvm_signals(&mask);
     real.DetachCurrentThread(vm);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
   }
 }
 

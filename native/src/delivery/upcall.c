@@ -1,5 +1,6 @@
 #include "delivery/upcall.h"
 
+#include "delivery/signals.h"
 #include "faults.h"
 
 static jclass type;
@@ -25,6 +26,8 @@ static jbyteArray text_of(JNIEnv *env, const struct event *event) {
 }
 
 int32_t upcall(JNIEnv *env, const struct event *event) {
+  sigset_t mask;
+  bool unblocked = unblock_jvm_signals(&mask);
   jthrowable pending = (*env)->ExceptionOccurred(env);
   if (pending) {
     (*env)->ExceptionClear(env);
@@ -44,6 +47,9 @@ int32_t upcall(JNIEnv *env, const struct event *event) {
   if (pending) {
     (*env)->Throw(env, pending);
     (*env)->DeleteLocalRef(env, pending);
+  }
+  if (unblocked) {
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
   }
   return answer;
 }
