@@ -21,18 +21,22 @@ static jobject group;
 static struct JNIInvokeInterface_ real;
 static struct JNIInvokeInterface_ ours;
 
-// It is false on a stack that is not the thread's own, such as a fiber's.
+// It is false on a stack that is not the thread's own, such as a fiber's. It is false too on one
+// that the library gave it, which has no guard: the pages that the JVM takes stay unusable for
+// good.
 static bool has_room_to_attach(void) {
   pthread_attr_t attributes;
   void *bottom = NULL;
   size_t size = 0;
+  size_t guard = 0;
   if (pthread_getattr_np(pthread_self(), &attributes) != 0) {
     return false;
   }
   pthread_attr_getstack(&attributes, &bottom, &size);
+  pthread_attr_getguardsize(&attributes, &guard);
   pthread_attr_destroy(&attributes);
   size_t room = (uintptr_t)__builtin_frame_address(0) - (uintptr_t)bottom;
-  return room < size && room > STACK_BYTES + (size_t)GUARD_PAGES * getpagesize();
+  return guard > 0 && room < size && room > STACK_BYTES + (size_t)GUARD_PAGES * getpagesize();
 }
 
 static int32_t tell(struct sender *sender, enum event_kind kind) {

@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -132,6 +133,22 @@ static void *work_inside_another(void *unused) {
 }
 
 METHOD(jint, onSmallStack) { return (jint)(intptr_t)on_thread(work_inside_another, 64 << 10); }
+
+// The library uses that memory again afterwards.
+METHOD(jint, onGivenStack) {
+  size_t bytes = 1 << 20;
+  char *stack = aligned_alloc(getpagesize(), bytes);
+  pthread_attr_t attributes;
+  pthread_t thread;
+  void *level = NULL;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstack(&attributes, stack, bytes);
+  pthread_create(&thread, &attributes, work_inside_another, NULL);
+  pthread_join(thread, &level);
+  explicit_bzero(stack, bytes);
+  free(stack);
+  return (jint)(intptr_t)level;
+}
 
 METHOD(jint, inForkedChild) {
   pid_t child = fork();

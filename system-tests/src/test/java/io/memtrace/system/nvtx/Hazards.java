@@ -25,6 +25,8 @@ final class Hazards {
 
   static native int onSmallStack();
 
+  static native int onGivenStack();
+
   /** Returns the child's exit status. */
   static native int inForkedChild();
 

@@ -39,8 +39,8 @@ class NvtxLimitsIT {
   }
 
   @Test
-  void aThreadWithTooSmallAStackForJavaIsCountedAsLost() {
-    assertThat(record("small").out()).contains("small stack 1");
+  void aThreadWhoseStackIsTooSmallOrTheLibrarysOwnMemoryIsCountedAsLost() {
+    assertThat(record("small", "given").out()).contains("small stack 1", "given stack 1");
 
     Reported report = report();
     assertThat(report.warnings()).contains("reports-lost");
@@ -125,8 +125,8 @@ class NvtxLimitsIT {
     }
   }
 
-  private Outcome record(String step) {
-    return program(step).flags(agent(folder.resolve("ranges.jfr"))).run().expect(0);
+  private Outcome record(Object... steps) {
+    return program(steps).flags(agent(folder.resolve("ranges.jfr"))).run().expect(0);
   }
 
   private Reported report() {

@@ -34,6 +34,7 @@ final class RangesProgram {
         case "child" -> child();
         case "unbalanced" -> unbalanced();
         case "small" -> say("small stack", Hazards.onSmallStack());
+        case "given" -> say("given stack", Hazards.onGivenStack());
         case "overtaken" -> Hazards.overtakenInCriticalRegion(new byte[1]);
         case "downcalls" -> downcalls();
         case "plugin" -> Hazards.loadPlugin(System.getProperty("ranges"));
