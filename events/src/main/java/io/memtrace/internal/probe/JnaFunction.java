@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 final class JnaFunction implements SystemFunction {
   private final Object function;
   private final Method invokeInt;
+  private final Method getLastError;
+  private final Method setLastError;
 
   private JnaFunction(@Nullable String library, String name) throws ReflectiveOperationException {
     ClassLoader own = JnaFunction.class.getClassLoader();
@@ -18,6 +20,9 @@ final class JnaFunction implements SystemFunction {
     Object opened = type.getMethod("getInstance", String.class).invoke(null, library);
     function = type.getMethod("getFunction", String.class).invoke(opened, name);
     invokeInt = function.getClass().getMethod("invokeInt", Object[].class);
+    Class<?> jna = Class.forName("com.sun.jna.Native", true, loader);
+    getLastError = jna.getMethod("getLastError");
+    setLastError = jna.getMethod("setLastError", int.class);
   }
 
   /**
@@ -37,7 +42,11 @@ final class JnaFunction implements SystemFunction {
   @Override
   public int call(Object... arguments) {
     try {
-      return (Integer) invokeInt.invoke(function, (Object) arguments);
+      // JNA keeps one error for each thread, and the program may not have read its own yet.
+      Object error = getLastError.invoke(null);
+      int result = (Integer) invokeInt.invoke(function, (Object) arguments);
+      setLastError.invoke(null, error);
+      return result;
     } catch (ReflectiveOperationException broken) {
       throw new IllegalStateException(broken);
     }
