@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "delivery/critical.h"
 #include "delivery/gate.h"
 #include "delivery/signals.h"
 #include "delivery/upcall.h"
@@ -21,9 +22,8 @@ static jobject group;
 static struct JNIInvokeInterface_ real;
 static struct JNIInvokeInterface_ ours;
 
-// It is false on a stack that is not the thread's own, such as a fiber's. It is false too on one
-// that the library gave it, which has no guard: the pages that the JVM takes stay unusable for
-// good.
+// It is false on a stack that is not the thread's own, such as a fiber's, and on one that the
+// library gave it, which has no guard. The JVM never gives back the pages that it takes.
 static bool has_room_to_attach(void) {
   pthread_attr_t attributes;
   void *bottom = NULL;
@@ -61,7 +61,17 @@ static void have_ranges_kept(void *record) {
   sender->has_ranges_kept |= tell(sender, EVENT_DETACHING) > 0;
 }
 
+// Java code may run on such a thread all the same, through an FFM upcall. It needs the truth.
+static bool is_hidden(const struct sender *sender) {
+  return sender && sender->attached && java_thread_is_outside_java();
+}
+
 JNIEnv *attachment_env(struct sender *sender) {
+  // JNI lets a critical region wait for a thread that is not Java's. In Java, that thread could
+  // wait for a collection, which waits for the region.
+  if ((!java_thread_is_known() || is_hidden(sender)) && !await_no_critical_region()) {
+    return NULL;
+  }
   if (!java_thread_is_known() && has_room_to_attach()) {
     char name[32];
     (void)snprintf(name, sizeof name, "native-%d", sender->id);
@@ -82,11 +92,6 @@ void attachment_end(struct sender *sender) {
     real.DetachCurrentThread(vm);
     pthread_sigmask(SIG_SETMASK, &mask, NULL);
   }
-}
-
-// Java code may run on such a thread all the same, through an FFM upcall. It needs the truth.
-static bool is_hidden(const struct sender *sender) {
-  return sender && sender->attached && java_thread_is_outside_java();
 }
 
 static void give_thread_back(void *sender) {

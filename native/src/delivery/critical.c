@@ -2,19 +2,36 @@
 
 #include <pthread.h>
 #include <stdint.h>
+#include <unistd.h>
+
+enum { NAP_MICROS = 200, MOST_NAPS = 2500 };
 
 // The JVM's own functions. A later JDK's table is longer than the one in our jni.h.
 static jniNativeInterface *real;
 static pthread_key_t depth_key;
 static void (*left)(void);
+static _Atomic int threads_inside;
+static _Atomic int naps;
 
 static uintptr_t depth(void) { return (uintptr_t)pthread_getspecific(depth_key); }
 
 bool is_in_critical_region(void) { return depth() > 0; }
 
+bool await_no_critical_region(void) {
+  for (; threads_inside > 0; naps++) {
+    if (naps >= MOST_NAPS) {
+      return false;
+    }
+    usleep(NAP_MICROS);
+  }
+  return true;
+}
+
 static void enter(const void *contents) {
+  uintptr_t regions = depth();
   if (contents) {
-    pthread_setspecific(depth_key, (void *)(depth() + 1));
+    pthread_setspecific(depth_key, (void *)(regions + 1));
+    threads_inside += regions == 0;
   }
 }
 
@@ -25,6 +42,7 @@ static void leave(void) {
     pthread_setspecific(depth_key, (void *)(regions - 1));
   }
   if (regions == 1) {
+    threads_inside--;
     left();
   }
 }

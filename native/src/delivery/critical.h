@@ -9,3 +9,6 @@
 bool critical_start(jvmtiEnv *jvmti, void (*on_leaving)(void));
 
 bool is_in_critical_region(void);
+
+// Returns whether no thread is in one. All calls together wait about half a second for that.
+bool await_no_critical_region(void);

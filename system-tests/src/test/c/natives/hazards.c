@@ -72,12 +72,31 @@ METHOD(jint, inCriticalRegions, jbyteArray array, jstring string, jint times) {
   return level;
 }
 
-static void *overtake(void *unused) { return (void *)(intptr_t)work("overtaking", 7); }
+static void *overtake(void *unused) {
+  void *env = NULL;
+  (*vm)->AttachCurrentThread(vm, &env, NULL);
+  work("overtaking", 7);
+  (*vm)->DetachCurrentThread(vm);
+  return NULL;
+}
 
 METHOD(void, overtakenInCriticalRegion, jbyteArray array) {
   void *elements = (*env)->GetPrimitiveArrayCritical(env, array, NULL);
   work("overtaken", 11);
   on_thread(overtake, 1 << 20);
+  (*env)->ReleasePrimitiveArrayCritical(env, array, elements, 0);
+}
+
+static void *fill_the_heap(void *unused) {
+  for (int time = 0; time < 100000; time++) {
+    work("awaited", 13);
+  }
+  return NULL;
+}
+
+METHOD(void, awaitWorkerInCriticalRegion, jbyteArray array) {
+  void *elements = (*env)->GetPrimitiveArrayCritical(env, array, NULL);
+  on_thread(fill_the_heap, 1 << 20);
   (*env)->ReleasePrimitiveArrayCritical(env, array, elements, 0);
 }
 

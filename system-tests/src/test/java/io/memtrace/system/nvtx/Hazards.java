@@ -18,6 +18,8 @@ final class Hazards {
 
   static native void overtakenInCriticalRegion(byte[] array);
 
+  static native void awaitWorkerInCriticalRegion(byte[] array);
+
   /** Returns whether errno survived. */
   static native boolean onNativeThreads(int count);
 

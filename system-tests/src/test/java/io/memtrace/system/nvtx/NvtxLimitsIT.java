@@ -59,6 +59,17 @@ class NvtxLimitsIT {
   }
 
   @Test
+  @Tag("slow")
+  void aCriticalRegionMayWaitForALibrarysThreadWhoseCallsAreThenCountedAsLost() {
+    program("awaited")
+        .flags("-XX:+UseSerialGC", "-Xms16m", "-Xmx16m", agent(folder.resolve("ranges.jfr")))
+        .run()
+        .expect(0);
+
+    assertThat(report().warnings()).containsExactly("reports-lost");
+  }
+
+  @Test
   void aCriticalDowncallIsCountedAsLostAndAPlainOneIsRecorded() {
     assumeTrue(Runtime.version().feature() >= 22, "critical downcalls need JDK 22");
     assertThat(record("downcalls").out()).contains("downcall levels [0, 0]");

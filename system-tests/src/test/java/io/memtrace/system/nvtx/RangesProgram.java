@@ -36,6 +36,7 @@ final class RangesProgram {
         case "small" -> say("small stack", Hazards.onSmallStack());
         case "given" -> say("given stack", Hazards.onGivenStack());
         case "overtaken" -> Hazards.overtakenInCriticalRegion(new byte[1]);
+        case "awaited" -> Hazards.awaitWorkerInCriticalRegion(new byte[1]);
         case "downcalls" -> downcalls();
         case "plugin" -> Hazards.loadPlugin(System.getProperty("ranges"));
         case "worker" -> Hazards.workUntilExit();
