@@ -28,7 +28,7 @@ public final class OutlierRule {
   private static final int MOST_PEERS = 50;
 
   public static final String IN_WORDS =
-      "An outlier has %s times the median of a holder, %s MiB more, and more than the others' scatter or its own age explains."
+      "An outlier has at least %s times a holder's median, at least %s MiB more, and more than the others' scatter or its own age explains."
           .formatted(FACTOR, LEAST_EXCESS >> 20);
 
   /** Youngest first. */

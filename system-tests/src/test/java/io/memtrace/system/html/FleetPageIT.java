@@ -8,10 +8,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 
-@DisabledOnOs(value = OS.WINDOWS, disabledReason = "its file names cannot hold markup")
+@EnabledOnOs(value = OS.LINUX, disabledReason = "it needs the resident size, and markup in a name")
 class FleetPageIT extends InBrowser {
   private static final String MARKUP = "<img src=x onerror=alert(1)>{{data}}.jfr";
   private static final String SOURCES = "#replicas tbody td:first-child";

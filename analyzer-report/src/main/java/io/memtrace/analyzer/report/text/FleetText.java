@@ -76,7 +76,7 @@ public final class FleetText {
     warnings();
     page.note(OutlierRule.IN_WORDS);
     if (!showsAll()) {
-      page.note("For everything, use --all or -o fleet.html. For one process: memtrace why FILE");
+      page.note("For everything, use --all or the HTML format. For one process: memtrace why FILE");
     }
     return page;
   }
@@ -105,7 +105,9 @@ public final class FleetText {
     FindingSummary finding = outlier.finding();
     ProcessSummary process = outlier.process();
     String median =
-        outlier.median() == 0 ? "most have none" : "the median is " + Units.size(outlier.median());
+        outlier.median() == 0
+            ? "most others have none of this"
+            : "the median is " + Units.size(outlier.median());
     String where = process.source() + (process.host() == null ? "" : " on " + process.host());
     WhyText.amount(
         finding.basis().mark() + Units.size(finding.now()), true, where + "; " + median, page);
@@ -134,20 +136,28 @@ public final class FleetText {
   private void leak(FleetHolder holder) {
     Long rate = holder.bytesPerSecond();
     String spread =
-        "%s %s of %s processes%s%s"
+        "%s %s of %s%s%s%s"
             .formatted(
                 holder.sharedLeak() ? "shared by" : "in",
                 Units.count(holder.leakingIn()),
                 Units.count(fleet.replicas().size()),
+                holder.sharedLeak() ? "" : example(holder),
                 rate == null ? "" : ", by " + Units.size(60 * rate) + " a minute",
                 holder.largest().maybeGarbage()
                     ? "; it may be garbage that waits for the collector"
                     : "");
     WhyText.amount(size(holder, holder.size().median()), holder.sharedLeak(), spread, page);
     WhyText.indented(holder.what(), page);
-    if (holder.sharedLeak() || showsAll()) {
-      advise(holder.largest(), "");
-    }
+    advise(holder.largest(), "");
+  }
+
+  private String example(FleetHolder holder) {
+    return fleet.replicas().stream()
+        .filter(each -> each.finding() != null && each.finding().holder().equals(holder.id()))
+        .filter(each -> each.verdict() == Replica.Verdict.GROWING)
+        .map(each -> ", such as " + source(each.process().source()))
+        .findFirst()
+        .orElse("");
   }
 
   /** Replicas with one fault need its advice once. */

@@ -27,6 +27,8 @@ interface FleetProcess {
 }
 
 interface FleetFinding {
+  cause: string;
+  site?: string;
   now: number;
   basis: string;
   estimated?: boolean;

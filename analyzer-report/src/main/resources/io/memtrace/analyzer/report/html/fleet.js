@@ -102,11 +102,23 @@ function alarm(verdict, lead, advice) {
  * @param {(text: string) => void} search
  */
 function showAlarms({ outliers, holders, processes }, search) {
-  const odd = outliers.slice(0, MOST_ALARMS).map(({ source, finding, median }) => {
-    const usual = median === 0 ? "Most have none." : `The median is ${size(median)}.`;
+  /** Many replicas with one fault must not hide another fault. @type {Map<string, FleetData["outliers"]>} */
+  const faults = new Map();
+  for (const outlier of outliers) {
+    const key = `${outlier.finding.cause} ${outlier.finding.site}`;
+    faults
+      .set(key, faults.get(key) ?? [])
+      .get(key)
+      ?.push(outlier);
+  }
+  const odd = [...faults.values()].slice(0, MOST_ALARMS).map((alike) => {
+    const { source, finding, median } = alike[0];
+    const usual = median === 0 ? "Most others have none." : `The median is ${size(median)}.`;
+    const others =
+      alike.length > 1 ? ` It also stands out in ${count(alike.length - 1)} more.` : "";
     const lead = [
       button({ class: "link" }, () => search(source), source),
-      ` has ${marked(finding, finding.now)}: ${finding.what}. ${usual}`,
+      ` has ${marked(finding, finding.now)}: ${finding.what}. ${usual}${others}`,
     ];
     return alarm("outlier", lead, `${finding.detail ?? ""} ${finding.advice}`);
   });
@@ -122,7 +134,7 @@ function showAlarms({ outliers, holders, processes }, search) {
       return alarm("shared-leak", [lead], holder.advice);
     });
   const all = button({ class: "link" }, () => search("outlier"), "List every outlier");
-  fill(byId("alarms"), ...odd, outliers.length > MOST_ALARMS && element("li", {}, all), ...shared);
+  fill(byId("alarms"), ...odd, outliers.length > odd.length && element("li", {}, all), ...shared);
 }
 
 /**

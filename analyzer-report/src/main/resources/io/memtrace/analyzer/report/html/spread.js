@@ -2,7 +2,7 @@ import { byId, element, fill } from "./dom.js";
 import { count, duration, size } from "./units.js";
 import { VERDICTS, verdictBadge, verdictName } from "./verdicts.js";
 
-const SIZE_TICKS = 4;
+const TICKS = 4;
 const HISTOGRAM_BARS = 24;
 
 /**
@@ -10,8 +10,17 @@ const HISTOGRAM_BARS = 24;
  * @param {number} bytes
  */
 function axisTop(bytes) {
-  const step = 2 ** Math.ceil(Math.log2(Math.max(1, bytes) / SIZE_TICKS / 4));
-  return Math.ceil(bytes / SIZE_TICKS / step) * step * SIZE_TICKS || SIZE_TICKS;
+  const step = 2 ** Math.ceil(Math.log2(Math.max(1, bytes) / TICKS / 4));
+  return Math.ceil(bytes / TICKS / step) * step * TICKS || TICKS;
+}
+
+/**
+ * The same for an age, in whole seconds, minutes or hours.
+ * @param {number} nanos
+ */
+function axisEnd(nanos) {
+  const unit = [3600e9, 60e9].find((each) => nanos > 2 * TICKS * each) ?? 1e9;
+  return Math.ceil(nanos / TICKS / unit) * unit * TICKS;
 }
 
 /**
@@ -57,13 +66,13 @@ export function showSpread({ processes, resident }, choose) {
   }
   const known = processes.filter((each) => each.resident.last !== undefined);
   const top = axisTop(resident.highest);
-  const oldest = 1.02 * known.reduce((most, each) => Math.max(most, each.age_ns), 1);
+  const oldest = axisEnd(known.reduce((most, each) => Math.max(most, each.age_ns), 1));
   const plot = element("div", { class: "plot" });
-  for (let tick = 0; tick <= SIZE_TICKS; tick++) {
-    const at = share(tick, SIZE_TICKS);
-    const age = tick === 0 ? "0" : duration((oldest * tick) / SIZE_TICKS);
+  for (let tick = 0; tick <= TICKS; tick++) {
+    const at = share(tick, TICKS);
+    const age = tick === 0 ? "0" : duration((oldest * tick) / TICKS);
     plot.append(
-      element("span", { class: "size", style: `bottom:${at}` }, size((top * tick) / SIZE_TICKS)),
+      element("span", { class: "size", style: `bottom:${at}` }, size((top * tick) / TICKS)),
       element("span", { class: "age", style: `left:${at}` }, age),
     );
   }
@@ -84,7 +93,7 @@ export function showSpread({ processes, resident }, choose) {
     byId("legend"),
     ...VERDICTS.map((verdict) => {
       const number = processes.filter((each) => each.verdict === verdict).length;
-      return number > 0 && verdictBadge(verdict, `${count(number)} ${verdictName(verdict)}`);
+      return number > 0 && verdictBadge(verdict, `${verdictName(verdict)}: ${count(number)}`);
     }),
   );
   fill(
