@@ -95,9 +95,10 @@ final class LightRecordings implements Section {
             + periods(5, "jdk.JavaThreadStatistics", "jdk.DirectBufferStatistics");
     List<String> flags = List.of(Lab.AGENT + "=sites=all", Lab.recording("light", file) + periods);
     lab.program(flags, Holders.class, load.kind, load.changing, "hour").succeeded();
-    long sites = count(file, "memtrace.SiteBalance");
-    if (count(file, "memtrace.Checkpoint") < Holders.SECONDS_PER_HOUR
-        || sites < (long) Holders.SECONDS_PER_HOUR * load.changing) {
+    // The hooks have one period, but JFR does not start them at one moment.
+    double seconds = 0.98 * Holders.SECONDS_PER_HOUR;
+    if (count(file, "memtrace.Checkpoint") < seconds
+        || count(file, "memtrace.SiteBalance") < seconds * load.changing) {
       throw new IllegalStateException(file + " has less than an hour's checkpoints or balances");
     }
     return file;
