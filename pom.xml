@@ -5,7 +5,7 @@
 
   <groupId>io.memtrace</groupId>
   <artifactId>memtrace-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Tells which part of a JVM program holds its off-heap and GPU memory.</description>
 

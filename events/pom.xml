@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.memtrace</groupId>
     <artifactId>memtrace-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>memtrace-events</artifactId>
