@@ -4,6 +4,7 @@ import io.memtrace.benchmarks.programs.Holders;
 import io.memtrace.benchmarks.programs.Holders.Kind;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
@@ -20,6 +21,17 @@ final class LightRecordings implements Section {
   /** JFR's default, at which it begins another chunk. */
   private static final int CHUNK_BYTES = 12 << 20;
 
+  private static final List<Load> DAYS =
+      List.of(
+          new Load(0, Kind.NATIVE),
+          new Load(1, Kind.NATIVE),
+          new Load(10, Kind.DIRECT),
+          new Load(10, Kind.NATIVE),
+          new Load(1000, Kind.DIRECT),
+          new Load(1000, Kind.NATIVE));
+  private static final List<Load> HOURS =
+      List.of(new Load(10, Kind.NATIVE), new Load(100, Kind.NATIVE));
+
   /** How many of the 1,000 holders change each second, and what they hold. */
   private record Load(int changing, Kind kind) {
     @Override
@@ -32,45 +44,42 @@ final class LightRecordings implements Section {
     }
   }
 
+  /** The recording JVMs mostly sleep and are not timed, so they run side by side. */
   @Override
   public void measure(Lab lab, Results results) throws Exception {
-    measureDays(lab, results);
-    Launcher launcher = Launcher.in(lab);
-    for (Load load : List.of(new Load(10, Kind.NATIVE), new Load(100, Kind.NATIVE))) {
-      Path file = recordHour(lab, load);
-      List<Double> seconds =
-          Rounds.medians(
-              5,
-              List.of(
-                  () -> launcher.seconds("why", file),
-                  () -> lab.memtrace(256, "why", file).succeeded().seconds()));
-      String what = "`why` on an hour's light recording of " + load;
-      addUnder(results, what + ", launcher", 1, seconds.get(0), " s");
-      addUnder(results, what + ", bare jar", 1, seconds.get(1), " s");
-    }
-  }
-
-  /** The JVMs are nearly idle and no time is taken, so they run side by side. */
-  private static void measureDays(Lab lab, Results results) throws Exception {
-    List<Load> loads =
-        List.of(
-            new Load(0, Kind.NATIVE),
-            new Load(1, Kind.NATIVE),
-            new Load(10, Kind.DIRECT),
-            new Load(10, Kind.NATIVE),
-            new Load(1000, Kind.DIRECT),
-            new Load(1000, Kind.NATIVE));
     ExecutorService threads = Executors.newCachedThreadPool();
     try {
+      List<Future<Path>> hours =
+          HOURS.stream().map(load -> threads.submit(() -> recordHour(lab, load))).toList();
       List<Future<Double>> days =
-          threads.invokeAll(loads.stream().map(load -> megabytesPerDay(lab, load)).toList());
-      for (int i = 0; i < loads.size(); i++) {
+          threads.invokeAll(DAYS.stream().map(load -> megabytesPerDay(lab, load)).toList());
+      for (int i = 0; i < DAYS.size(); i++) {
         addUnder(
-            results, "A day's light recording of " + loads.get(i), 50, days.get(i).get(), " MB");
+            results, "A day's light recording of " + DAYS.get(i), 50, days.get(i).get(), " MB");
+      }
+      List<Path> files = new ArrayList<>();
+      for (Future<Path> hour : hours) {
+        files.add(hour.get());
+      }
+      for (int i = 0; i < HOURS.size(); i++) {
+        measureWhy(lab, results, HOURS.get(i), files.get(i));
       }
     } finally {
       threads.shutdown();
     }
+  }
+
+  private static void measureWhy(Lab lab, Results results, Load load, Path file) throws Exception {
+    Launcher launcher = Launcher.in(lab);
+    List<Double> seconds =
+        Rounds.medians(
+            3,
+            List.of(
+                () -> launcher.seconds("why", file),
+                () -> lab.memtrace(256, "why", file).succeeded().seconds()));
+    String what = "`why` on an hour's light recording of " + load;
+    addUnder(results, what + ", launcher", 1, seconds.get(0), " s");
+    addUnder(results, what + ", bare jar", 1, seconds.get(1), " s");
   }
 
   private static Callable<Double> megabytesPerDay(Lab lab, Load load) {
@@ -89,7 +98,7 @@ final class LightRecordings implements Section {
    * The periods are shortened alike. Walking every stack is what the agent would do in real time.
    */
   private static Path recordHour(Lab lab, Load load) throws Exception {
-    Path file = lab.file("hour.jfr");
+    Path file = lab.file("hour-" + load.changing + ".jfr");
     String periods =
         periods(1, "memtrace.Balance", "memtrace.Reading", "memtrace.Breakdown")
             + periods(5, "jdk.JavaThreadStatistics", "jdk.DirectBufferStatistics");

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * change, and either {@code hour} or a file to dump to while it measures the recording's growth.
  */
 public final class Holders implements Runnable {
-  /** How long a second of the hour takes. */
+  /** The period that stands for a second of the hour. JFR sleeps at least 10 ms between hooks. */
   public static final int MILLIS_PER_SECOND = 2;
 
   public static final int SECONDS_PER_HOUR = 3600;
