@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @EnabledOnOs(
     value = {OS.LINUX, OS.MAC},
     disabledReason = "they need sh and signals")
+@Tag("slow")
 class RunIT {
   private static final String HOARD = "*.WaitingProgram::hoard";
 
