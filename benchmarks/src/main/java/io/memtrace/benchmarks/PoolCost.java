@@ -26,7 +26,7 @@ final class PoolCost implements Section {
           flags.add("-Dio.netty.allocator.type=" + allocator);
           return lab.worker(flags, PooledBuffers.class);
         };
-    List<Rounds.Series> nanos = new Turns(3, "3000", 21, "40").of(program, rivals);
+    List<Rounds.Series> nanos = new Turns(1, "2000", 31, "40").of(program, rivals);
     double added = nanos.get(1).minus(nanos.get(0)).median();
 
     String buffer = "buffer of Netty's " + allocator + " allocator";
