@@ -52,11 +52,13 @@ final class LongRun implements Section {
     return lab.worker(flags, Mixture.class, lab.loops(), lab.file(name));
   }
 
-  /** Whether the round's recording is exact, and ends with the one Arrow buffer that is held. */
+  /**
+   * Whether the round's recording ends with the one Arrow buffer that is held, and has no warning
+   * but the one that every light recording has.
+   */
   private static boolean isRight(Lab lab) throws IOException, InterruptedException {
-    Lab.Run report =
-        lab.memtrace(256, "analyze", lab.file("traced/round.jfr"), "--strict", "--format", "json");
-    return report.status() == 0
+    Lab.Run report = lab.memtrace(256, "analyze", lab.file("traced/round.jfr"), "--format", "json");
+    return !report.output().matches("(?s).*\"code\": ?\"(?!totals-only).*")
         && report.find("\"pool:arrow\": ?\\{[^{}]*\"live\": ?(\\d+)") == Mixture.HELD_BYTES;
   }
 
