@@ -38,7 +38,7 @@ int gpu_delegate(struct gpu_call *call) {
 }
 
 struct outcome on_gpu_call(const struct call *call) {
-  const struct gpu_function *function = (const struct gpu_function *)call->binding->hook;
+  const struct gpu_function *function = function_of(call->binding->hook);
   struct gpu_call made = {call, function->api, errno};
   uintptr_t before = marks();
   bool counted =

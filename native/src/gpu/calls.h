@@ -24,6 +24,10 @@ struct gpu_function {
   bool allocates;
 };
 
+static inline const struct gpu_function *function_of(const struct hook *hook) {
+  return (const struct gpu_function *)hook;
+}
+
 // The newest version of CUDA whose signatures the table of functions follows.
 enum { NEWEST_VERSION = 13000, NAME_BYTES = 48 };
 
@@ -34,6 +38,9 @@ bool gpu_calls_start(void);
 
 // The hook of all functions but the lookups. Of nested calls, it counts the outermost.
 struct outcome on_gpu_call(const struct call *call);
+
+// The hook of cuGetProcAddress and its kin.
+struct outcome on_get_proc_address(const struct call *call);
 
 // Calls the real function, which sees and leaves errno as though nothing else had run.
 int gpu_forward(struct gpu_call *call);
