@@ -83,7 +83,7 @@ struct place cuda_place(uintptr_t address) {
 }
 
 // Whether an error is about this thread at this moment, rather than a fault of the device.
-static bool passes(int status) {
+static bool is_transient(int status) {
   enum { INVALID_CONTEXT = 201, DESTROYED = 709, NOT_PERMITTED = 800, CAPTURE_INVALIDATED = 901 };
   return status == GPU_OUT_OF_MEMORY || status == INVALID_CONTEXT || status == DESTROYED ||
          status == NOT_PERMITTED || status == CAPTURE_INVALIDATED;
@@ -99,7 +99,7 @@ bool cuda_usage(struct usage *usage) {
   if (status == GPU_SUCCESS) {
     status = ASK(cuda_driver, cuMemGetInfo_v2, &available, &total);
   }
-  if (status != GPU_SUCCESS && !passes(status)) {
+  if (status != GPU_SUCCESS && !is_transient(status)) {
     faulted = true;
   }
   usage->used_bytes = (int64_t)(total - available);

@@ -24,14 +24,14 @@ final class DeviceUsage {
     if (status == Status.SUCCESS) {
       return new Usage((int) Handles.of(device), total[0] - free[0]);
     }
-    if (!passes(status)) {
+    if (!isTransient(status)) {
       faulted = true;
     }
     return null;
   }
 
   /** Whether an error is about this thread at this moment, rather than a fault of the device. */
-  private static boolean passes(int status) {
+  private static boolean isTransient(int status) {
     return switch (status) {
       case CUresult.CUDA_ERROR_INVALID_CONTEXT,
           CUresult.CUDA_ERROR_CONTEXT_IS_DESTROYED,
