@@ -26,6 +26,9 @@ import jcuda.driver.JCudaDriver;
  */
 @SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 public final class TracedDriver {
+  // The wrappers cannot share their try block: a shared method needs a frame and a lambda, for
+  // which there may be no room, and JCuda's call must be made all the same.
+
   private TracedDriver() {}
 
   /** Allocates in the space of the current context's device. */

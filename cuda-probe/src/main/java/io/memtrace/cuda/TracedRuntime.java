@@ -23,6 +23,9 @@ import jcuda.runtime.cudaStream_t;
  */
 @SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 public final class TracedRuntime {
+  // The wrappers cannot share their try block: a shared method needs a frame and a lambda, for
+  // which there may be no room, and JCuda's call must be made all the same.
+
   private TracedRuntime() {}
 
   /** Allocates in the current device's space. */
