@@ -28,6 +28,8 @@ final class AgentLoader {
     }
   }
 
+  static final String NOT_STARTED = "the agent could not start, and has said why on standard error";
+
   private static final String AGENT = "io.memtrace.agent.Agent";
   private static final String SUPPORT = "io.memtrace.agent.testing.TestSupport";
 
@@ -54,7 +56,7 @@ final class AgentLoader {
       return refusal;
     }
     if (find(AGENT, null) == null) {
-      return "the agent could not start, and has said why on standard error";
+      return NOT_STARTED;
     }
     Class<?> support = find(SUPPORT, null);
     if (support == null) {

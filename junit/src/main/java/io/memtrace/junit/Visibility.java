@@ -17,7 +17,7 @@ final class Visibility {
 
   static void requireAgent(Class<?> test) {
     if (!TestSupport.install()) {
-      throw cannotSee("the agent could not start, and has said why on standard error");
+      throw cannotSee(AgentLoader.NOT_STARTED);
     }
     if (!TestSupport.takesSites()) {
       throw cannotSee("with the agent's sites=off, a test's memory looks like one-time set-up");
