@@ -1,5 +1,6 @@
 package io.memtrace.junit;
 
+import java.lang.reflect.AnnotatedElement;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,18 +30,14 @@ record Demands(
 
   static Demands of(ExtensionContext test) {
     boolean noLeaks = false;
-    Map<String, MemoryBudget> budgets = new LinkedHashMap<>();
+    Map<String, List<MemoryBudget>> budgets = new LinkedHashMap<>();
     for (ExtensionContext at = test; at != null; at = at.getParent().orElse(null)) {
       noLeaks |= AnnotationSupport.isAnnotated(at.getElement(), NoLeaks.class);
-      // A superclass's come first.
-      Map<String, MemoryBudget> here = new LinkedHashMap<>();
-      AnnotationSupport.findRepeatableAnnotations(at.getElement(), MemoryBudget.class)
-          .forEach(budget -> here.put(budget.space(), budget));
-      here.forEach(budgets::putIfAbsent);
+      at.getElement().ifPresent(element -> budgetsOn(element).forEach(budgets::putIfAbsent));
     }
     return new Demands(
         noLeaks,
-        List.copyOf(budgets.values()),
+        budgets.values().stream().flatMap(List::stream).toList(),
         Stream.of(test.getConfigurationParameter(IGNORE).orElse("").split(",", -1))
             .map(String::strip)
             .filter(name -> !name.isEmpty())
@@ -50,5 +47,24 @@ record Demands(
                 .orElse(DEFAULT_WAIT_MILLIS)),
         test.getConfigurationParameter(PARALLEL, text -> Boolean.parseBoolean(text.strip()))
             .orElse(false));
+  }
+
+  /** By space. JUnit lists a superclass's first, so the class's own replace them. */
+  private static Map<String, List<MemoryBudget>> budgetsOn(AnnotatedElement element) {
+    Map<String, List<MemoryBudget>> budgets = new LinkedHashMap<>();
+    AnnotationSupport.findRepeatableAnnotations(element, MemoryBudget.class)
+        .forEach(budget -> budgets.put(budget.space(), declaredWith(budget, element)));
+    return budgets;
+  }
+
+  /** All budgets for its space on the method or class that declares it. */
+  private static List<MemoryBudget> declaredWith(MemoryBudget budget, AnnotatedElement element) {
+    List<MemoryBudget> declared = List.of(element.getDeclaredAnnotationsByType(MemoryBudget.class));
+    if (declared.contains(budget)) {
+      return declared.stream().filter(other -> other.space().equals(budget.space())).toList();
+    }
+    return element instanceof Class<?> type && type.getSuperclass() != null
+        ? declaredWith(budget, type.getSuperclass())
+        : List.of(budget);
   }
 }

@@ -70,7 +70,7 @@ public @interface MemoryBudget {
     /**
      * The budgets.
      *
-     * @return one for each space
+     * @return those of one method or class, which all apply
      */
     MemoryBudget[] value();
   }

@@ -34,6 +34,13 @@ class MemoryBudgetIT {
   }
 
   @Test
+  void eachOfATestsBudgetsForOneSpaceApplies() {
+    assertThat(verdicts.get("twoForOneSpace"))
+        .startsWith(OVER + "host: bytes is 5, and may be 4.")
+        .doesNotContain("allocations is");
+  }
+
+  @Test
   void copiesCountForTheSpacesAtTheirEnds() {
     assertThat(verdicts.get("uploads").lines())
         .containsExactly(

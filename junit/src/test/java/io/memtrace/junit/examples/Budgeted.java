@@ -31,6 +31,13 @@ public class Budgeted {
   }
 
   @Test
+  @MemoryBudget(bytes = 4)
+  @MemoryBudget(copies = 0)
+  void twoForOneSpace() {
+    ByteBuffer.allocateDirect(5).clear();
+  }
+
+  @Test
   void onAThread() {
     Threads.runToEnd(new Thread(() -> ByteBuffer.allocateDirect(5).clear()));
   }
