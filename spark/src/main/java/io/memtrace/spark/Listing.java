@@ -1,7 +1,6 @@
 package io.memtrace.spark;
 
 import io.memtrace.analyzer.DataException;
-import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.fleet.Skipped;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,7 +25,7 @@ record Listing(Map<String, HadoopFile> files, List<Skipped> skipped) {
   static Listing of(List<String> inputs, Configuration hadoop) {
     Listing listing = new Listing(new TreeMap<>(), new ArrayList<>());
     for (String input : inputs) {
-      Path path = parse(input);
+      Path path = HadoopFile.pathOf(input);
       try {
         listing.addInput(path, HadoopFile.systemOf(path, hadoop));
       } catch (IOException e) {
@@ -34,15 +33,6 @@ record Listing(Map<String, HadoopFile> files, List<Skipped> skipped) {
       }
     }
     return listing;
-  }
-
-  static Path parse(String name) {
-    try {
-      return new Path(name);
-    } catch (IllegalArgumentException e) {
-      throw new UsageException(
-          "'" + name + "' is no path. Write one like /folder or hdfs://HOST/folder");
-    }
   }
 
   private void addInput(Path input, FileSystem system) throws IOException {

@@ -22,7 +22,7 @@ record OutputFolder(Path path, FileSystem system) {
 
   /** Makes the folder before the work begins, so that a wrong name costs no time. */
   static OutputFolder prepare(String name, Configuration hadoop) {
-    Path path = Listing.parse(name);
+    Path path = HadoopFile.pathOf(name);
     try {
       FileSystem system = HadoopFile.systemOf(path, hadoop);
       // A file lists as itself.
