@@ -4,7 +4,6 @@
 #include "calls.h"
 #include "faults.h"
 #include "gpu.h"
-#include "libraries.h"
 #include "targets.h"
 
 // clang-format off
