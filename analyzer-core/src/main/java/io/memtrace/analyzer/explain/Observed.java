@@ -86,7 +86,7 @@ final class Observed implements Consumer<Observation> {
     return within;
   }
 
-  boolean hasBreakdown() {
+  private boolean hasBreakdown() {
     return brokenDown.times().length > 0;
   }
 

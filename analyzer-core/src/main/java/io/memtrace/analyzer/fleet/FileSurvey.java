@@ -54,9 +54,4 @@ public record FileSurvey(List<Member> members, List<Skipped> skipped) implements
     }
     return new FileSurvey(List.copyOf(members), List.copyOf(skipped));
   }
-
-  /** For a file that could not even be fetched. */
-  public static FileSurvey unreadable(String source, String reason) {
-    return new FileSurvey(List.of(), List.of(new Skipped(source, reason)));
-  }
 }

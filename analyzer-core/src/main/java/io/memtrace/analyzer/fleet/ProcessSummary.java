@@ -61,7 +61,7 @@ public record ProcessSummary(
         List.copyOf(answer.warnings()));
   }
 
-  public long recordedNanos() {
+  long recordedNanos() {
     return to - from;
   }
 

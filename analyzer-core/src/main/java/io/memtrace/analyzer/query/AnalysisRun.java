@@ -28,12 +28,6 @@ public record AnalysisRun(
     boolean stacks,
     FrameOptions frames,
     Progress progress) {
-
-  public AnalysisRun(
-      ProcessId id, EventSource source, TimeRange window, boolean stacks, Progress progress) {
-    this(id, source, window, stacks, FrameOptions.DEFAULT, progress);
-  }
-
   /** The same process and time, with stacks read in another way. */
   public AnalysisRun with(boolean newStacks, FrameOptions newFrames) {
     return new AnalysisRun(id, source, window, newStacks, newFrames, progress);

@@ -3,6 +3,7 @@ package io.memtrace.analyzer.query;
 import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.event.EventSource;
 import io.memtrace.analyzer.event.Progress;
+import io.memtrace.analyzer.model.FrameOptions;
 import io.memtrace.analyzer.model.TimeRange;
 import io.memtrace.analyzer.result.ProcessId;
 import io.memtrace.analyzer.words.Times;
@@ -49,7 +50,8 @@ public record Query(
         long first = from == null ? span.from() : Math.max(span.from(), time(from, span));
         long last = to == null ? span.to() : Math.min(span.to(), time(to, span));
         if (first < last || (from == null && to == null)) {
-          runs.add(new AnalysisRun(id, source, new TimeRange(first, last), stacks, progress));
+          TimeRange window = new TimeRange(first, last);
+          runs.add(new AnalysisRun(id, source, window, stacks, FrameOptions.DEFAULT, progress));
         }
       }
     }

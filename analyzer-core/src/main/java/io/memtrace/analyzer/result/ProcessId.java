@@ -13,10 +13,6 @@ import java.util.stream.Stream;
  * @param start when its recording starts, in nanoseconds since the epoch
  */
 public record ProcessId(int index, OptionalLong pid, long start, Origin origin) {
-  public ProcessId(int index, OptionalLong pid, long start) {
-    this(index, pid, start, Origin.UNKNOWN);
-  }
-
   /** For example "process 1 (pid 4242)". */
   public String name() {
     return "process " + index + (pid.isPresent() ? " (pid " + pid.getAsLong() + ")" : "");

@@ -3,6 +3,8 @@ package io.memtrace.analyzer.query;
 import io.memtrace.analyzer.event.InventedProcess;
 import io.memtrace.analyzer.event.Progress;
 import io.memtrace.analyzer.model.Figure;
+import io.memtrace.analyzer.model.FrameOptions;
+import io.memtrace.analyzer.model.Origin;
 import io.memtrace.analyzer.model.TimeRange;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.ProcessFigures;
@@ -26,8 +28,8 @@ public record Analyzed(ProcessFigures process) {
   public static AnalysisRun run(InventedProcess program, long from, long to) {
     TimeRange span = program.extent().span();
     TimeRange window = new TimeRange(Math.max(from, span.from()), Math.min(to, span.to()));
-    return new AnalysisRun(
-        new ProcessId(0, OptionalLong.empty(), span.from()), program, window, true, Progress.NONE);
+    ProcessId id = new ProcessId(0, OptionalLong.empty(), span.from(), Origin.UNKNOWN);
+    return new AnalysisRun(id, program, window, true, FrameOptions.DEFAULT, Progress.NONE);
   }
 
   /** A figure of the whole process, which must be there. */
