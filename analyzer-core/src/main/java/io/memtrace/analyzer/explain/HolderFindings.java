@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The findings on what memtrace tracked: one for each large holder, and one for a space's rest. */
 final class HolderFindings {
@@ -58,7 +59,7 @@ final class HolderFindings {
         group.holders.add(holder);
       }
     }
-    List.of("pool:netty", "pool:arrow").forEach(this::lendToBuffers);
+    List.of("pool:netty", "pool:arrow").forEach(this::deductBuffers);
   }
 
   static boolean hasAgent(ProcessFigures process) {
@@ -88,23 +89,24 @@ final class HolderFindings {
   }
 
   /** A pool's buffers lie in the chunks that bear its mark or, lacking those, in unsited memory. */
-  private void lendToBuffers(String pool) {
-    long[] buffers = {0, 0};
-    for (HolderGroup group : groups.values()) {
-      if (group.key.cause() == Cause.POOL_BUFFERS && group.key.space().equals(pool)) {
-        buffers[0] += group.sum(SiteFigures::initial);
-        buffers[1] += group.sum(SiteFigures::live);
-      }
-    }
-    HolderGroup chunks = groups.get(HolderKey.ofPool(pool));
-    if (chunks != null) {
-      chunks.lend(buffers[0], buffers[1]);
+  private void deductBuffers(String pool) {
+    HolderGroup marked = groups.get(HolderKey.ofPool(pool));
+    HolderGroup chunks = marked != null ? marked : largestWithoutSite();
+    if (chunks == null) {
       return;
     }
-    groups.values().stream()
+    for (HolderGroup group : groups.values()) {
+      if (group.key.cause() == Cause.POOL_BUFFERS && group.key.space().equals(pool)) {
+        chunks.deduct(group.sum(SiteFigures::initial), group.sum(SiteFigures::live));
+      }
+    }
+  }
+
+  private @Nullable HolderGroup largestWithoutSite() {
+    return groups.values().stream()
         .filter(group -> group.key.cause() == Cause.DIRECT && group.key.site() == null)
         .max(Comparator.comparingLong(HolderGroup::now))
-        .ifPresent(group -> group.lend(buffers[0], buffers[1]));
+        .orElse(null);
   }
 
   private Finding finding(HolderGroup group, ToLongFunction<String> residentIn) {

@@ -25,9 +25,9 @@ final class HolderGroup {
   final List<Holder> holders = new ArrayList<>();
 
   /** Bytes that other findings have: a pool's buffers lie inside its chunks. */
-  private long lentAtFirst;
+  private long deductedAtFirst;
 
-  private long lentNow;
+  private long deductedNow;
 
   /** Worked out once the group is complete. */
   private @Nullable Boolean grown;
@@ -39,19 +39,20 @@ final class HolderGroup {
   void absorb(HolderGroup other) {
     sites.addAll(other.sites);
     holders.addAll(other.holders);
+    deduct(other.deductedAtFirst, other.deductedNow);
   }
 
-  void lend(long atFirst, long now) {
-    lentAtFirst += atFirst;
-    lentNow += now;
+  void deduct(long atFirst, long now) {
+    deductedAtFirst += atFirst;
+    deductedNow += now;
   }
 
   long now() {
-    return Math.max(0, sum(SiteFigures::live) - lentNow);
+    return Math.max(0, sum(SiteFigures::live) - deductedNow);
   }
 
   long grew() {
-    return now() - Math.max(0, sum(SiteFigures::initial) - lentAtFirst);
+    return now() - Math.max(0, sum(SiteFigures::initial) - deductedAtFirst);
   }
 
   long sum(ToLongFunction<SiteFigures> figure) {

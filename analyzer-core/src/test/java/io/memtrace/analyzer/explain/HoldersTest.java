@@ -101,6 +101,21 @@ class HoldersTest {
   }
 
   @Test
+  void buffersThatFillUnmarkedChunksAreNotCountedAgainAsDirectMemory() {
+    story.steps(
+        16,
+        i -> {
+          story.program.allocate(4 * MIB);
+          story.grow(ResidentKind.MALLOC_IN_USE, 4 * MIB);
+          story.program.allocateNative("pool:netty", "netty", 4 * MIB, "app.Audit.read:9");
+        });
+
+    assertThat(grown(story.why()))
+        .extracting(Finding::cause, Finding::grew)
+        .containsExactly(tuple(Cause.POOL_BUFFERS, 64 * MIB));
+  }
+
+  @Test
   void copiesOfHeapBuffersAreTheCacheOfNioAndNotALeak() {
     story.steps(
         20,
