@@ -178,7 +178,7 @@ public final class Explainer {
         && WARMS_UP.contains(findings.get(0).cause())) {
       notes.add(
           "This includes the JVM's start-up, in which its own memory always grows."
-              + (window.to() - window.from() > 3 * Explanation.SHORT_NANOS
+              + (window.nanos() > 3 * Explanation.SHORT_NANOS
                   ? " --from 1m leaves that out."
                   : ""));
     }

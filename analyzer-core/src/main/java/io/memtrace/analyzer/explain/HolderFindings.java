@@ -144,7 +144,7 @@ final class HolderFindings {
         && Remainder.movement(space).trend() == Trend.GROWING) {
       own = Remainder.movement(space);
     }
-    boolean isShort = process.span().to() - process.span().from() < Explanation.SHORT_NANOS;
+    boolean isShort = process.span().nanos() < Explanation.SHORT_NANOS;
     return own.bytesPerSecond().isPresent() && isShort && group.grew() < WARM_UP_BYTES
         ? new Movement(Trend.UNDECIDED, OptionalDouble.empty())
         : own;

@@ -81,7 +81,7 @@ final class Observed implements Consumer<Observation> {
 
   /** Returns whether it lies within the window. */
   private boolean noteResident(long time, long bytes) {
-    boolean within = time >= window.from() && time <= window.to();
+    boolean within = window.contains(time);
     highestReading = Math.max(highestReading, within ? bytes : 0);
     return within;
   }

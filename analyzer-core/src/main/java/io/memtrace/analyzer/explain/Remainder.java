@@ -74,7 +74,7 @@ final class Remainder {
    */
   Size judged(long grew, long now, Basis basis, Series evidence, boolean vouches) {
     Movement movement = movement(evidence);
-    long length = span.to() - span.from();
+    long length = span.nanos();
     long lately = evidence.at(span.to()) - evidence.at(span.from() + length / 3);
     boolean large =
         length < Explanation.SHORT_NANOS

@@ -27,7 +27,7 @@ final class Series {
     if (size > 0 && latest > window.to()) {
       return;
     }
-    long step = (window.to() - window.from()) / MOST_READINGS;
+    long step = window.nanos() / MOST_READINGS;
     boolean crowded =
         size > 1
             && time <= window.to()
@@ -45,7 +45,7 @@ final class Series {
   /** For a level that is known to have stayed as it was until this moment. */
   void jump(long time, long level) {
     int last = times.size() - 1;
-    if (last >= 0 && time - times.get(last) > (window.to() - window.from()) / MOST_READINGS) {
+    if (last >= 0 && time - times.get(last) > window.nanos() / MOST_READINGS) {
       add(time - 1, levels.get(last));
     }
     add(time, level);
@@ -86,9 +86,7 @@ final class Series {
 
   /** Those within the window. */
   long[] times() {
-    return Arrays.stream(times.toArray())
-        .filter(time -> time >= window.from() && time <= window.to())
-        .toArray();
+    return Arrays.stream(times.toArray()).filter(window::contains).toArray();
   }
 
   /** Another series with readings at the same moments, each a function of its time. */

@@ -86,8 +86,7 @@ final class ResidentSamples {
     follow(last, gauge);
     if (gauge.kind() == Gauge.Kind.RESIDENT
         && firstResident.isEmpty()
-        && gauge.time() >= window.from()
-        && gauge.time() <= window.to()) {
+        && window.contains(gauge.time())) {
       firstResident = OptionalLong.of(gauge.bytes());
     }
     if (gauge.kind() == Gauge.Kind.PEAK_RESIDENT) {

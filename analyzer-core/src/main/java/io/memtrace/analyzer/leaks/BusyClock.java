@@ -24,7 +24,7 @@ final class BusyClock {
   private boolean callSinceCheckpoint;
 
   BusyClock(TimeRange window) {
-    longestPause = Math.max(1, (window.to() - window.from()) / PAUSES_PER_WINDOW);
+    longestPause = Math.max(1, window.nanos() / PAUSES_PER_WINDOW);
     time = window.from();
   }
 

@@ -66,7 +66,7 @@ final class HeldSeries {
       GrowthRule rise = new GrowthRule(floor, clock);
       if (rise.isSteady()) {
         long quiet = window.to() - rise.lastTime() - TIME_TO_STOP;
-        return quiet > (window.to() - window.from()) / 3 ? Trend.PAUSED : Trend.GROWING;
+        return quiet > window.nanos() / 3 ? Trend.PAUSED : Trend.GROWING;
       }
     }
     boolean rose = addedBytes() > 0 || addedCount() > 0;
@@ -82,7 +82,7 @@ final class HeldSeries {
   /** For a totals-only space. */
   Trend trendOfTotals(BusyClock clock, TimeRange window) {
     Trend trend = trend(clock, window);
-    boolean tooShort = window.to() - window.from() < TOO_SHORT_FOR_TOTALS;
+    boolean tooShort = window.nanos() < TOO_SHORT_FOR_TOTALS;
     return tooShort && addedBytes() > 0 && !trend.rises() ? Trend.UNDECIDED : trend;
   }
 
@@ -90,7 +90,7 @@ final class HeldSeries {
     return switch (trend) {
       case GROWING, PAUSED -> OptionalDouble.of(new GrowthRule(byteFloor, clock).perSecond());
       case UNDECIDED ->
-          OptionalDouble.of(1e9 * addedBytes() / Math.max(1, window.to() - window.from()));
+          OptionalDouble.of(1e9 * addedBytes() / Math.max(1, window.nanos()));
       default -> OptionalDouble.empty();
     };
   }

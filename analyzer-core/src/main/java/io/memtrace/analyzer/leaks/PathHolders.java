@@ -116,7 +116,7 @@ record PathHolders(
   /** Without every event, an age is known only where the totals rule out a turnover. */
   private Holder.@Nullable Age ageByTotals(Followed each, boolean someIsOlder, boolean keptAll) {
     if (someIsOlder) {
-      return new Holder.Age(window.to() - window.from(), true);
+      return new Holder.Age(window.nanos(), true);
     }
     return keptAll && each.firstHeld <= window.to()
         ? new Holder.Age(window.to() - each.firstHeld, true)

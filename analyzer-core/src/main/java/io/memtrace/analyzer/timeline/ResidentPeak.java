@@ -21,7 +21,7 @@ final class ResidentPeak {
   }
 
   void take(Gauge gauge) {
-    if (!gauge.of().isEmpty() || gauge.time() < window.from() || gauge.time() > window.to()) {
+    if (!gauge.of().isEmpty() || !window.contains(gauge.time())) {
       return;
     }
     if (gauge.kind() == Gauge.Kind.RESIDENT) {

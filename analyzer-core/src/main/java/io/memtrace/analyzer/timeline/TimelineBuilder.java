@@ -237,7 +237,7 @@ public final class TimelineBuilder implements Listener {
         kind == Gauge.Kind.RESIDENT
             || kind == Gauge.Kind.HEAP_COMMITTED
             || kind == Gauge.Kind.DEVICE_USED;
-    if (drawn && gauge.time() >= window.from() && gauge.time() <= window.to()) {
+    if (drawn && window.contains(gauge.time())) {
       lines
           .computeIfAbsent(
               new Line(kind, gauge.of()), unused -> new DownsampledSeries(window.from(), POINTS))

@@ -117,7 +117,7 @@ public record Explanation(
   /** The same, of a process that is known to run still. Its commands can be run as they stand. */
   public Explanation running() {
     String pid = " " + id.pid().orElseThrow() + " ";
-    boolean isShort = span.to() - span.from() < SHORT_NANOS;
+    boolean isShort = span.nanos() < SHORT_NANOS;
     String load =
         nextStep == null ? null : nextStep.replace(RUN, "memtrace attach" + pid + "--load");
     String longer = "To tell a slow leak from warm-up: memtrace why" + pid + "--duration 10m";

@@ -5,7 +5,6 @@ import io.memtrace.analyzer.model.Ending;
 import io.memtrace.analyzer.words.Units;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -18,13 +17,9 @@ record Headline(Explanation answer) {
         .collect(Collectors.joining(" "));
   }
 
-  private long nanos() {
-    return answer.span().to() - answer.span().from();
-  }
-
   private String size() {
     Explanation.Resident resident = answer.resident();
-    String time = Units.duration(nanos());
+    String time = Units.duration(answer.span().nanos());
     long limit = answer.limit().orElse(0);
     if (resident == null) {
       return "This recording of "
@@ -59,14 +54,13 @@ record Headline(Explanation answer) {
     if (answer.findings().isEmpty()) {
       return "It shows no holder of 1 MiB or more.";
     }
-    boolean isShort = nanos() < Explanation.SHORT_NANOS;
-    Optional<Finding> rising = first(grown, each -> each.trend().rises());
+    boolean isShort = answer.span().nanos() < Explanation.SHORT_NANOS;
+    Optional<Finding> rising = grown.stream().filter(each -> each.trend().rises()).findFirst();
     if (rising.isPresent()) {
       return steady(rising.get(), isShort);
     }
-    if (first(grown, Headline::isOpen).isPresent()
-        || (isShort
-            && first(grown, each -> each.grew() >= 2 * Explanation.LARGE_BYTES).isPresent())) {
+    if (grown.stream()
+        .anyMatch(each -> isOpen(each) || (isShort && each.grew() >= 2 * Explanation.LARGE_BYTES))) {
       return isShort
           ? "The recording is too short to tell warm-up from a leak."
           : "The recording has too few readings to tell warm-up from a leak.";
@@ -107,9 +101,5 @@ record Headline(Explanation answer) {
     return answer.ended() == Ending.ABRUPTLY || answer.ended() == Ending.NORMALLY
         ? "At that rate it would have reached the limit " + time + " later."
         : "At that rate it reaches the limit in " + time + ".";
-  }
-
-  private static Optional<Finding> first(List<Finding> findings, Predicate<Finding> test) {
-    return findings.stream().filter(test).findFirst();
   }
 }
