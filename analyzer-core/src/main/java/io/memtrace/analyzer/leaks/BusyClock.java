@@ -16,6 +16,7 @@ final class BusyClock {
   /** Totals-only spaces that keep changing have a checkpoint each second. */
   private static final long UNBROKEN_NANOS = 1_500_000_000;
 
+  final TimeRange window;
   private final long longestPause;
   private final LongArrayList checkpoints = new LongArrayList();
   private long time;
@@ -24,6 +25,7 @@ final class BusyClock {
   private boolean callSinceCheckpoint;
 
   BusyClock(TimeRange window) {
+    this.window = window;
     longestPause = Math.max(1, window.nanos() / PAUSES_PER_WINDOW);
     time = window.from();
   }

@@ -1,6 +1,5 @@
 package io.memtrace.analyzer.leaks;
 
-import io.memtrace.analyzer.model.TimeRange;
 import java.util.List;
 import java.util.OptionalDouble;
 
@@ -61,12 +60,12 @@ final class HeldSeries {
   }
 
   /** The count shows small leaks beside large buffers, and the bytes one buffer that swells. */
-  Trend trend(BusyClock clock, TimeRange window) {
+  Trend trend(BusyClock clock) {
     for (Floor floor : List.of(byteFloor, countFloor)) {
       GrowthRule rise = new GrowthRule(floor, clock);
       if (rise.isSteady()) {
-        long quiet = window.to() - rise.lastTime() - TIME_TO_STOP;
-        return quiet > window.nanos() / 3 ? Trend.PAUSED : Trend.GROWING;
+        long quiet = clock.window.to() - rise.lastTime() - TIME_TO_STOP;
+        return quiet > clock.window.nanos() / 3 ? Trend.PAUSED : Trend.GROWING;
       }
     }
     boolean rose = addedBytes() > 0 || addedCount() > 0;
@@ -80,17 +79,17 @@ final class HeldSeries {
   }
 
   /** For a totals-only space. */
-  Trend trendOfTotals(BusyClock clock, TimeRange window) {
-    Trend trend = trend(clock, window);
-    boolean tooShort = window.nanos() < TOO_SHORT_FOR_TOTALS;
+  Trend trendOfTotals(BusyClock clock) {
+    Trend trend = trend(clock);
+    boolean tooShort = clock.window.nanos() < TOO_SHORT_FOR_TOTALS;
     return tooShort && addedBytes() > 0 && !trend.rises() ? Trend.UNDECIDED : trend;
   }
 
-  OptionalDouble bytesPerSecond(Trend trend, BusyClock clock, TimeRange window) {
+  OptionalDouble bytesPerSecond(Trend trend, BusyClock clock) {
     return switch (trend) {
       case GROWING, PAUSED -> OptionalDouble.of(new GrowthRule(byteFloor, clock).perSecond());
       case UNDECIDED ->
-          OptionalDouble.of(1e9 * addedBytes() / Math.max(1, window.nanos()));
+          OptionalDouble.of(1e9 * addedBytes() / Math.max(1, clock.window.nanos()));
       default -> OptionalDouble.empty();
     };
   }

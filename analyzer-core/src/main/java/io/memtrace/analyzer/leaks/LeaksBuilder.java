@@ -27,7 +27,6 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
           .thenComparing(holder -> holder.pool() != null && holder.trend().rises())
           .thenComparingLong(holder -> -holder.mostResident().orElse(holder.live()));
 
-  private final TimeRange window;
   private final BusyClock clock;
 
   /** Totals-only spaces keep their own time, so that they change no trend in another space. */
@@ -43,7 +42,6 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
 
   /** {@code stacks} says whether the replay continues the paths with call stacks. */
   public LeaksBuilder(TimeRange window, boolean stacks) {
-    this.window = window;
     this.clock = new BusyClock(window);
     this.totalsClock = new BusyClock(window);
     this.sites = new SiteGrowth(stacks, this::historyOf, name -> clockOf(spacesByName.get(name)));
@@ -128,8 +126,7 @@ public final class LeaksBuilder implements Listener, AutoCloseable {
         });
     // The window of a light recording may lie between two checkpoints.
     boolean blind = process.light() && clock.sawNothing();
-    List<Holder> holders =
-        new PathHolders(process, window, clock, totalsClock, blind).list(followed);
+    List<Holder> holders = new PathHolders(process, clock, totalsClock, blind).list(followed);
     List<Holder> bySite = new SiteHolders(sites, process, blind).list(holders);
     return new Leaks(
         process, bySite.stream().sorted(ORDER).toList(), libraries.list(process, totalsClock));

@@ -37,7 +37,7 @@ final class LibraryGrowth {
       for (Libraries.Library library : space.libraries().holding()) {
         HeldSeries history =
             seriesOf(space.name()).getOrDefault(library.name(), new HeldSeries(library.live(), 0));
-        Trend trend = history.trendOfTotals(clock, process.span());
+        Trend trend = history.trendOfTotals(clock);
         boolean knowsStart = process.fidelity().knowsInitial();
         holders.add(
             new LibraryHolder(
@@ -45,7 +45,7 @@ final class LibraryGrowth {
                 space.name(),
                 knowsStart ? OptionalLong.of(history.addedBytes()) : OptionalLong.empty(),
                 trend,
-                history.bytesPerSecond(trend, clock, process.span())));
+                history.bytesPerSecond(trend, clock)));
       }
     }
     holders.sort(

@@ -20,12 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param totalsClock the time of the totals-only spaces
  * @param blind whether the window of a light recording has no checkpoint
  */
-record PathHolders(
-    ProcessFigures process,
-    TimeRange window,
-    BusyClock clock,
-    BusyClock totalsClock,
-    boolean blind) {
+record PathHolders(ProcessFigures process, BusyClock clock, BusyClock totalsClock, boolean blind) {
   /** One holder for each that still holds anything. */
   List<Holder> list(List<Followed> followed) {
     Map<ScopePath, @Nullable PathFigures> figures = new HashMap<>();
@@ -46,9 +41,9 @@ record PathHolders(
     String space = each.space.name();
     boolean knowsStart = process.fidelity().knowsInitial();
     long allocations = path.own(space, Figure.ALLOCATIONS, false);
-    Trend trend = history.trend(clock, window);
     boolean turnsOver = allocations > history.addedCount();
-    if ((trend == Trend.FILLED && turnsOver) || onlyTookOver(each, trend)) {
+    Trend trend = history.trend(clock).given(turnsOver);
+    if (onlyTookOver(each, trend)) {
       trend = Trend.BOUNDED;
     }
     boolean byTotals = each.corrected || process.light() || !knowsStart;
@@ -64,7 +59,7 @@ record PathHolders(
                 ? ageByTotals(each, knowsStart && allocations < history.count(), !turnsOver)
                 : ageByEvents(each),
         blind ? Trend.UNDECIDED : trend,
-        blind ? OptionalDouble.empty() : history.bytesPerSecond(trend, clock, window),
+        blind ? OptionalDouble.empty() : history.bytesPerSecond(trend, clock),
         null,
         OptionalLong.empty(),
         null,
@@ -78,7 +73,7 @@ record PathHolders(
     boolean knowsStart = process.fidelity().knowsInitial();
     long allocated = path.own(space.name(), Figure.ALLOCATED, false);
     boolean turnsOver = allocated > history.addedBytes();
-    Trend trend = history.trendOfTotals(totalsClock, window);
+    Trend trend = history.trendOfTotals(totalsClock);
     return new Holder(
         each.owner,
         space.name(),
@@ -86,8 +81,8 @@ record PathHolders(
         history.count(),
         knowsStart ? OptionalLong.of(history.addedBytes()) : OptionalLong.empty(),
         ageByTotals(each, knowsStart && allocated < history.bytes(), !turnsOver),
-        trend == Trend.FILLED && turnsOver ? Trend.BOUNDED : trend,
-        history.bytesPerSecond(trend, totalsClock, window),
+        trend.given(turnsOver),
+        history.bytesPerSecond(trend, totalsClock),
         LibraryGrowth.behind(history.bytes(), space),
         space.libraries().resident().stream().map(all -> Math.min(all, history.bytes())).findAny(),
         null,
@@ -104,10 +99,11 @@ record PathHolders(
         && path != null
         && path.withStacks != null
         && path.history.addedCount() < 0
-        && !path.withStacks.trend(clock, window).rises();
+        && !path.withStacks.trend(clock).rises();
   }
 
   private Holder.Age ageByEvents(Followed each) {
+    TimeRange window = clock.window;
     boolean sampled = each.space.info.sampled();
     boolean older = (each.seenLive < each.history.count() && !sampled) || each.seenLive == 0;
     return new Holder.Age(window.to() - (older ? window.from() : each.oldest), older);
@@ -115,6 +111,7 @@ record PathHolders(
 
   /** Without every event, an age is known only where the totals rule out a turnover. */
   private Holder.@Nullable Age ageByTotals(Followed each, boolean someIsOlder, boolean keptAll) {
+    TimeRange window = clock.window;
     if (someIsOlder) {
       return new Holder.Age(window.nanos(), true);
     }

@@ -94,9 +94,9 @@ final class SiteHolders {
         && (rest == null || holder.path().isFrame())) {
       return holder.at(trends.choose(sites, holder.trend()));
     }
-    SiteTrends.Movement movement =
+    Movement movement =
         rest == null
-            ? new SiteTrends.Movement(holder.trend(), holder.bytesPerSecond())
+            ? new Movement(holder.trend(), holder.bytesPerSecond())
             : trends.of(rest, holder.space(), unexplained.contains(account));
     return trends.holder(holder.path(), sites, movement, null);
   }
@@ -114,12 +114,12 @@ final class SiteHolders {
 
   /** A pool that grows while none of its buffers' holders does is only warming up. */
   private Holder ofPool(String pool, List<SiteFigures> sites, List<Holder> others) {
-    SiteTrends.Movement movement = trends.of(sites.get(0).site(), false);
+    Movement movement = trends.of(sites.get(0).site(), false);
     boolean warmsUp =
         movement.trend().rises()
             && trends.process().fidelity().totalsOnly().contains(pool)
             && others.stream().noneMatch(each -> each.space().equals(pool) && each.trend().rises());
     ScopePath name = new ScopePath(null, "(" + pool + ")", 0, 1, false, Set.of());
-    return trends.holder(name, sites, warmsUp ? SiteTrends.Movement.BOUNDED : movement, null);
+    return trends.holder(name, sites, warmsUp ? Movement.BOUNDED : movement, null);
   }
 }

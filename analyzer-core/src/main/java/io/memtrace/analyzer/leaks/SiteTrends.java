@@ -19,11 +19,6 @@ import org.jspecify.annotations.Nullable;
  * @param blind whether the window of a light recording has no checkpoint
  */
 record SiteTrends(SiteGrowth growth, ProcessFigures process, boolean blind) {
-  /** How some histories have moved. The growth is that of all which rise. */
-  record Movement(Trend trend, OptionalDouble bytesPerSecond) {
-    static final Movement BOUNDED = new Movement(Trend.BOUNDED, OptionalDouble.empty());
-  }
-
   /**
    * A history may rise at too few checkpoints to pass the rule. So if {@code unexplained} says that
    * its path grows and no part of it does, one that has risen lately is undecided.
@@ -32,40 +27,38 @@ record SiteTrends(SiteGrowth growth, ProcessFigures process, boolean blind) {
     BusyClock clock = growth.clockOf(space);
     boolean totalsOnly = process.fidelity().totalsOnly().contains(space);
     if (blind && !totalsOnly) {
-      return new Movement(Trend.UNDECIDED, OptionalDouble.empty());
+      return Movement.UNDECIDED;
     }
     Trend trend =
-        process.light() && !totalsOnly
-            ? history.trend(clock, process.span())
-            : history.trendOfTotals(clock, process.span());
+        process.light() && !totalsOnly ? history.trend(clock) : history.trendOfTotals(clock);
     if (unexplained && history.roseLately(clock)) {
       trend = Trend.UNDECIDED;
     }
-    return new Movement(trend, history.bytesPerSecond(trend, clock, process.span()));
+    return new Movement(trend, history.bytesPerSecond(trend, clock));
   }
 
   Movement of(Site site, boolean unexplained) {
     return of(growth.of(site), site.space(), unexplained);
   }
 
-  /** For the sites of one holder, largest first. It rises if any of them does. */
+  /** For the sites of one holder, largest first. It rises as fast as those that do together. */
   Movement of(List<SiteShare> shares, boolean unexplained) {
     List<Movement> all = shares.stream().map(share -> of(share.site(), unexplained)).toList();
-    List<Movement> rising = all.stream().filter(each -> each.trend.rises()).toList();
+    List<Movement> rising = all.stream().filter(each -> each.trend().rises()).toList();
     if (rising.isEmpty()) {
       return all.get(0);
     }
     return new Movement(
         rising.stream().map(Movement::trend).min(Comparator.naturalOrder()).orElseThrow(),
         OptionalDouble.of(
-            rising.stream().mapToDouble(each -> each.bytesPerSecond.orElse(0)).sum()));
+            rising.stream().mapToDouble(each -> each.bytesPerSecond().orElse(0)).sum()));
   }
 
   /** The site to name for a holder. A cache is not named for the growth of a leak beside it. */
   @Nullable SiteShare choose(List<SiteFigures> sites, Trend ofHolder) {
     List<SiteShare> shares = SiteShare.merge(sites.stream().map(SiteFigures::share));
     Stream<SiteShare> rising =
-        shares.stream().filter(share -> of(share.site(), false).trend.rises());
+        shares.stream().filter(share -> of(share.site(), false).trend().rises());
     Stream<SiteShare> lately =
         shares.stream()
             .filter(
@@ -96,11 +89,11 @@ record SiteTrends(SiteGrowth growth, ProcessFigures process, boolean blind) {
             ? OptionalLong.of(live - sum(sites, SiteFigures::initial))
             : OptionalLong.empty(),
         null,
-        movement.trend == Trend.FILLED && turnsOver ? Trend.BOUNDED : movement.trend,
-        movement.bytesPerSecond,
+        movement.trend().given(turnsOver),
+        movement.bytesPerSecond(),
         library,
         resident.stream().map(all -> Math.min(all, live)).findAny(),
-        choose(sites, movement.trend),
+        choose(sites, movement.trend()),
         estimated);
   }
 

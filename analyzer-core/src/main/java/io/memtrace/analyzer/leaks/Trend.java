@@ -18,4 +18,9 @@ public enum Trend {
   public boolean rises() {
     return this == GROWING || this == PAUSED;
   }
+
+  /** A holder that allocated more than it kept gave some back, even if its history missed that. */
+  Trend given(boolean turnover) {
+    return this == FILLED && turnover ? BOUNDED : this;
+  }
 }

@@ -22,14 +22,12 @@ class HeldSeriesTest {
   private static final int TICKS = 1000;
 
   private static final class Program {
-    final TimeRange window;
     final BusyClock clock;
     final HeldSeries history = new HeldSeries(0, 0);
     final Deque<Long> held = new ArrayDeque<>();
 
     Program(long nanos) {
-      window = new TimeRange(0, nanos);
-      clock = new BusyClock(window);
+      clock = new BusyClock(new TimeRange(0, nanos));
     }
 
     void allocate(long bytes) {
@@ -46,11 +44,11 @@ class HeldSeriesTest {
     }
 
     Trend trend() {
-      return history.trend(clock, window);
+      return history.trend(clock);
     }
 
     double rate() {
-      return history.bytesPerSecond(trend(), clock, window).orElseThrow();
+      return history.bytesPerSecond(trend(), clock).orElseThrow();
     }
   }
 
