@@ -30,6 +30,7 @@ final class Attributor {
   private final Observed observed;
   private final Leaks leaks;
   private final ProcessFigures process;
+  private final boolean agent;
   private final SpaceLevels levels;
   private final Remainder remainder;
   private final List<Finding> findings = new ArrayList<>();
@@ -38,6 +39,7 @@ final class Attributor {
     this.observed = observed;
     this.leaks = leaks;
     this.process = leaks.process();
+    this.agent = process.fidelity().hasAgent();
     this.levels = levels;
     this.remainder = new Remainder(observed.resident(), observed.window);
   }
@@ -88,7 +90,7 @@ final class Attributor {
     }
     if (isTracked("mapped:file")) {
       remainder.subtract(observed.trackedMappings);
-      return all.withLevels(time -> all.at(time) - observed.trackedMappings.at(time));
+      return all.minus(observed.trackedMappings);
     }
     String what = "mapped files, the JDK's and the libraries' code among them";
     add(Cause.MAPPED, remainder.take(all, Basis.RESIDENT), what, "", Advice.MAPPED);
@@ -105,7 +107,6 @@ final class Attributor {
         new HolderFindings(leaks, levels, observed.heap)
             .list(space -> residentIn(space, mostInMalloc, mostAnywhere)));
 
-    boolean agent = HolderFindings.hasAgent(process);
     Series asked = sumOf(process.spaces().stream().filter(space -> isMalloced(space, agent)));
     remainder.subtract(levels.live("pinned"));
     if (inUse.isEmpty()) {
@@ -129,14 +130,14 @@ final class Attributor {
   }
 
   /** Beside the agent's spaces, one of the program's own lies inside those. */
-  private boolean isMalloced(SpaceFigures space, boolean agent) {
+  private boolean isMalloced(SpaceFigures space, boolean besideAgent) {
     String name = space.name();
     return name.equals("host")
         || name.equals("native:malloc")
         || (space.info().location() == SpaceInfo.Location.UNKNOWN
             && !space.totalsOnly()
             && !name.equals("managed")
-            && (!agent || isDirect(name)));
+            && (!besideAgent || isDirect(name)));
   }
 
   private boolean isDirect(String space) {
@@ -166,7 +167,7 @@ final class Attributor {
 
   /** Without the agent, the JDK still counts direct buffers, and with NMT all that Unsafe gave. */
   private void untrackedDirect() {
-    if (HolderFindings.hasAgent(process) && process.space("host").isPresent()) {
+    if (agent && process.space("host").isPresent()) {
       return;
     }
     Series buffers = observed.level(Quantity.DIRECT_BUFFERS);
@@ -211,12 +212,12 @@ final class Attributor {
             : remainder.take(observed.sum(List.of(ownMalloc, ownFiles)), Basis.RESIDENT);
     String evidence =
         categories.stream()
-            .max(Comparator.comparingLong(category -> growth(category.getValue())))
-            .filter(category -> growth(category.getValue()) > Math.max(size.grew() / 2, 0))
+            .max(Comparator.comparingLong(category -> category.getValue().growth()))
+            .filter(category -> category.getValue().growth() > Math.max(size.grew() / 2, 0))
             .map(
                 category ->
                     "The category %s of Native Memory Tracking grew by %s."
-                        .formatted(category.getKey(), Units.size(growth(category.getValue()))))
+                        .formatted(category.getKey(), Units.size(category.getValue().growth())))
             .orElse("");
     String what =
         ownFiles.isEmpty()
@@ -233,17 +234,17 @@ final class Attributor {
   private void unexplained() {
     Size size = remainder.rest();
     String evidence = "";
-    if (!HolderFindings.hasAgent(process)) {
+    if (!agent) {
       evidence =
           unseenHeap(size) + "Native libraries, and memory that malloc keeps, are common causes.";
     } else if (remainder.span.to() - knownUntil() > 2 * TOTALS_DELAY_NANOS && process.light()) {
       evidence = "It includes what was allocated after the last checkpoint.";
     }
     String advice =
-        !HolderFindings.hasAgent(process)
+        !agent
             ? Advice.START_AGENT
             : isTracked("native:malloc") ? Advice.TURN_ON_NMT : Advice.TURN_ON_NATIVE;
-    if (HolderFindings.hasAgent(process)
+    if (agent
         && !observed.part(ResidentKind.JAVA_HEAP).isEmpty()
         && observed.part(ResidentKind.MALLOC_KEPT).isEmpty()) {
       advice += " " + Advice.TRY_A_TRIM;
@@ -278,11 +279,7 @@ final class Attributor {
     return moments.withLevels(time -> all.stream().mapToLong(each -> each.at(time)).sum());
   }
 
-  private static long growth(Series level) {
-    return level.last() - level.first();
-  }
-
   private void add(Cause cause, Size size, String what, String evidence, String advice) {
-    findings.add(new Finding(cause, size, null, false, what, evidence, advice));
+    findings.add(new Finding(cause, size, what, evidence, advice));
   }
 }

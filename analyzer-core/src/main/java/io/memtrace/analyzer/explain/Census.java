@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 
 /** Counts threads by the pattern of their names, and class loaders by their class. */
 final class Census {
@@ -50,7 +50,7 @@ final class Census {
       loaders.computeIfAbsent(type.type(), unused -> new Series(window)).add(time, type.count());
       firstLoaders = Math.min(firstLoaders, time);
     } else if (observation instanceof Observation.ThreadAlive thread) {
-      boolean isNew = time >= window.from() && !thread.stack().frames().isEmpty();
+      boolean isNew = time >= window.from() && !thread.stack().isEmpty();
       threads.putIfAbsent(thread.id(), new Member(thread.name(), thread.stack(), isNew));
     } else if (observation instanceof Observation.ThreadEnded thread) {
       Member ended = threads.remove(thread.id());
@@ -119,8 +119,8 @@ final class Census {
     if (ours.length != theirs.length) {
       return pattern(one);
     }
-    return Stream.iterate(0, i -> i < ours.length, i -> i + 1)
-        .map(i -> ours[i].equals(theirs[i]) ? ours[i] : "N")
+    return IntStream.range(0, ours.length)
+        .mapToObj(i -> ours[i].equals(theirs[i]) ? ours[i] : "N")
         .collect(Collectors.joining());
   }
 

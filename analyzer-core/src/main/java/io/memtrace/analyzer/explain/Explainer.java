@@ -48,19 +48,18 @@ public final class Explainer {
   private final Observed observed;
   private final boolean tracked;
 
-  private Explainer(EventSource source, ProcessFigures process, TimeRange window) {
+  private Explainer(EventSource source, ProcessFigures process) {
     this.source = source;
     this.process = process;
-    this.window = window;
+    this.window = process.span();
     this.observed = new Observed(window);
     this.tracked = !process.spaces().isEmpty() || source.extent().opensWithCheckpoint();
     source.observations(observed);
   }
 
-  /** {@code leaks} and {@code levels} come from a replay of the source over that window. */
-  public static Explanation explain(
-      EventSource source, TimeRange window, Leaks leaks, SpaceLevels levels) {
-    Explainer explainer = new Explainer(source, leaks.process(), window);
+  /** {@code leaks} and {@code levels} come from one replay of the source. */
+  public static Explanation explain(EventSource source, Leaks leaks, SpaceLevels levels) {
+    Explainer explainer = new Explainer(source, leaks.process());
     return explainer.explain(new Attributor(explainer.observed, leaks, levels));
   }
 
@@ -122,7 +121,7 @@ public final class Explainer {
             .filter(each -> each.cause() != Cause.MAPPED && each.cause() != Cause.DEVICE)
             .toList();
     Series charged = observed.charged();
-    Movement whole = Remainder.movement(charged);
+    Movement whole = charged.movement();
     double perSecond =
         whole.trend() == Trend.GROWING
             ? whole.bytesPerSecond().orElse(0)
@@ -186,7 +185,7 @@ public final class Explainer {
   }
 
   private @Nullable String nextStep() {
-    return HolderFindings.hasAgent(process)
+    return process.fidelity().hasAgent()
         ? null
         : "To see native libraries and the code that holds the memory: " + Explanation.RUN;
   }

@@ -46,6 +46,6 @@ final class HeapUse {
   /** Whether most of a level's growth came after the last collection. */
   boolean isUncollected(Series level) {
     long atCollection = level.at(Math.max(window.from(), lastCollection));
-    return watched && level.last() - atCollection > (level.last() - level.first()) / 2;
+    return watched && level.last() - atCollection > level.growth() / 2;
   }
 }

@@ -18,8 +18,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
-import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +37,7 @@ final class HolderFindings {
     this.process = leaks.process();
     this.levels = levels;
     this.heap = heap;
-    boolean agent = hasAgent(process);
+    boolean agent = process.fidelity().hasAgent();
     Map<List<Object>, HolderGroup> withoutStack = new HashMap<>();
     for (SiteFigures each : process.sites()) {
       HolderGroup group =
@@ -60,10 +58,6 @@ final class HolderFindings {
       }
     }
     List.of("pool:netty", "pool:arrow").forEach(this::deductBuffers);
-  }
-
-  static boolean hasAgent(ProcessFigures process) {
-    return !process.fidelity().totalsOnly().isEmpty() || !process.fidelity().untracked().isEmpty();
   }
 
   /** {@code residentIn} bounds the resident part of a space. */
@@ -112,15 +106,9 @@ final class HolderFindings {
   private Finding finding(HolderGroup group, ToLongFunction<String> residentIn) {
     String space = group.key.space();
     Series level = levels.live(space);
-    Movement movement = movement(group, level);
+    Basis basis = group.isEstimated() ? Basis.SAMPLED : Basis.ASKED;
     Size size =
-        new Size(
-                group.grew(),
-                group.now(),
-                group.isEstimated() ? Basis.SAMPLED : Basis.ASKED,
-                movement.trend(),
-                movement.bytesPerSecond(),
-                OptionalLong.empty())
+        new Size(group.grew(), group.now(), basis, movement(group, level))
             .withResidentAtMost(Math.min(residentIn.applyAsLong(space), inChunks(group)));
     boolean uncollected = size.grew() >= Finding.LEAST_BYTES && heap.isUncollected(level);
     return new HolderWords(group, process).finding(size, uncollected);
@@ -139,14 +127,14 @@ final class HolderFindings {
     // A leak that is spread over many stacks may show in none of them.
     if (own.bytesPerSecond().isEmpty()
         && group.key.cause() != Cause.POOL_IDLE
-        && group.grew() > 0.9 * (space.last() - space.first())
+        && group.grew() > 0.9 * space.growth()
         && group.holders.size() > 1
-        && Remainder.movement(space).trend() == Trend.GROWING) {
-      own = Remainder.movement(space);
+        && space.movement().trend() == Trend.GROWING) {
+      own = space.movement();
     }
     boolean isShort = process.span().nanos() < Explanation.SHORT_NANOS;
     return own.bytesPerSecond().isPresent() && isShort && group.grew() < WARM_UP_BYTES
-        ? new Movement(Trend.UNDECIDED, OptionalDouble.empty())
+        ? Movement.UNDECIDED
         : own;
   }
 }

@@ -54,7 +54,7 @@ record JvmFindings(Observed observed, Remainder remainder, OwnCode own, boolean 
     Optional<Census.Group> loaders = observed.census.loaders().filter(each -> each.count() >= MANY);
     if (loaders.isEmpty()) {
       return new Finding(
-          Cause.METASPACE, size, null, false, "metaspace, which holds classes", "", Advice.CLASSES);
+          Cause.METASPACE, size, "metaspace, which holds classes", "", Advice.CLASSES);
     }
     Census.Group most = loaders.get();
     boolean many = most.added() >= MANY;
@@ -75,7 +75,7 @@ record JvmFindings(Observed observed, Remainder remainder, OwnCode own, boolean 
             observed.level(Quantity.NMT, "Code"),
             observed.sum(observed.partsOf(Quantity.CODE_CACHE).values()));
     Size size = remainder.take(level, basis(ResidentKind.CODE, Basis.COMMITTED));
-    return new Finding(Cause.CODE_CACHE, size, null, false, "compiled code", "", Advice.CODE);
+    return new Finding(Cause.CODE_CACHE, size, "compiled code", "", Advice.CODE);
   }
 
   /**
@@ -107,7 +107,7 @@ record JvmFindings(Observed observed, Remainder remainder, OwnCode own, boolean 
       String tooLarge = Advice.heapTooLarge(most, beside, limit, heap.surviving.last());
       advice = size.trend() == Trend.GROWING ? advice + " " + tooLarge : tooLarge;
     }
-    return new Finding(Cause.JAVA_HEAP, size, null, false, "Java heap", evidence.strip(), advice);
+    return new Finding(Cause.JAVA_HEAP, size, "Java heap", evidence.strip(), advice);
   }
 
   private Series estimatedHeap() {
@@ -145,9 +145,7 @@ record JvmFindings(Observed observed, Remainder remainder, OwnCode own, boolean 
     Size size = remainder.take(level, basis(ResidentKind.THREAD_STACKS, Basis.AT_MOST));
     long alive =
         count.isEmpty() ? groups.stream().mapToLong(Census.Group::count).sum() : count.last();
-    long added =
-        Math.max(
-            count.last() - count.first(), groups.stream().mapToLong(Census.Group::added).sum());
+    long added = Math.max(count.growth(), groups.stream().mapToLong(Census.Group::added).sum());
     size = remainder.judged(size.grew(), size.now(), size.basis(), level, added >= MANY);
     // A few stacks that got deeper must not hide who holds the rest.
     boolean byGrowth = size.grew() >= Math.max(Finding.LEAST_BYTES, size.now() / 10);

@@ -104,9 +104,7 @@ final class Observed implements Consumer<Observation> {
 
   /** The resident size without what a container is not killed for: pages of files, and doubles. */
   Series charged() {
-    Series all = resident();
-    Series again = level(Quantity.HEAP_COUNTED_AGAIN);
-    return all.withLevels(time -> all.at(time) - trackedMappings.at(time) - again.at(time));
+    return resident().minus(trackedMappings).minus(level(Quantity.HEAP_COUNTED_AGAIN));
   }
 
   /** Empty unless every breakdown in the window could tell that kind. */

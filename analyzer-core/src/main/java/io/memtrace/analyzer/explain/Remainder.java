@@ -1,14 +1,10 @@
 package io.memtrace.analyzer.explain;
 
 import io.memtrace.analyzer.leaks.Movement;
-import io.memtrace.analyzer.leaks.Trend;
 import io.memtrace.analyzer.model.TimeRange;
 import io.memtrace.analyzer.why.Basis;
 import io.memtrace.analyzer.why.Explanation;
 import io.memtrace.analyzer.why.Size;
-import java.util.Arrays;
-import java.util.OptionalDouble;
-import java.util.OptionalLong;
 
 /**
  * The part of the resident size that no finding has taken yet. Each takes its bytes from here, the
@@ -20,8 +16,6 @@ final class Remainder {
 
   /** Later it creeps by less than this, as the compiler goes on. */
   private static final long CREEP_BYTES = 16 << 20;
-
-  private static final int GRAINS = 20;
 
   /** From the first reading of the resident size to the last. */
   final TimeRange span;
@@ -47,8 +41,7 @@ final class Remainder {
 
   /** Takes a level whose findings are made elsewhere. */
   void subtract(Series level) {
-    Series before = left;
-    left = before.withLevels(time -> before.at(time) - level.at(time));
+    left = left.minus(level);
   }
 
   /** Takes a level. One that is not itself resident gets no more than is left. */
@@ -73,29 +66,14 @@ final class Remainder {
    * counts only if it is more than warm-up, or if the caller {@code vouches} that it is.
    */
   Size judged(long grew, long now, Basis basis, Series evidence, boolean vouches) {
-    Movement movement = movement(evidence);
+    Movement movement = evidence.movement();
     long length = span.nanos();
     long lately = evidence.at(span.to()) - evidence.at(span.from() + length / 3);
     boolean large =
         length < Explanation.SHORT_NANOS
             ? Math.min(grew, 2 * lately) >= WARM_UP_BYTES
             : lately >= Math.max(CREEP_BYTES, now / 50);
-    Trend trend = movement.trend();
-    return trend.rises() && !large && !vouches
-        ? new Size(grew, now, basis, Trend.UNDECIDED, OptionalDouble.empty(), OptionalLong.empty())
-        : new Size(grew, now, basis, trend, movement.bytesPerSecond(), OptionalLong.empty());
-  }
-
-  /** Noise that creeps upwards before or after one large step must not pass for a steady rise. */
-  static Movement movement(Series level) {
-    long[] times = level.times();
-    long[] levels = Arrays.stream(times).map(level::at).toArray();
-    Movement exact = Movement.of(times, levels);
-    if (exact.bytesPerSecond().isEmpty()) {
-      return exact;
-    }
-    long grain = Math.max(1, (levels[levels.length - 1] - levels[levels.length / 3]) / GRAINS);
-    Movement coarse = Movement.of(times, Arrays.stream(levels).map(each -> each / grain).toArray());
-    return coarse.bytesPerSecond().isPresent() ? exact : coarse;
+    boolean warmsUp = movement.trend().rises() && !large && !vouches;
+    return new Size(grew, now, basis, warmsUp ? Movement.UNDECIDED : movement);
   }
 }

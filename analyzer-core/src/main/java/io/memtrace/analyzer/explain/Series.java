@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.explain;
 
 import com.carrotsearch.hppc.LongArrayList;
+import io.memtrace.analyzer.leaks.Movement;
 import io.memtrace.analyzer.model.TimeRange;
 import java.util.Arrays;
 import java.util.function.LongUnaryOperator;
@@ -11,6 +12,7 @@ import java.util.function.LongUnaryOperator;
  */
 final class Series {
   private static final int MOST_READINGS = 2000;
+  private static final int GRAINS = 20;
 
   private final TimeRange window;
   private final LongArrayList times = new LongArrayList();
@@ -84,6 +86,10 @@ final class Series {
     return at(window.to());
   }
 
+  long growth() {
+    return last() - first();
+  }
+
   /** Those within the window. */
   long[] times() {
     return Arrays.stream(times.toArray()).filter(window::contains).toArray();
@@ -97,5 +103,25 @@ final class Series {
       other.levels.add(levelAt.applyAsLong(times.get(i)));
     }
     return other;
+  }
+
+  /** At its own moments. */
+  Series minus(Series other) {
+    return withLevels(time -> at(time) - other.at(time));
+  }
+
+  /** Noise that creeps upwards before or after one large step must not pass for a steady rise. */
+  Movement movement() {
+    long[] moments = times();
+    long[] readings = Arrays.stream(moments).map(this::at).toArray();
+    Movement exact = Movement.of(moments, readings);
+    if (exact.bytesPerSecond().isEmpty()) {
+      return exact;
+    }
+    long grain =
+        Math.max(1, (readings[readings.length - 1] - readings[readings.length / 3]) / GRAINS);
+    Movement coarse =
+        Movement.of(moments, Arrays.stream(readings).map(each -> each / grain).toArray());
+    return coarse.bytesPerSecond().isPresent() ? exact : coarse;
   }
 }

@@ -51,7 +51,7 @@ public record AnalysisRun(
     try (LeaksBuilder leaks = new LeaksBuilder(window, true)) {
       bySite = leaks.build(run.figures(leaks, levels));
     }
-    return result.apply(Explainer.explain(source, window, bySite, levels), bySite);
+    return result.apply(Explainer.explain(source, bySite, levels), bySite);
   }
 
   public Leaks leaks() {

@@ -18,6 +18,11 @@ public record Fidelity(
     Set<String> totalsOnly,
     Set<String> untracked,
     Set<String> withoutFrees) {
+  /** Whether the agent ran, which alone knows totals-only spaces. */
+  public boolean hasAgent() {
+    return !totalsOnly.isEmpty() || !untracked.isEmpty();
+  }
+
   public boolean ofProcess(String space, Figure figure) {
     return !figure.is(Figure.Trait.PATHS_ONLY) && ofPath(space, figure, false, false);
   }

@@ -25,6 +25,11 @@ public record Finding(
   /** Less than this is not worth a finding. */
   public static final long LEAST_BYTES = 1 << 20;
 
+  /** For memory that has no holder. */
+  public Finding(Cause cause, Size size, String what, String evidence, String advice) {
+    this(cause, size, null, false, what, evidence, advice);
+  }
+
   public long grew() {
     return size.grew();
   }

@@ -1,5 +1,6 @@
 package io.memtrace.analyzer.why;
 
+import io.memtrace.analyzer.leaks.Movement;
 import io.memtrace.analyzer.leaks.Trend;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
@@ -18,6 +19,10 @@ public record Size(
     Trend trend,
     OptionalDouble bytesPerSecond,
     OptionalLong residentAtMost) {
+  public Size(long grew, long now, Basis basis, Movement movement) {
+    this(grew, now, basis, movement.trend(), movement.bytesPerSecond(), OptionalLong.empty());
+  }
+
   /** The same with a bound on its resident part, if that is low enough to be worth saying. */
   public Size withResidentAtMost(long bytes) {
     return bytes < now / 4 * 3
