@@ -67,7 +67,6 @@ final class BudgetTargets {
    * path does in a space that is new to it counts for the {@code (other)} at the top.
    */
   static List<String> understated(Budget budget, ProcessFigures process) {
-
     return process.roots().stream()
         .filter(path -> path.node().limits().contains("pairs"))
         .flatMap(other -> budget.spacesAmong(other.spaces().keySet(), process).stream())
@@ -75,22 +74,11 @@ final class BudgetTargets {
   }
 
   static void require(Budget budget, List<ProcessFigures> processes) {
-    if (processes.stream()
-        .allMatch(
-            p ->
-                p.windowed()
-                    && p.roots().stream().allMatch(p::hasOnlyTotals)
-                    && p.perCallSpaces().isEmpty()
-                    && !coversTotals(budget, p))) {
+    if (processes.stream().allMatch(process -> hasEmptyWindow(budget, process))) {
       throw new UsageException(
           "nothing happened, and nothing was held, in the time that was chosen");
     }
-    if (processes.stream()
-        .allMatch(
-            p ->
-                spaces(budget, p).isEmpty()
-                    && !budget.coversAll(p)
-                    && budget.spacesAmong(p.fidelity().totalsOnly(), p).isEmpty())) {
+    if (processes.stream().allMatch(process -> coversNoSpace(budget, process))) {
       ProcessFigures.requireSpace(budget.space(), processes);
     }
     String glob = budget.path();
@@ -110,6 +98,20 @@ final class BudgetTargets {
                 .formatted(glob, limit.measure().key()));
       }
     }
+  }
+
+  private static boolean hasEmptyWindow(Budget budget, ProcessFigures process) {
+    return process.windowed()
+        && process.roots().stream().allMatch(process::hasOnlyTotals)
+        && process.perCallSpaces().isEmpty()
+        && !coversTotals(budget, process);
+  }
+
+  /** A totals-only space that was tracked counts, even if it was never used. */
+  private static boolean coversNoSpace(Budget budget, ProcessFigures process) {
+    return spaces(budget, process).isEmpty()
+        && !budget.coversAll(process)
+        && budget.spacesAmong(process.fidelity().totalsOnly(), process).isEmpty();
   }
 
   private static String advice(String glob, Budget budget, List<ProcessFigures> processes) {

@@ -35,13 +35,8 @@ final class LimitCheck {
   }
 
   private void test(ProcessFigures process, String prefix) {
-    if (measure.isPerSpace() && BudgetTargets.hidesSpaces(budget, process)) {
-      addUnknown(
-          prefix + "the space (other)",
-          "is not known for the spaces merged into it, which may match. Use fewer spaces");
-    }
     if (measure.isPerSpace()) {
-      testTracking(process, prefix);
+      addUnknownSpaces(process, prefix);
     }
     String glob = budget.path();
     if (glob == null) {
@@ -67,7 +62,12 @@ final class LimitCheck {
     }
   }
 
-  private void testTracking(ProcessFigures process, String prefix) {
+  private void addUnknownSpaces(ProcessFigures process, String prefix) {
+    if (BudgetTargets.hidesSpaces(budget, process)) {
+      addUnknown(
+          prefix + "the space (other)",
+          "is not known for the spaces merged into it, which may match. Use fewer spaces");
+    }
     for (String space :
         budget.spacesAmong(new TreeSet<>(process.fidelity().untracked()), process)) {
       addUnknown(prefix + Text.label(space), "is not known, since the space is not tracked");

@@ -19,24 +19,23 @@ public record Verdict(
   public static Verdict of(
       List<Budget> budgets, List<ProcessFigures> processes, boolean allowPartial) {
     budgets.forEach(budget -> BudgetTargets.require(budget, processes));
+    List<String> totalsOnly =
+        processes.stream()
+            .flatMap(process -> process.spaces().stream())
+            .filter(SpaceFigures::totalsOnly)
+            .map(SpaceFigures::name)
+            .distinct()
+            .toList();
     List<LimitResult> limits = new ArrayList<>();
     List<LimitResult> untested = new ArrayList<>();
     for (Budget budget : budgets) {
       for (Limit limit : budget.limits()) {
         limits.add(LimitCheck.run(budget, limit, processes));
         if (budget.leavesOutTotals() && limit.measure().isPerSpace()) {
-          processes.stream()
-              .flatMap(process -> process.spaces().stream())
-              .filter(SpaceFigures::totalsOnly)
-              .map(SpaceFigures::name)
-              .distinct()
-              .forEach(
-                  space ->
-                      untested.add(
-                          LimitCheck.run(
-                              new Budget(budget.path(), space, budget.limits()),
-                              limit,
-                              processes)));
+          for (String space : totalsOnly) {
+            Budget inSpace = new Budget(budget.path(), space, budget.limits());
+            untested.add(LimitCheck.run(inSpace, limit, processes));
+          }
         }
       }
     }
