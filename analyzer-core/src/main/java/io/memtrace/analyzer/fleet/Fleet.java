@@ -35,7 +35,7 @@ public record Fleet(
     if (processes.isEmpty()) {
       throw nothingUsable(all.skipped());
     }
-    Map<List<Boolean>, List<ProcessSummary>> alike =
+    Map<WayRecorded, List<ProcessSummary>> alike =
         processes.stream().collect(groupingBy(ProcessSummary::wayRecorded));
     List<Outlier> outliers =
         alike.values().stream()

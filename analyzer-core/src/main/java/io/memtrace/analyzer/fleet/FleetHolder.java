@@ -69,7 +69,7 @@ public record FleetHolder(
 
   /** The one that holds most in all comes first. {@code alike} sorts them by their way recorded. */
   static List<FleetHolder> of(
-      List<ProcessSummary> processes, Map<List<Boolean>, List<ProcessSummary>> alike) {
+      List<ProcessSummary> processes, Map<WayRecorded, List<ProcessSummary>> alike) {
     Set<HolderId> sharedLeaks =
         shares(processes, HolderId::withoutLines).entrySet().stream()
             .filter(holder -> leaksInMost(holder.getValue(), alike))
@@ -99,7 +99,7 @@ public record FleetHolder(
   }
 
   private static boolean leaksInMost(
-      List<Share> shares, Map<List<Boolean>, List<ProcessSummary>> alike) {
+      List<Share> shares, Map<WayRecorded, List<ProcessSummary>> alike) {
     int couldShow =
         shares.stream()
             .map(each -> each.process.wayRecorded())

@@ -33,7 +33,7 @@ public record Grouping(List<FileGroup> groups, List<Skipped> skipped) {
     List<Member> all =
         surveys.stream().flatMap(survey -> survey.members().stream()).distinct().toList();
     List<List<Member>> jvms =
-        Relatives.among(all).stream().map(jvm -> withoutCopies(jvm, skipped)).toList();
+        JvmSets.among(all).stream().map(jvm -> withoutCopies(jvm, skipped)).toList();
     Map<String, Integer> jvmsInFolder = new HashMap<>();
     for (List<Member> jvm : jvms) {
       jvm.stream()

@@ -65,9 +65,8 @@ public record ProcessSummary(
     return to - from;
   }
 
-  /** Processes for which this is equal show the same kinds of holder, and can be compared. */
-  List<Boolean> wayRecorded() {
-    return List.of(agent, resident != null);
+  WayRecorded wayRecorded() {
+    return new WayRecorded(agent, resident != null);
   }
 
   private static @Nullable Long boxed(OptionalLong value) {

@@ -16,23 +16,23 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /** Finds the recordings that one JVM wrote: they share a chunk's edge, a ledger or that JVM. */
-final class Relatives {
+final class JvmSets {
   private final List<Member> members;
 
   /** A forest, in which each tree is one JVM's. */
   private final int[] parents;
 
-  private Relatives(List<Member> members) {
+  private JvmSets(List<Member> members) {
     this.members = members;
     this.parents = IntStream.range(0, members.size()).toArray();
   }
 
   static Collection<List<Member>> among(List<Member> members) {
-    Relatives relatives = new Relatives(members);
-    relatives.joinAll();
+    JvmSets sets = new JvmSets(members);
+    sets.joinAll();
     return IntStream.range(0, members.size())
         .boxed()
-        .collect(groupingBy(relatives::root, mapping(members::get, toList())))
+        .collect(groupingBy(sets::root, mapping(members::get, toList())))
         .values();
   }
 
@@ -53,17 +53,17 @@ final class Relatives {
         jvms.computeIfAbsent(jvm, unused -> new ArrayList<>()).add(i);
       }
     }
-    for (List<Integer> namesakes : jvms.values()) {
-      if (!overlap(namesakes)) {
-        namesakes.forEach(each -> join(namesakes.get(0), each));
+    for (List<Integer> sameIdentity : jvms.values()) {
+      if (!overlap(sameIdentity)) {
+        sameIdentity.forEach(each -> join(sameIdentity.get(0), each));
       }
     }
   }
 
-  /** One JVM writes one chunk at a time, so namesakes whose chunks overlap are not one JVM. */
-  private boolean overlap(List<Integer> namesakes) {
+  /** One JVM writes one chunk at a time, so recordings whose chunks overlap are not one JVM's. */
+  private boolean overlap(List<Integer> sameIdentity) {
     Map<Long, Long> endsByStart = new TreeMap<>();
-    for (int each : namesakes) {
+    for (int each : sameIdentity) {
       for (ChunkMark chunk : members.get(each).fingerprint().chunks()) {
         endsByStart.merge(chunk.start(), chunk.end(), Math::max);
       }
