@@ -41,7 +41,7 @@ record SiteTrends(SiteGrowth growth, ProcessFigures process, boolean blind) {
     return of(growth.of(site), site.space(), unexplained);
   }
 
-  /** For the sites of one holder, largest first. It rises as fast as those that do together. */
+  /** For the sites of one holder, largest first. If any rise, it has the sum of their rates. */
   Movement of(List<SiteShare> shares, boolean unexplained) {
     List<Movement> all = shares.stream().map(share -> of(share.site(), unexplained)).toList();
     List<Movement> rising = all.stream().filter(each -> each.trend().rises()).toList();

@@ -60,7 +60,8 @@ record Headline(Explanation answer) {
       return steady(rising.get(), isShort);
     }
     if (grown.stream()
-        .anyMatch(each -> isOpen(each) || (isShort && each.grew() >= 2 * Explanation.LARGE_BYTES))) {
+        .anyMatch(
+            each -> isOpen(each) || (isShort && each.grew() >= 2 * Explanation.LARGE_BYTES))) {
       return isShort
           ? "The recording is too short to tell warm-up from a leak."
           : "The recording has too few readings to tell warm-up from a leak.";
