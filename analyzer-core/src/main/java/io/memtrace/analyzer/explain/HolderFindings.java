@@ -18,9 +18,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
-import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The findings on what memtrace tracked: one for each large holder, and one for a space's rest. */
 final class HolderFindings {
@@ -38,7 +37,7 @@ final class HolderFindings {
     this.process = leaks.process();
     this.levels = levels;
     this.heap = heap;
-    boolean agent = hasAgent(process);
+    boolean agent = process.fidelity().hasAgent();
     Map<List<Object>, HolderGroup> withoutStack = new HashMap<>();
     for (SiteFigures each : process.sites()) {
       HolderGroup group =
@@ -58,11 +57,7 @@ final class HolderFindings {
         group.holders.add(holder);
       }
     }
-    List.of("pool:netty", "pool:arrow").forEach(this::lendToBuffers);
-  }
-
-  static boolean hasAgent(ProcessFigures process) {
-    return !process.fidelity().totalsOnly().isEmpty() || !process.fidelity().untracked().isEmpty();
+    List.of("pool:netty", "pool:arrow").forEach(this::deductBuffers);
   }
 
   /** {@code residentIn} bounds the resident part of a space. */
@@ -88,37 +83,32 @@ final class HolderFindings {
   }
 
   /** A pool's buffers lie in the chunks that bear its mark or, lacking those, in unsited memory. */
-  private void lendToBuffers(String pool) {
-    long[] buffers = {0, 0};
-    for (HolderGroup group : groups.values()) {
-      if (group.key.cause() == Cause.POOL_BUFFERS && group.key.space().equals(pool)) {
-        buffers[0] += group.sum(SiteFigures::initial);
-        buffers[1] += group.sum(SiteFigures::live);
-      }
-    }
-    HolderGroup chunks = groups.get(HolderKey.ofPool(pool));
-    if (chunks != null) {
-      chunks.lend(buffers[0], buffers[1]);
+  private void deductBuffers(String pool) {
+    HolderGroup marked = groups.get(HolderKey.ofPool(pool));
+    HolderGroup chunks = marked != null ? marked : largestWithoutSite();
+    if (chunks == null) {
       return;
     }
-    groups.values().stream()
+    for (HolderGroup group : groups.values()) {
+      if (group.key.cause() == Cause.POOL_BUFFERS && group.key.space().equals(pool)) {
+        chunks.deduct(group.sum(SiteFigures::initial), group.sum(SiteFigures::live));
+      }
+    }
+  }
+
+  private @Nullable HolderGroup largestWithoutSite() {
+    return groups.values().stream()
         .filter(group -> group.key.cause() == Cause.DIRECT && group.key.site() == null)
         .max(Comparator.comparingLong(HolderGroup::now))
-        .ifPresent(group -> group.lend(buffers[0], buffers[1]));
+        .orElse(null);
   }
 
   private Finding finding(HolderGroup group, ToLongFunction<String> residentIn) {
     String space = group.key.space();
     Series level = levels.live(space);
-    Movement movement = movement(group, level);
+    Basis basis = group.isEstimated() ? Basis.SAMPLED : Basis.ASKED;
     Size size =
-        new Size(
-                group.grew(),
-                group.now(),
-                group.isEstimated() ? Basis.SAMPLED : Basis.ASKED,
-                movement.trend(),
-                movement.bytesPerSecond(),
-                OptionalLong.empty())
+        new Size(group.grew(), group.now(), basis, movement(group, level))
             .withResidentAtMost(Math.min(residentIn.applyAsLong(space), inChunks(group)));
     boolean uncollected = size.grew() >= Finding.LEAST_BYTES && heap.isUncollected(level);
     return new HolderWords(group, process).finding(size, uncollected);
@@ -137,14 +127,14 @@ final class HolderFindings {
     // A leak that is spread over many stacks may show in none of them.
     if (own.bytesPerSecond().isEmpty()
         && group.key.cause() != Cause.POOL_IDLE
-        && group.grew() > 0.9 * (space.last() - space.first())
+        && group.grew() > 0.9 * space.growth()
         && group.holders.size() > 1
-        && Remainder.movement(space).trend() == Trend.GROWING) {
-      own = Remainder.movement(space);
+        && space.movement().trend() == Trend.GROWING) {
+      own = space.movement();
     }
-    boolean isShort = process.span().to() - process.span().from() < Explanation.SHORT_NANOS;
+    boolean isShort = process.span().nanos() < Explanation.SHORT_NANOS;
     return own.bytesPerSecond().isPresent() && isShort && group.grew() < WARM_UP_BYTES
-        ? new Movement(Trend.UNDECIDED, OptionalDouble.empty())
+        ? Movement.UNDECIDED
         : own;
   }
 }

@@ -81,12 +81,12 @@ final class Observed implements Consumer<Observation> {
 
   /** Returns whether it lies within the window. */
   private boolean noteResident(long time, long bytes) {
-    boolean within = time >= window.from() && time <= window.to();
+    boolean within = window.contains(time);
     highestReading = Math.max(highestReading, within ? bytes : 0);
     return within;
   }
 
-  boolean hasBreakdown() {
+  private boolean hasBreakdown() {
     return brokenDown.times().length > 0;
   }
 
@@ -104,9 +104,7 @@ final class Observed implements Consumer<Observation> {
 
   /** The resident size without what a container is not killed for: pages of files, and doubles. */
   Series charged() {
-    Series all = resident();
-    Series again = level(Quantity.HEAP_COUNTED_AGAIN);
-    return all.withLevels(time -> all.at(time) - trackedMappings.at(time) - again.at(time));
+    return resident().minus(trackedMappings).minus(level(Quantity.HEAP_COUNTED_AGAIN));
   }
 
   /** Empty unless every breakdown in the window could tell that kind. */

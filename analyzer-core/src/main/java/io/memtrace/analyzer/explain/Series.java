@@ -1,6 +1,7 @@
 package io.memtrace.analyzer.explain;
 
 import com.carrotsearch.hppc.LongArrayList;
+import io.memtrace.analyzer.leaks.Movement;
 import io.memtrace.analyzer.model.TimeRange;
 import java.util.Arrays;
 import java.util.function.LongUnaryOperator;
@@ -11,6 +12,7 @@ import java.util.function.LongUnaryOperator;
  */
 final class Series {
   private static final int MOST_READINGS = 2000;
+  private static final int GRAINS = 20;
 
   private final TimeRange window;
   private final LongArrayList times = new LongArrayList();
@@ -27,7 +29,7 @@ final class Series {
     if (size > 0 && latest > window.to()) {
       return;
     }
-    long step = (window.to() - window.from()) / MOST_READINGS;
+    long step = window.nanos() / MOST_READINGS;
     boolean crowded =
         size > 1
             && time <= window.to()
@@ -45,7 +47,7 @@ final class Series {
   /** For a level that is known to have stayed as it was until this moment. */
   void jump(long time, long level) {
     int last = times.size() - 1;
-    if (last >= 0 && time - times.get(last) > (window.to() - window.from()) / MOST_READINGS) {
+    if (last >= 0 && time - times.get(last) > window.nanos() / MOST_READINGS) {
       add(time - 1, levels.get(last));
     }
     add(time, level);
@@ -84,11 +86,13 @@ final class Series {
     return at(window.to());
   }
 
+  long growth() {
+    return last() - first();
+  }
+
   /** Those within the window. */
   long[] times() {
-    return Arrays.stream(times.toArray())
-        .filter(time -> time >= window.from() && time <= window.to())
-        .toArray();
+    return Arrays.stream(times.toArray()).filter(window::contains).toArray();
   }
 
   /** Another series with readings at the same moments, each a function of its time. */
@@ -99,5 +103,25 @@ final class Series {
       other.levels.add(levelAt.applyAsLong(times.get(i)));
     }
     return other;
+  }
+
+  /** At its own moments. */
+  Series minus(Series other) {
+    return withLevels(time -> at(time) - other.at(time));
+  }
+
+  /** Noise that creeps upwards before or after one large step must not pass for a steady rise. */
+  Movement movement() {
+    long[] moments = times();
+    long[] readings = Arrays.stream(moments).map(this::at).toArray();
+    Movement exact = Movement.of(moments, readings);
+    if (exact.bytesPerSecond().isEmpty()) {
+      return exact;
+    }
+    long grain =
+        Math.max(1, (readings[readings.length - 1] - readings[readings.length / 3]) / GRAINS);
+    Movement coarse =
+        Movement.of(moments, Arrays.stream(readings).map(each -> each / grain).toArray());
+    return coarse.bytesPerSecond().isPresent() ? exact : coarse;
   }
 }

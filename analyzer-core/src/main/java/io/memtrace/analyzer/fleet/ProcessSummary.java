@@ -61,13 +61,12 @@ public record ProcessSummary(
         List.copyOf(answer.warnings()));
   }
 
-  public long recordedNanos() {
+  long recordedNanos() {
     return to - from;
   }
 
-  /** Processes for which this is equal show the same kinds of holder, and can be compared. */
-  List<Boolean> wayRecorded() {
-    return List.of(agent, resident != null);
+  WayRecorded wayRecorded() {
+    return new WayRecorded(agent, resident != null);
   }
 
   private static @Nullable Long boxed(OptionalLong value) {

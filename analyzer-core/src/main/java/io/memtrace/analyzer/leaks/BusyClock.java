@@ -16,6 +16,7 @@ final class BusyClock {
   /** Totals-only spaces that keep changing have a checkpoint each second. */
   private static final long UNBROKEN_NANOS = 1_500_000_000;
 
+  final TimeRange window;
   private final long longestPause;
   private final LongArrayList checkpoints = new LongArrayList();
   private long time;
@@ -24,7 +25,8 @@ final class BusyClock {
   private boolean callSinceCheckpoint;
 
   BusyClock(TimeRange window) {
-    longestPause = Math.max(1, (window.to() - window.from()) / PAUSES_PER_WINDOW);
+    this.window = window;
+    longestPause = Math.max(1, window.nanos() / PAUSES_PER_WINDOW);
     time = window.from();
   }
 

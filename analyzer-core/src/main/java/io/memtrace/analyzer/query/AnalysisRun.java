@@ -28,12 +28,6 @@ public record AnalysisRun(
     boolean stacks,
     FrameOptions frames,
     Progress progress) {
-
-  public AnalysisRun(
-      ProcessId id, EventSource source, TimeRange window, boolean stacks, Progress progress) {
-    this(id, source, window, stacks, FrameOptions.DEFAULT, progress);
-  }
-
   /** The same process and time, with stacks read in another way. */
   public AnalysisRun with(boolean newStacks, FrameOptions newFrames) {
     return new AnalysisRun(id, source, window, newStacks, newFrames, progress);
@@ -57,7 +51,7 @@ public record AnalysisRun(
     try (LeaksBuilder leaks = new LeaksBuilder(window, true)) {
       bySite = leaks.build(run.figures(leaks, levels));
     }
-    return result.apply(Explainer.explain(source, window, bySite, levels), bySite);
+    return result.apply(Explainer.explain(source, bySite, levels), bySite);
   }
 
   public Leaks leaks() {
