@@ -4,7 +4,6 @@ import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.cli.console.Console;
 import io.memtrace.analyzer.cli.options.Choice;
 import io.memtrace.analyzer.cli.options.RecordingOptions;
-import io.memtrace.analyzer.cli.options.ReportRunner;
 import io.memtrace.analyzer.cli.options.StackOptions;
 import io.memtrace.analyzer.report.Format;
 import io.memtrace.analyzer.report.options.Metric;
@@ -79,7 +78,7 @@ final class AnalyzeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Format chosen = ReportRunner.format(format, output);
+    Format chosen = Format.of(format, output);
     if (blocks && chosen == Format.TEXT) {
       console.tell("note: only --format json lists blocks");
     }
@@ -89,7 +88,7 @@ final class AnalyzeCommand implements Callable<Integer> {
     Style style = output == null ? console.outStyle() : Style.PLAIN;
     Options options = new Options(space, metric, blocks, stacks.stacks(), all, style);
     boolean exact =
-        recordings.open(console, false).with(stacks).write(chosen, options, output, console.out());
+        recordings.open(console).with(stacks).write(chosen, options, output, console.out());
     return strict && !exact ? ExitStatus.INEXACT : ExitStatus.DONE;
   }
 

@@ -5,6 +5,7 @@ import io.memtrace.analyzer.budget.Budget;
 import io.memtrace.analyzer.budget.Limit;
 import io.memtrace.analyzer.budget.Verdict;
 import io.memtrace.analyzer.cli.console.Console;
+import io.memtrace.analyzer.cli.console.OutputWriter;
 import io.memtrace.analyzer.cli.options.BudgetFile;
 import io.memtrace.analyzer.cli.options.RecordingOptions;
 import io.memtrace.analyzer.cli.options.ReportRunner;
@@ -81,9 +82,10 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<Budget> budgets = budgets();
-    ReportRunner runner = recordings.open(console, false);
+    ReportRunner runner = recordings.open(console);
     Verdict verdict = Verdict.of(budgets, runner.figures(), allowPartial);
-    runner.write(null, console.out(), out -> VerdictText.write(verdict, console.outStyle(), out));
+    OutputWriter.toStream(
+        console.out(), out -> VerdictText.write(verdict, console.outStyle(), out));
     runner.tellCaveats(verdict.processes());
     if (verdict.sawTooLittle()) {
       return ExitStatus.INEXACT;

@@ -3,6 +3,7 @@ package io.memtrace.analyzer.cli;
 import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.cli.console.Console;
 import io.memtrace.analyzer.cli.options.Choice;
+import io.memtrace.analyzer.cli.options.OutputOptions;
 import io.memtrace.analyzer.cli.options.QueryOptions;
 import io.memtrace.analyzer.cli.options.ReportRunner;
 import io.memtrace.analyzer.cli.options.StackOptions;
@@ -15,12 +16,10 @@ import io.memtrace.analyzer.report.flame.DiffFlameReport;
 import io.memtrace.analyzer.report.json.DiffJson;
 import io.memtrace.analyzer.report.options.Metric;
 import io.memtrace.analyzer.report.options.Options;
-import io.memtrace.analyzer.report.options.Style;
 import io.memtrace.analyzer.report.text.DiffText;
 import io.memtrace.analyzer.result.ProcessFigures;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -58,14 +57,7 @@ final class DiffCommand implements Callable<Integer> {
       description = "text, json or flamegraph. The default follows the ending of -o, or is text.")
   private @Nullable Format format;
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FILE",
-      description = "Write to this file. It is replaced only on success.")
-  private @Nullable Path output;
-
-  @Option(names = "--all", description = "Leave nothing out of the text.")
-  private boolean all;
+  @Mixin private OutputOptions output = new OutputOptions();
 
   @Option(
       names = "--space",
@@ -94,13 +86,7 @@ final class DiffCommand implements Callable<Integer> {
     if (before.equals("-") && after.equals("-")) {
       throw new UsageException("only one of the recordings can come from standard input");
     }
-    Format chosen = ReportRunner.format(format, output);
-    if (!FORMATS.contains(chosen)) {
-      throw new UsageException(
-          "this command writes text, json or flamegraph, not "
-              + chosen
-              + ". Choose another -o, or --format");
-    }
+    Format chosen = output.format(format, FORMATS);
     if (chosen != Format.FLAMEGRAPH && (space != null || metric != null)) {
       throw new UsageException(
           "--space and --metric choose what a flame graph shows. Add -o diff.svg");
@@ -122,16 +108,10 @@ final class DiffCommand implements Callable<Integer> {
     List<ProcessFigures> both = runner.figures();
     Diff diff = Diff.of(both.get(0), both.get(1));
     Options options =
-        new Options(
-            space,
-            metric,
-            false,
-            stacks.stacks(),
-            all,
-            output == null ? console.outStyle() : Style.PLAIN);
-    runner.write(
-        output,
-        console.out(),
+        new Options(space, metric, false, stacks.stacks(), output.all(), output.style(console));
+    output.write(
+        console,
+        files,
         out -> {
           switch (chosen) {
             case JSON -> DiffJson.write(diff, out);
@@ -139,20 +119,15 @@ final class DiffCommand implements Callable<Integer> {
             default -> DiffText.write(diff, options, out);
           }
         });
-    if (output != null || chosen != Format.TEXT) {
+    if (!output.showsCaveats(chosen)) {
       runner.tellCaveats(both);
     }
     return ExitStatus.DONE;
   }
 
-  static final class Formats extends Choice<Format> implements Iterable<String> {
+  static final class Formats extends Choice<Format> {
     Formats() {
       super(FORMATS);
-    }
-
-    @Override
-    public Iterator<String> iterator() {
-      return FORMATS.stream().map(Format::toString).iterator();
     }
   }
 }

@@ -1,12 +1,11 @@
 package io.memtrace.analyzer.cli;
 
-import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.cli.console.Console;
 import io.memtrace.analyzer.cli.console.OutputWriter;
 import io.memtrace.analyzer.cli.options.Choice;
 import io.memtrace.analyzer.cli.options.FleetFiles;
+import io.memtrace.analyzer.cli.options.OutputOptions;
 import io.memtrace.analyzer.cli.options.OwnCodeOption;
-import io.memtrace.analyzer.cli.options.ReportRunner;
 import io.memtrace.analyzer.fleet.Fleet;
 import io.memtrace.analyzer.fleet.LocalFleet;
 import io.memtrace.analyzer.fleet.Summaries;
@@ -14,11 +13,9 @@ import io.memtrace.analyzer.model.OwnCode;
 import io.memtrace.analyzer.report.Format;
 import io.memtrace.analyzer.report.html.FleetHtml;
 import io.memtrace.analyzer.report.json.FleetJson;
-import io.memtrace.analyzer.report.options.Style;
 import io.memtrace.analyzer.report.text.FleetText;
 import io.memtrace.analyzer.words.Units;
 import java.nio.file.Path;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -51,19 +48,11 @@ final class FleetCommand implements Callable<Integer> {
       names = "--format",
       paramLabel = "F",
       converter = Formats.class,
-      completionCandidates = Names.class,
+      completionCandidates = Formats.class,
       description = "text, json or html. The default follows the ending of -o, or is text.")
   private @Nullable Format format;
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FILE",
-      description = "Write to this file. It is replaced only on success.")
-  private @Nullable Path file;
-
-  @Option(names = "--all", description = "Leave nothing out of the text.")
-  private boolean all;
-
+  @Mixin private OutputOptions output = new OutputOptions();
   @Mixin private OwnCodeOption own = new OwnCodeOption();
 
   private final Console console;
@@ -74,21 +63,13 @@ final class FleetCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Format chosen = ReportRunner.format(format, file);
-    if (!FORMATS.contains(chosen)) {
-      throw new UsageException(
-          "fleet writes text, json or html, not " + chosen + ". Choose another -o, or --format");
-    }
+    Format chosen = output.format(format, FORMATS);
     OwnCode ownCode = own.get();
-    try (FleetFiles files = new FleetFiles(inputs, console.in(), file)) {
+    try (FleetFiles files = new FleetFiles(inputs, console.in(), output.file())) {
       Summaries read = LocalFleet.summarize(files.byName(), ownCode, console.progress());
       Fleet fleet = Fleet.of(Summaries.merge(List.of(read, files.unlisted())));
-      if (file == null) {
-        OutputWriter.toStream(console.out(), content(fleet, chosen));
-      } else {
-        OutputWriter.toFile(file, List.copyOf(files.byName().values()), content(fleet, chosen));
-      }
-      if (!fleet.skipped().isEmpty() && (file != null || chosen != Format.TEXT)) {
+      output.write(console, List.copyOf(files.byName().values()), content(fleet, chosen));
+      if (!fleet.skipped().isEmpty() && !output.showsCaveats(chosen)) {
         String count = Units.count(fleet.skipped().size(), "file");
         console.tell("note: " + count + " skipped. The report says which, and why");
       }
@@ -97,24 +78,16 @@ final class FleetCommand implements Callable<Integer> {
   }
 
   private OutputWriter.Content content(Fleet fleet, Format chosen) {
-    Style style = file == null ? console.outStyle() : Style.PLAIN;
     return switch (chosen) {
       case JSON -> out -> FleetJson.write(fleet, out);
       case HTML -> out -> FleetHtml.write(fleet, out);
-      default -> out -> FleetText.write(fleet, style, all, out);
+      default -> out -> FleetText.write(fleet, output.style(console), output.all(), out);
     };
   }
 
   static final class Formats extends Choice<Format> {
     Formats() {
       super(FORMATS);
-    }
-  }
-
-  static final class Names implements Iterable<String> {
-    @Override
-    public Iterator<String> iterator() {
-      return FORMATS.stream().map(Format::toString).iterator();
     }
   }
 }

@@ -1,12 +1,14 @@
 package io.memtrace.analyzer.cli;
 
 import io.memtrace.analyzer.cli.console.Console;
+import io.memtrace.analyzer.cli.options.OutputOptions;
 import io.memtrace.analyzer.cli.options.RecordingOptions;
 import io.memtrace.analyzer.cli.options.ReportRunner;
 import io.memtrace.analyzer.cli.options.StackOptions;
-import io.memtrace.analyzer.cli.options.TextOrJsonOptions;
+import io.memtrace.analyzer.cli.options.TextOrJsonOption;
 import io.memtrace.analyzer.leaks.Leaks;
 import io.memtrace.analyzer.query.AnalysisRun;
+import io.memtrace.analyzer.report.Format;
 import io.memtrace.analyzer.report.json.LeaksJson;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.report.text.LeaksText;
@@ -26,10 +28,9 @@ import picocli.CommandLine.Mixin;
       "  memtrace leaks /var/jfr-repository --from -1h --format json"
     })
 final class LeaksCommand implements Callable<Integer> {
-  @Mixin private TextOrJsonOptions output = new TextOrJsonOptions();
-
+  @Mixin private TextOrJsonOption format = new TextOrJsonOption();
+  @Mixin private OutputOptions output = new OutputOptions();
   @Mixin private StackOptions stacks = new StackOptions();
-
   @Mixin private RecordingOptions recordings = new RecordingOptions();
 
   private final Console console;
@@ -40,14 +41,19 @@ final class LeaksCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    boolean json = output.wantsJson();
-    ReportRunner runner = recordings.open(console, false).with(stacks);
+    Format chosen = format.get(output);
+    ReportRunner runner = recordings.open(console).with(stacks);
     List<Leaks> all = runner.runs().stream().map(AnalysisRun::leaks).toList();
     Options options = output.options(console, stacks.stacks());
     output.write(
-        runner,
-        all.stream().map(Leaks::process).toList(),
-        json ? out -> LeaksJson.write(all, out) : out -> LeaksText.write(all, options, out));
+        console,
+        runner.inputs(),
+        chosen == Format.JSON
+            ? out -> LeaksJson.write(all, out)
+            : out -> LeaksText.write(all, options, out));
+    if (!output.showsCaveats(chosen)) {
+      runner.tellCaveats(all.stream().map(Leaks::process).toList());
+    }
     return ExitStatus.DONE;
   }
 }

@@ -3,7 +3,7 @@ package io.memtrace.analyzer.cli;
 import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.cli.console.Console;
 import io.memtrace.analyzer.cli.console.OutputWriter;
-import io.memtrace.analyzer.cli.options.TextOrJsonOptions;
+import io.memtrace.analyzer.cli.options.TextOrJsonOption;
 import io.memtrace.analyzer.report.Format;
 import io.memtrace.analyzer.report.options.Style;
 import io.memtrace.analyzer.report.page.Page;
@@ -39,8 +39,8 @@ final class TopCommand implements Callable<Integer> {
   @Option(
       names = "--format",
       paramLabel = "F",
-      converter = TextOrJsonOptions.Formats.class,
-      completionCandidates = TextOrJsonOptions.Names.class,
+      converter = TextOrJsonOption.Formats.class,
+      completionCandidates = TextOrJsonOption.Formats.class,
       description = "text, which is the default, or json.")
   private Format format = Format.TEXT;
 

@@ -6,14 +6,16 @@ import io.memtrace.analyzer.attach.Watch;
 import io.memtrace.analyzer.cli.console.Console;
 import io.memtrace.analyzer.cli.options.Durations;
 import io.memtrace.analyzer.cli.options.Liveness;
+import io.memtrace.analyzer.cli.options.OutputOptions;
 import io.memtrace.analyzer.cli.options.OwnCodeOption;
 import io.memtrace.analyzer.cli.options.QueryOptions;
 import io.memtrace.analyzer.cli.options.ReportRunner;
-import io.memtrace.analyzer.cli.options.TextOrJsonOptions;
+import io.memtrace.analyzer.cli.options.TextOrJsonOption;
 import io.memtrace.analyzer.event.Progress;
 import io.memtrace.analyzer.model.FrameOptions;
 import io.memtrace.analyzer.query.AnalysisRun;
 import io.memtrace.analyzer.recording.Recording;
+import io.memtrace.analyzer.report.Format;
 import io.memtrace.analyzer.report.json.WhyJson;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.report.text.WhyText;
@@ -57,7 +59,8 @@ final class WhyCommand implements Callable<Integer> {
       description = "How long to watch a running JVM; 5s by default.")
   private @Nullable Duration duration;
 
-  @Mixin private TextOrJsonOptions output = new TextOrJsonOptions();
+  @Mixin private TextOrJsonOption format = new TextOrJsonOption();
+  @Mixin private OutputOptions output = new OutputOptions();
   @Mixin private OwnCodeOption own = new OwnCodeOption();
   @Mixin private QueryOptions selection = new QueryOptions();
 
@@ -69,7 +72,7 @@ final class WhyCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    boolean json = output.wantsJson();
+    boolean json = format.get(output) == Format.JSON;
     FrameOptions frames = new FrameOptions(true, own.get());
     List<String> names = inputs.stream().map(Path::toString).toList();
     boolean live = names.size() == 1 && isPid(inputs.get(0));
@@ -91,8 +94,8 @@ final class WhyCommand implements Callable<Integer> {
     }
     Options options = output.options(console, true);
     output.write(
-        runner,
-        List.of(),
+        console,
+        runner.inputs(),
         json ? out -> WhyJson.write(answers, out) : out -> WhyText.write(answers, options, out));
     return ExitStatus.DONE;
   }

@@ -22,11 +22,12 @@ import io.memtrace.analyzer.timeline.TimelineBuilder;
 import io.memtrace.analyzer.words.Text;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The formats of {@code memtrace analyze}, and the file endings that imply them. */
 @SuppressWarnings("ImmutableEnumChecker") // List.of has no state.
@@ -48,11 +49,16 @@ public enum Format {
     this.endings = List.of(endings);
   }
 
-  public static Optional<Format> ofFileName(String name) {
-    String lower = name.toLowerCase(Locale.ROOT);
+  /** The format that was asked for, or the one that the file's name implies, or text. */
+  public static Format of(@Nullable Format asked, @Nullable Path file) {
+    if (asked != null) {
+      return asked;
+    }
+    String name = file == null ? "" : file.toString().toLowerCase(Locale.ROOT);
     return Stream.of(values())
-        .filter(f -> f.endings.stream().anyMatch(lower::endsWith))
-        .findFirst();
+        .filter(format -> format.endings.stream().anyMatch(name::endsWith))
+        .findFirst()
+        .orElse(TEXT);
   }
 
   public boolean holdsOneProcess() {

@@ -34,6 +34,15 @@ public final class OutputWriter {
 
   private OutputWriter() {}
 
+  public static void toFileOrStream(
+      @Nullable Path file, List<Path> inputs, OutputStream stream, Content content) {
+    if (file == null) {
+      toStream(stream, content);
+    } else {
+      toFile(file, inputs, content);
+    }
+  }
+
   public static void toStream(OutputStream stream, Content content) {
     try {
       write(stream, content);

@@ -1,14 +1,15 @@
 package io.memtrace.analyzer.cli.options;
 
+import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Collectors;
 import picocli.CommandLine;
 
-/** Reads one of an enum's constants by the name that users know, in any letter case. */
-public abstract class Choice<T extends Enum<T>> implements CommandLine.ITypeConverter<T> {
+/** Reads an enum's constant by its name in any letter case, and lists the names for a shell. */
+public abstract class Choice<T extends Enum<T>>
+    implements CommandLine.ITypeConverter<T>, Iterable<String> {
   private final List<T> choices;
 
-  public Choice(List<T> choices) {
+  protected Choice(List<T> choices) {
     this.choices = choices;
   }
 
@@ -19,7 +20,12 @@ public abstract class Choice<T extends Enum<T>> implements CommandLine.ITypeConv
         return choice;
       }
     }
-    String names = choices.stream().map(T::toString).collect(Collectors.joining(", "));
-    throw new CommandLine.TypeConversionException("'" + text + "' is not one of " + names);
+    throw new CommandLine.TypeConversionException(
+        "'" + text + "' is not one of " + String.join(", ", this));
+  }
+
+  @Override
+  public Iterator<String> iterator() {
+    return choices.stream().map(T::toString).iterator();
   }
 }

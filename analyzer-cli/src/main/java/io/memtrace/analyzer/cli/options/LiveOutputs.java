@@ -80,7 +80,7 @@ public final class LiveOutputs {
     Style chosen = output == null ? style : Style.PLAIN;
     Options options =
         new Options(null, null, false, stacks, all, all ? chosen : chosen.atMost(WhyText.WIDEST));
-    Format format = ReportRunner.format(null, output);
+    Format format = Format.of(null, output);
     List<Explanation> answers =
         format == Format.TEXT
             ? runs.stream().map(AnalysisRun::why).map(Liveness::ofWatched).toList()

@@ -17,10 +17,10 @@ public final class RecordingOptions {
 
   @Mixin private QueryOptions selection = new QueryOptions();
 
-  public ReportRunner open(Console console, boolean stacks) {
+  public ReportRunner open(Console console) {
     Progress progress = console.progress();
     Recording recording = Recording.open(names, console.in(), progress);
     return new ReportRunner(
-        console, selection.select(recording, stacks, progress), recording.files());
+        console, selection.select(recording, false, progress), recording.files());
   }
 }

@@ -19,14 +19,6 @@ import org.jspecify.annotations.Nullable;
  * @param inputs the files that must not be overwritten
  */
 public record ReportRunner(Console console, List<AnalysisRun> runs, List<Path> inputs) {
-  /** The format that was asked for, or the one that the file's name implies, or text. */
-  public static Format format(@Nullable Format asked, @Nullable Path file) {
-    if (asked != null || file == null) {
-      return asked != null ? asked : Format.TEXT;
-    }
-    return Format.ofFileName(file.toString()).orElse(Format.TEXT);
-  }
-
   /** The same runs, with stacks read as the user asked. */
   public ReportRunner with(StackOptions options) {
     return new ReportRunner(
@@ -56,8 +48,9 @@ public record ReportRunner(Console console, List<AnalysisRun> runs, List<Path> i
     }
     List<ProcessFigures> processes = new ArrayList<>();
     List<String> notes = new ArrayList<>();
-    write(
+    OutputWriter.toFileOrStream(
         file,
+        inputs,
         stream,
         out -> {
           lead.writeTo(out);
@@ -68,14 +61,6 @@ public record ReportRunner(Console console, List<AnalysisRun> runs, List<Path> i
     }
     notes.forEach(note -> console.tell("note: " + note));
     return processes.stream().allMatch(ProcessFigures::exact);
-  }
-
-  public void write(@Nullable Path file, OutputStream stream, OutputWriter.Content content) {
-    if (file == null) {
-      OutputWriter.toStream(stream, content);
-    } else {
-      OutputWriter.toFile(file, inputs, content);
-    }
   }
 
   public void tellCaveats(List<ProcessFigures> processes) {

@@ -18,7 +18,7 @@ public final class StackOptions {
     return stacks || lines;
   }
 
-  public FrameOptions frames() {
+  FrameOptions frames() {
     return new FrameOptions(lines, own.get());
   }
 }
