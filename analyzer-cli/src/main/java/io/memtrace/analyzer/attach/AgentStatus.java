@@ -58,7 +58,7 @@ public record AgentStatus(
   }
 
   /** The text comes from {@code StatusJson}, in the agent of any later version too. */
-  public static AgentStatus parse(long pid, String text) {
+  static AgentStatus parse(long pid, String text) {
     if (text.isEmpty()) {
       throw new DataException(
           "the heap of process " + pid + " is too full for the agent to answer");

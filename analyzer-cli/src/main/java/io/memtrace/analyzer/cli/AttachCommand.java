@@ -7,6 +7,7 @@ import io.memtrace.analyzer.cli.console.Console;
 import io.memtrace.analyzer.cli.options.AgentOptions;
 import io.memtrace.analyzer.cli.options.Durations;
 import io.memtrace.analyzer.cli.options.LiveOutputs;
+import io.memtrace.analyzer.cli.options.PidParameter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -14,7 +15,6 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "attach",
@@ -28,8 +28,7 @@ import picocli.CommandLine.Parameters;
       "  memtrace attach 4242 --full -o now.svg"
     })
 final class AttachCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "PID", description = "The JVM's process id, as jcmd -l lists it.")
-  private long pid;
+  @Mixin private PidParameter process = new PidParameter();
 
   @Option(
       names = "--duration",
@@ -62,9 +61,7 @@ final class AttachCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (pid <= 0) {
-      throw new UsageException(pid + " is not a process id; jcmd -l lists the JVMs");
-    }
+    long pid = process.get();
     List<String> options = agentOptions.get();
     if (!load && !options.isEmpty()) {
       throw new UsageException("--scope and --agent are for the agent, so they need --load");

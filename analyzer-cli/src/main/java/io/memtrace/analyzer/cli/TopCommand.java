@@ -1,20 +1,16 @@
 package io.memtrace.analyzer.cli;
 
-import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.cli.console.Console;
 import io.memtrace.analyzer.cli.console.OutputWriter;
+import io.memtrace.analyzer.cli.options.PidParameter;
 import io.memtrace.analyzer.cli.options.TextOrJsonOption;
 import io.memtrace.analyzer.report.Format;
 import io.memtrace.analyzer.report.options.Style;
-import io.memtrace.analyzer.report.page.Page;
-import io.memtrace.analyzer.top.Board;
-import io.memtrace.analyzer.top.BoardJson;
-import io.memtrace.analyzer.top.BoardText;
 import io.memtrace.analyzer.top.Top;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "top",
@@ -28,8 +24,7 @@ import picocli.CommandLine.Parameters;
       "  memtrace top 4242 --once --format json"
     })
 final class TopCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "PID", description = "The JVM's process id, as jcmd -l lists it.")
-  private long pid;
+  @Mixin private PidParameter process = new PidParameter();
 
   @Option(
       names = "--once",
@@ -52,9 +47,7 @@ final class TopCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    if (pid <= 0) {
-      throw new UsageException(pid + " is not a process id; jcmd -l lists the JVMs");
-    }
+    long pid = process.get();
     Top top = new Top(pid);
     Style style = console.outStyle();
     boolean watches = !once && format == Format.TEXT && console.outIsTerminal();
@@ -65,17 +58,8 @@ final class TopCommand implements Callable<Integer> {
     if (end == Top.End.PROCESS_ENDED || !top.advance()) {
       console.tell("process " + pid + " has ended, and this is its last reading");
     }
-    print(top.latest(), style);
+    OutputWriter.toStream(
+        console.out(), format == Format.JSON ? top::writeJson : out -> top.writeText(style, out));
     return ExitStatus.DONE;
-  }
-
-  private void print(Board board, Style style) {
-    if (format == Format.JSON) {
-      OutputWriter.toStream(console.out(), out -> BoardJson.write(board, out));
-    } else {
-      Page page = new Page(style);
-      new BoardText(board, style.width()).print(page);
-      OutputWriter.toStream(console.out(), page::writeTo);
-    }
   }
 }

@@ -10,7 +10,7 @@ import java.util.OptionalLong;
  * @param nanos the time since the first reading, which each {@code growth} covers
  * @param rows largest first
  */
-public record Board(Reading reading, long nanos, long residentGrowth, List<Row> rows) {
+record Board(Reading reading, long nanos, long residentGrowth, List<Row> rows) {
   /** A change is absent where the earlier reading may have left the holder out. */
-  public record Row(Holder holder, OptionalLong growth, OptionalLong perSecond) {}
+  record Row(Holder holder, OptionalLong growth, OptionalLong perSecond) {}
 }

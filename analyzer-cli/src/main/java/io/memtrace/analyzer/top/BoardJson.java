@@ -11,10 +11,10 @@ import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a board as JSON. */
-public final class BoardJson {
+final class BoardJson {
   private BoardJson() {}
 
-  public static void write(Board board, OutputStream out) throws IOException {
+  static void write(Board board, OutputStream out) throws IOException {
     Reading reading = board.reading();
     try (JsonGenerator json = Json.open(out)) {
       json.writeStartObject();

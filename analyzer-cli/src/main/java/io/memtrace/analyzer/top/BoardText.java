@@ -15,7 +15,9 @@ import java.util.List;
 import java.util.OptionalLong;
 
 /** The words and columns of a board, on a screen or in a pipe. All of it is safe to print. */
-public final class BoardText {
+final class BoardText {
+  static final String NOTHING_HELD = "No tracked memory is held.";
+
   private static final int PLAIN_ROWS = 30;
 
   /** Below this width, the columns of rates and counts make way for the holder. */
@@ -25,7 +27,7 @@ public final class BoardText {
   private final boolean wide;
   private final int spaceWidth;
 
-  public BoardText(Board board, int width) {
+  BoardText(Board board, int width) {
     this.board = board;
     wide = width >= WIDE;
     spaceWidth =
@@ -35,12 +37,12 @@ public final class BoardText {
   }
 
   /** Prints the largest holders once. */
-  public void print(Page page) {
+  void print(Page page) {
     page.line(summary());
     caveats().forEach(page::paragraph);
     page.gap();
     if (board.rows().isEmpty()) {
-      page.paragraph(nothing());
+      page.paragraph(NOTHING_HELD);
       return;
     }
     page.line(headings());
@@ -102,10 +104,6 @@ public final class BoardText {
       }
     }
     return caveats;
-  }
-
-  static String nothing() {
-    return "No tracked memory is held.";
   }
 
   String headings() {

@@ -16,14 +16,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Compares each reading with the first one, and with one from some seconds before. */
-public final class History {
+final class History {
   /** A rate covers this many intervals between readings. */
-  static final int RATE_INTERVALS = 10;
+  private static final int RATE_INTERVALS = 10;
 
   private final Deque<Earlier> recent = new ArrayDeque<>();
   private @Nullable Earlier first;
 
-  public Board add(Reading reading) {
+  Board add(Reading reading) {
     Earlier now = new Earlier(reading);
     first = first == null ? now : first;
     recent.addLast(now);

@@ -9,4 +9,4 @@ import java.time.Instant;
  * @param resident 0 if it cannot be told
  * @param limit the container's, or 0
  */
-public record Reading(long pid, Instant time, AgentStatus status, long resident, long limit) {}
+record Reading(long pid, Instant time, AgentStatus status, long resident, long limit) {}

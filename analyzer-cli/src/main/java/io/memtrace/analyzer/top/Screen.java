@@ -98,7 +98,7 @@ final class Screen {
 
   private void table() {
     List<Row> rows = view.rows();
-    add(rows.isEmpty() ? BoardText.nothing() : text.headings(), BOLD);
+    add(rows.isEmpty() ? BoardText.NOTHING_HELD : text.headings(), BOLD);
     int room = Math.max(1, height - lines.size() - 1);
     int selection = view.selection();
     int first = selection / room * room;

@@ -4,9 +4,12 @@ import io.memtrace.analyzer.DataException;
 import io.memtrace.analyzer.attach.AgentReader;
 import io.memtrace.analyzer.process.ProcFiles;
 import io.memtrace.analyzer.process.Signals;
+import io.memtrace.analyzer.report.options.Style;
+import io.memtrace.analyzer.report.page.Page;
 import io.memtrace.analyzer.words.Units;
 import java.io.IOError;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -47,8 +50,15 @@ public final class Top {
     board = read().orElseThrow(() -> new DataException("process " + pid + " has ended"));
   }
 
-  public Board latest() {
-    return board;
+  /** Writes the latest reading. */
+  public void writeText(Style style, OutputStream out) throws IOException {
+    Page page = new Page(style);
+    new BoardText(board, style.width()).print(page);
+    page.writeTo(out);
+  }
+
+  public void writeJson(OutputStream out) throws IOException {
+    BoardJson.write(board, out);
   }
 
   /** Takes another reading after the usual time. Returns false if the process has ended. */
