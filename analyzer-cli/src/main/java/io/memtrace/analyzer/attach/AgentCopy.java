@@ -26,11 +26,11 @@ final class AgentCopy implements AutoCloseable {
   AgentCopy(long pid) {
     folder = SharedFolder.create(pid, "memtrace-agent-");
     owner = Owner.of(pid);
-    foreign = !owner.user().equals(Owner.ofMemtrace().user());
+    foreign = owner.isAnotherUser();
   }
 
   void loadInto(AttachedJvm jvm, List<String> options) throws IOException {
-    Path here = folder.scratch().path();
+    Path here = folder.here();
     try {
       write(here.resolve(CarriedAgent.NAME));
     } catch (IOException failure) {

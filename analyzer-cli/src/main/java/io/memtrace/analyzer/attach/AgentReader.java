@@ -2,7 +2,6 @@ package io.memtrace.analyzer.attach;
 
 import io.memtrace.analyzer.DataException;
 import io.memtrace.analyzer.process.Polling;
-import io.memtrace.analyzer.process.ProcFiles;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -38,7 +37,7 @@ public final class AgentReader {
       }
       return Optional.of(AgentStatus.parse(pid, status));
     } catch (IOException failure) {
-      if (Polling.until(() -> ProcessHandle.of(pid).filter(ProcFiles::isRunning).isEmpty())) {
+      if (Polling.untilEnded(pid)) {
         return Optional.empty();
       }
       throw AttachedJvm.noAnswer(pid, failure);

@@ -76,7 +76,7 @@ final class AttachChecks {
     Owner theirs = Owner.of(pid);
     Owner ours = Owner.ofMemtrace();
     if (!theirs.equals(ours) && !(ours.isRoot() && ProcFiles.shares(pid, "ns/user"))) {
-      throw foreign(pid, theirs.user().equals(ours.user()) ? "group" : "user", theirs.sudo());
+      throw foreign(pid, theirs.isAnotherUser() ? "user" : "group", theirs.sudo());
     }
     if (!Files.isReadable(ProcFiles.of(pid, "root"))) {
       throw new DataException(

@@ -21,6 +21,11 @@ record Owner(String user, String group) {
     return user.equals("0");
   }
 
+  /** Whether memtrace runs as another user. */
+  boolean isAnotherUser() {
+    return !user.equals(ofMemtrace().user);
+  }
+
   /** Makes this user the owner of a file, which only root can do. */
   void take(Path file) throws IOException {
     Files.setAttribute(file, "unix:uid", Integer.parseUnsignedInt(user));

@@ -2,20 +2,10 @@ package io.memtrace.analyzer.attach;
 
 import io.memtrace.analyzer.DataException;
 import io.memtrace.analyzer.process.Polling;
-import io.memtrace.analyzer.process.ProcFiles;
-import io.memtrace.analyzer.process.Scratch;
 import io.memtrace.analyzer.process.Signals;
-import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
-import java.util.List;
-import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -41,23 +31,27 @@ public final class ShortRecording implements AutoCloseable {
   private final long pid;
   private final AttachedJvm jvm;
   private final Consumer<String> notes;
-  private final Scratch scratch;
-  private final Path folderThere;
+  private final SharedFolder folder;
 
   /**
    * Attaches to a JVM that has the library or the agent. What the user should know goes to {@code
    * notes}.
    */
   public ShortRecording(long pid, Consumer<String> notes) {
-    this(pid, attach(pid), true, notes);
+    this(pid, requireMemtrace(pid), notes);
   }
 
-  ShortRecording(long pid, AttachedJvm jvm, boolean needsMemtrace, Consumer<String> notes) {
+  ShortRecording(long pid, AttachedJvm jvm, Consumer<String> notes) {
     this.pid = pid;
     this.notes = notes;
     this.jvm = jvm;
+    folder = SharedFolder.create(pid, "memtrace-attach-");
+  }
+
+  private static AttachedJvm requireMemtrace(long pid) {
+    AttachedJvm jvm = attach(pid);
     try {
-      if (needsMemtrace && !jvm.usesMemtrace()) {
+      if (!jvm.usesMemtrace()) {
         throw new DataException(
             "process %s has no memtrace events to give: it has not called the library, and has no agent. Load the agent into it with: memtrace attach %1$s --load. Or leave it as it is, and try: memtrace why %1$s"
                 .formatted(pid));
@@ -65,11 +59,10 @@ public final class ShortRecording implements AutoCloseable {
     } catch (IOException failure) {
       throw AttachedJvm.noAnswer(pid, failure);
     }
-    SharedFolder folder = SharedFolder.create(pid, "memtrace-attach-");
-    scratch = folder.scratch();
-    folderThere = folder.there();
+    return jvm;
   }
 
+  /** The test cannot be in {@link AttachedJvm}, which does not link without the module. */
   static AttachedJvm attach(long pid) {
     if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
       throw new DataException(
@@ -91,7 +84,7 @@ public final class ShortRecording implements AutoCloseable {
     return take(
         duration,
         usesMemtrace,
-        silencing -> (silencing ? light() + " settings=" : "") + handOver("why.jfc"),
+        silencing -> (silencing ? light() + " settings=" : "") + folder.handOver("why.jfc"),
         meanwhile);
   }
 
@@ -100,20 +93,19 @@ public final class ShortRecording implements AutoCloseable {
       boolean maySilence,
       Function<Boolean, String> settings,
       Runnable meanwhile) {
-    if (room() < SPARE_BYTES / 4) {
+    if (folder.room() < SPARE_BYTES / 4) {
       throw new DataException(
           "the disk of %s is nearly full, and JFR would end process %s if it could not write there"
-              .formatted(folderThere.getParent(), pid));
+              .formatted(folder.there().getParent(), pid));
     }
     String fileName = "memtrace-" + pid + ".jfr";
-    Path file = scratch.path().resolve(fileName);
-    letItWrite(file);
+    Path file = folder.here().resolve(fileName);
+    folder.letWrite(pid, file);
     CompletableFuture<String> signal = new CompletableFuture<>();
-    try (Signals signals =
-        new Signals(List.of("INT", "TERM", "HUP"), name -> cutShort(signal, name))) {
+    try (Signals signals = new Signals(Signals.ENDING, name -> cutShort(signal, name))) {
       boolean silencing = maySilence && !hasOtherRecordings();
-      String name = (silencing ? LIGHT : "") + scratch.path().getFileName();
-      start(name, folderThere.resolve(fileName), duration, settings.apply(silencing));
+      String name = (silencing ? LIGHT : "") + folder.here().getFileName();
+      start(name, folder.there().resolve(fileName), duration, settings.apply(silencing));
       try {
         meanwhile.run();
         await(duration, signal, silencing, meanwhile);
@@ -128,7 +120,7 @@ public final class ShortRecording implements AutoCloseable {
           "process "
               + pid
               + " wrote no recording: it was killed, or "
-              + folderThere.getParent()
+              + folder.there().getParent()
               + " is full");
     }
     return file;
@@ -136,21 +128,7 @@ public final class ShortRecording implements AutoCloseable {
 
   @Override
   public void close() {
-    scratch.close();
-  }
-
-  /** Another user's JVM gets the one file and not the folder, so it cannot lead root elsewhere. */
-  private void letItWrite(Path file) {
-    Owner theirs = Owner.of(pid);
-    if (!theirs.user().equals(Owner.ofMemtrace().user())) {
-      try {
-        Set<PosixFilePermission> ownerOnly = PosixFilePermissions.fromString("rw-------");
-        theirs.take(Files.createFile(file, PosixFilePermissions.asFileAttribute(ownerOnly)));
-        scratch.path().toFile().setExecutable(true, false);
-      } catch (IOException failure) {
-        throw new DataException("cannot make " + file + " for process " + pid, failure);
-      }
-    }
+    folder.scratch().close();
   }
 
   /**
@@ -163,7 +141,7 @@ public final class ShortRecording implements AutoCloseable {
           "--full turns on every memtrace event, with allocation stacks, for any other recordings of process "
               + pid
               + " too, until it ends");
-      return handOver("stacks.jfc");
+      return folder.handOver("stacks.jfc");
     }
     if (silencing) {
       notes.accept(
@@ -178,19 +156,7 @@ public final class ShortRecording implements AutoCloseable {
   }
 
   private String light() {
-    return handOver("light.jfc") + " memtrace.Balance#period=1s";
-  }
-
-  /** Puts a settings file where the JVM can read it, and returns its name there. */
-  private String handOver(String settings) {
-    try (InputStream carried =
-        Objects.requireNonNull(ShortRecording.class.getResourceAsStream(settings))) {
-      Files.copy(carried, scratch.path().resolve(settings));
-      scratch.path().resolve(settings).toFile().setReadable(true, false);
-      return "\"" + folderThere.resolve(settings) + "\"";
-    } catch (IOException failure) {
-      throw new DataException("cannot write into " + scratch.path(), failure);
-    }
+    return folder.handOver("light.jfc") + " memtrace.Balance#period=1s";
   }
 
   private boolean hasOtherRecordings() throws IOException {
@@ -233,7 +199,7 @@ public final class ShortRecording implements AutoCloseable {
   private void await(
       Duration duration, CompletableFuture<String> signal, boolean silencing, Runnable meanwhile)
       throws IOException {
-    long roomAtFirst = room();
+    long roomAtFirst = folder.room();
     long end = System.nanoTime() + duration.toNanos();
     for (long left = duration.toNanos(); left > 0; left = end - System.nanoTime()) {
       if (!signal
@@ -246,9 +212,9 @@ public final class ShortRecording implements AutoCloseable {
       }
       meanwhile.run();
       // JFR needs the recording's size again to write the file.
-      long room = room();
+      long room = folder.room();
       if (room < 2 * (roomAtFirst - room) + SPARE_BYTES) {
-        notes.accept(folderThere.getParent() + " is filling up, so the recording is shorter");
+        notes.accept(folder.there().getParent() + " is filling up, so the recording is shorter");
         return;
       }
       // Asked in any case, since it is also how the end of the JVM shows.
@@ -263,15 +229,9 @@ public final class ShortRecording implements AutoCloseable {
     }
   }
 
-  /** Out of reach, as after the JVM's end, the folder sets no limit. */
-  private long room() {
-    File folder = scratch.path().toFile();
-    return folder.getTotalSpace() == 0 ? Long.MAX_VALUE / 4 : folder.getUsableSpace();
-  }
-
   /** A JVM that exits stops answering, and writes its recordings on the way out. */
   private void awaitEnd(IOException failure) {
-    if (!Polling.until(() -> ProcessHandle.of(pid).filter(ProcFiles::isRunning).isEmpty())) {
+    if (!Polling.untilEnded(pid)) {
       throw AttachedJvm.noAnswer(pid, failure);
     }
     notes.accept("process " + pid + " ended during the recording");

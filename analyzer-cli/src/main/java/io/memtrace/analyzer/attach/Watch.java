@@ -78,7 +78,7 @@ public final class Watch {
       info = JvmInfo.ask(attached);
       usesMemtrace = attached.usesMemtrace();
     } catch (IOException failure) {
-      throw new DataException("process " + pid + " did not answer", failure);
+      throw AttachedJvm.noAnswer(pid, failure);
     }
     jvm = attached;
     if (info.limit() > 0
@@ -86,7 +86,7 @@ public final class Watch {
         && !runsJfr()) {
       throw new DataException("process " + pid + " is too near its limit to start a recording");
     }
-    try (ShortRecording recording = new ShortRecording(pid, attached, false, notes)) {
+    try (ShortRecording recording = new ShortRecording(pid, attached, notes)) {
       Path file = recording.takeWholeProcess(duration, usesMemtrace, this::readIfDue);
       List<EventSource> all =
           Recording.openAny(List.of(file.toString()), InputStream.nullInputStream(), progress)

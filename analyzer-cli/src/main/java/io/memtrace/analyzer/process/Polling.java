@@ -26,4 +26,9 @@ public final class Polling {
     }
     return true;
   }
+
+  /** Returns false if the process still runs after half a minute. */
+  public static boolean untilEnded(long pid) {
+    return until(() -> ProcessHandle.of(pid).filter(ProcFiles::isRunning).isEmpty());
+  }
 }

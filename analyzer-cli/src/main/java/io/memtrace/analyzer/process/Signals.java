@@ -14,6 +14,9 @@ import java.util.function.Consumer;
  * through reflection because javac's warning about it cannot be turned off.
  */
 public final class Signals implements AutoCloseable {
+  /** Those that ask a process to end. */
+  public static final List<String> ENDING = List.of("INT", "TERM", "HUP");
+
   /** Each signal that is caught, with the handler that it had. */
   private final Map<Object, Object> earlier = new HashMap<>();
 

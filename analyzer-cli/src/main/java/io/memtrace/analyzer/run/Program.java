@@ -23,8 +23,6 @@ public final class Program {
    */
   public record Ending(int status, boolean signalled) {}
 
-  private static final List<String> PASSED_ON = List.of("INT", "TERM", "HUP");
-
   private Program() {}
 
   /** Runs a command. Every JVM that it starts, however indirectly, gets the flag. */
@@ -41,7 +39,7 @@ public final class Program {
     AtomicBoolean signalled = new AtomicBoolean();
     try (Signals signals =
         new Signals(
-            PASSED_ON,
+            Signals.ENDING,
             name -> {
               signalled.set(true);
               passOn(name, started.join());

@@ -71,7 +71,7 @@ public final class Top {
 
   /** Shows the process on the terminal, which is as before when this returns or throws. */
   public End watch(boolean colour) {
-    try (Signals quits = new Signals(List.of("INT", "TERM", "HUP"), name -> events.add(Key.QUIT));
+    try (Signals quits = new Signals(Signals.ENDING, name -> events.add(Key.QUIT));
         Signals repaints = new Signals(List.of("WINCH", "CONT"), name -> events.add(Key.REPAINT));
         FullScreen screen = FullScreen.open().orElse(null)) {
       if (screen == null) {
