@@ -1,14 +1,11 @@
 package io.memtrace.analyzer.report;
 
-import io.memtrace.analyzer.blocks.BlockList;
 import io.memtrace.analyzer.model.FrameOptions;
 import io.memtrace.analyzer.query.AnalysisRun;
 import io.memtrace.analyzer.report.csv.CsvReport;
 import io.memtrace.analyzer.report.csv.RaftCsvReport;
-import io.memtrace.analyzer.report.flame.Flame;
 import io.memtrace.analyzer.report.flame.FlameGraphReport;
 import io.memtrace.analyzer.report.flame.FoldedReport;
-import io.memtrace.analyzer.report.html.Growth;
 import io.memtrace.analyzer.report.html.HtmlReport;
 import io.memtrace.analyzer.report.json.CeleritasReport;
 import io.memtrace.analyzer.report.json.JsonReport;
@@ -18,7 +15,6 @@ import io.memtrace.analyzer.report.pprof.PprofReport;
 import io.memtrace.analyzer.report.text.TextReport;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.result.SpaceFigures;
-import io.memtrace.analyzer.timeline.TimelineBuilder;
 import io.memtrace.analyzer.words.Text;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -82,11 +78,11 @@ public enum Format {
     List<ProcessFigures> processes = new ArrayList<>();
     switch (this) {
       case TEXT -> TextReport.write(analyze(runs, processes), options, out);
-      case JSON, CELERITAS -> writeWithBlocks(runs, processes, options, out);
-      case FOLDED ->
-          notes.addAll(FoldedReport.write(Flame.of(analyze(runs, processes), options), out));
+      case JSON -> processes.addAll(JsonReport.write(runs, options, out));
+      case CELERITAS -> processes.add(CeleritasReport.write(runs.get(0), out));
+      case FOLDED -> notes.addAll(FoldedReport.write(analyze(runs, processes), options, out));
       case FLAMEGRAPH -> FlameGraphReport.write(analyze(runs, processes), options, out);
-      case HTML -> writePage(runs, processes, options, out);
+      case HTML -> processes.addAll(HtmlReport.write(runs, options, out));
       case PPROF -> PprofReport.write(analyze(withLines(runs), processes), options, out);
       case CSV -> processes.addAll(CsvReport.write(runs, options, out));
       case RAFT_CSV -> processes.add(RaftCsvReport.write(runs.get(0), out));
@@ -134,42 +130,6 @@ public enum Format {
   private static List<ProcessFigures> analyze(List<AnalysisRun> runs, List<ProcessFigures> into) {
     runs.forEach(run -> into.add(run.figures()));
     return into;
-  }
-
-  private void writeWithBlocks(
-      List<AnalysisRun> runs, List<ProcessFigures> processes, Options options, OutputStream out)
-      throws IOException {
-    List<BlockList> blocks = runs.stream().map(run -> new BlockList()).toList();
-    boolean listed = this == CELERITAS || options.blocks();
-    try {
-      runs.forEach(
-          run -> processes.add(listed ? run.figures(blocks.get(processes.size())) : run.figures()));
-      if (this == CELERITAS) {
-        CeleritasReport.write(blocks.get(0), out);
-      } else {
-        JsonReport.write(processes, blocks, options, out);
-      }
-    } finally {
-      blocks.forEach(BlockList::close);
-    }
-  }
-
-  private static void writePage(
-      List<AnalysisRun> runs, List<ProcessFigures> processes, Options options, OutputStream out)
-      throws IOException {
-    List<HtmlReport.Subject> subjects = new ArrayList<>();
-    for (AnalysisRun run : runs) {
-      TimelineBuilder timeline =
-          new TimelineBuilder(run.source(), run.window(), HtmlReport.CHANGES / runs.size());
-      ProcessFigures process = run.figures(timeline);
-      processes.add(process);
-      subjects.add(
-          new HtmlReport.Subject(
-              process,
-              part -> timeline.build(process.failedAllocations(), part),
-              run.why(Growth::of)));
-    }
-    HtmlReport.write(subjects, options, out);
   }
 
   /** Its name on the command line. */

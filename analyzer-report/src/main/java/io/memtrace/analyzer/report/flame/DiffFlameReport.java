@@ -59,7 +59,7 @@ public final class DiffFlameReport {
     notes.add(
         "Red rose and blue fell; the deeper the colour, the larger the share that changed. Widths are those of the larger side.");
     DiffFlameReport report = new DiffFlameReport(metric);
-    Flame.Box all = report.merge(top(before), top(after));
+    Flame.Box all = report.merge(before.top(), after.top());
     new FlameGraphReport(report::look)
         .write("Change of " + after.title(), List.copyOf(notes), all, out);
   }
@@ -70,10 +70,6 @@ public final class DiffFlameReport {
             + Caveats.headline(process)
             + Caveats.origin(process.id()).map(text -> ". " + text).orElse(""));
     notes.addAll(Caveats.lines(process));
-  }
-
-  private static Flame.Box top(Flame flame) {
-    return new Flame.Box("all", false, false, 0, flame.total(), flame.roots());
   }
 
   private Flame.Box merge(Flame.Box before, Flame.Box after) {

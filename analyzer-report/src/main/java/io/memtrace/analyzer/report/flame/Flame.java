@@ -2,6 +2,7 @@ package io.memtrace.analyzer.report.flame;
 
 import io.memtrace.analyzer.report.options.Metric;
 import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.report.page.Caveats;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.ProcessFigures;
 import java.util.ArrayList;
@@ -17,9 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param space the space, or null for a metric that belongs to none
  * @param caveats what a reader must know of the weights
  */
-public record Flame(Metric metric, @Nullable String space, List<Box> roots, List<String> caveats) {
-  public static final String ESTIMATED = "Some frames are estimates from sampled allocations. ";
-
+record Flame(Metric metric, @Nullable String space, List<Box> roots, List<String> caveats) {
   /**
    * One path with a weight above zero.
    *
@@ -27,11 +26,11 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, List
    * @param total that and its children's totals
    * @param children heaviest first
    */
-  public record Box(
+  record Box(
       String label, boolean frame, boolean estimated, long own, long total, List<Box> children) {}
 
   /** Weighs by the metric and the space that were asked for, or by the defaults. */
-  public static Flame of(List<ProcessFigures> processes, Options options) {
+  static Flame of(List<ProcessFigures> processes, Options options) {
     return of(processes, options.chooseMetric(processes), options.chooseSpace(processes));
   }
 
@@ -56,7 +55,7 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, List
         && processes.stream()
             .flatMap(p -> p.paths().stream())
             .anyMatch(path -> path.isEstimated(space))) {
-      caveats.add(ESTIMATED);
+      caveats.add(Caveats.ESTIMATED_FRAMES);
     }
     return new Flame(
         metric, metric.isPerSpace() && !space.isEmpty() ? space : null, roots, caveats);
@@ -83,8 +82,13 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, List
     return boxes;
   }
 
-  public long total() {
+  long total() {
     return total(roots);
+  }
+
+  /** The box that all the roots stand on. */
+  Box top() {
+    return new Box("all", false, false, 0, total(), roots);
   }
 
   /** Says if the weights are not the whole truth, or if there are none. */
@@ -97,7 +101,7 @@ public record Flame(Metric metric, @Nullable String space, List<Box> roots, List
   }
 
   /** For example "at_peak in host: held at the peak". */
-  public String title() {
+  String title() {
     return metric + (space == null ? "" : " in " + space) + ": " + metric.meaning();
   }
 

@@ -39,9 +39,8 @@ public final class FlameGraphReport {
   public static void write(List<ProcessFigures> processes, Options options, OutputStream out)
       throws IOException {
     Flame flame = Flame.of(processes, options);
-    Flame.Box all = new Flame.Box("all", false, false, 0, flame.total(), flame.roots());
     new FlameGraphReport(box -> look(flame, box))
-        .write(flame.title(), notes(flame, processes), all, out);
+        .write(flame.title(), notes(flame, processes), flame.top(), out);
   }
 
   private static Look look(Flame flame, Flame.Box box) {
@@ -116,15 +115,14 @@ public final class FlameGraphReport {
     }
     String label = Text.label(box.label());
     Look look = looks.apply(box);
-    String value = look.value;
-    String tooltip = label + ": " + value + ", " + look.details;
+    String tooltip = label + ": " + look.value + ", " + look.details;
     add("<g><title>%s</title>", Text.markup(tooltip));
     add(
         "<rect x=\"%.2f\" y=\"%d\" width=\"%.2f\" height=\"%d\" rx=\"2\" fill=\"%s\"/>",
         x, y, width > 3 ? width - 1 : width, ROW - 1, look.colour);
     int room = (int) ((width - 8) / CHARACTER);
     if (room >= 3) {
-      String both = label + " (" + value + ")";
+      String both = label + " (" + look.value + ")";
       String text =
           Text.width(both) <= room
               ? both

@@ -1,5 +1,7 @@
 package io.memtrace.analyzer.report.flame;
 
+import io.memtrace.analyzer.report.options.Options;
+import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.words.Text;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -8,11 +10,12 @@ import java.util.List;
 
 /** A line {@code a;b;c WEIGHT} for each path's own share, as flame graph tools read it. */
 public final class FoldedReport {
-
   private FoldedReport() {}
 
   /** Returns the notes that the format has no place for. */
-  public static List<String> write(Flame flame, OutputStream out) throws IOException {
+  public static List<String> write(
+      List<ProcessFigures> processes, Options options, OutputStream out) throws IOException {
+    Flame flame = Flame.of(processes, options);
     write(flame.roots(), "", out);
     return flame.notes();
   }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *     to say so: it is about the whole process
  * @param holders those and the verdict's
  */
-public record Growth(Explanation verdict, List<Holder> small, List<Attribution> holders) {
+record Growth(Explanation verdict, List<Holder> small, List<Attribution> holders) {
   /**
    * A small holder must have grown by this part of its space, which the JDK's own crumbs do not.
    */
@@ -29,7 +29,7 @@ public record Growth(Explanation verdict, List<Holder> small, List<Attribution> 
   private static final int MOST_MARKED = 64;
 
   /** A finding may join several paths that share a site, so only those that rise are marked. */
-  public static Growth of(Explanation verdict, Leaks leaks) {
+  static Growth of(Explanation verdict, Leaks leaks) {
     List<Attribution> named =
         verdict.findings().stream()
             .filter(finding -> finding.trend().rises())

@@ -2,11 +2,13 @@ package io.memtrace.analyzer.report.html;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.memtrace.analyzer.query.AnalysisRun;
 import io.memtrace.analyzer.report.json.Json;
 import io.memtrace.analyzer.report.options.Metric;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.timeline.Timeline;
+import io.memtrace.analyzer.timeline.TimelineBuilder;
 import io.memtrace.analyzer.words.Text;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -24,7 +26,7 @@ public final class HtmlReport {
   /** These two bound the time that the page takes to open. The processes share them. */
   private static final int PATHS = 65_536;
 
-  public static final int CHANGES = 400_000;
+  private static final int CHANGES = 400_000;
   private static final int SMALLEST_PART = 1024;
 
   private HtmlReport() {}
@@ -34,10 +36,11 @@ public final class HtmlReport {
    *
    * @param timeline is asked for by the part of its usual size that the page has room for
    */
-  public record Subject(ProcessFigures process, IntFunction<Timeline> timeline, Growth growth) {}
+  private record Subject(ProcessFigures process, IntFunction<Timeline> timeline, Growth growth) {}
 
-  public static void write(List<Subject> subjects, Options options, OutputStream out)
-      throws IOException {
+  public static List<ProcessFigures> write(
+      List<AnalysisRun> runs, Options options, OutputStream out) throws IOException {
+    List<Subject> subjects = runs.stream().map(run -> analyze(run, CHANGES / runs.size())).toList();
     List<ProcessFigures> processes = subjects.stream().map(Subject::process).toList();
     options.requireSpace(processes);
     options.chooseMetric(processes); // Fails for one that no process has.
@@ -46,6 +49,14 @@ public final class HtmlReport {
       data = pack(subjects, opensOn(processes, options), options, part);
     }
     Document.write(data, out);
+    return processes;
+  }
+
+  private static Subject analyze(AnalysisRun run, int changes) {
+    TimelineBuilder timeline = new TimelineBuilder(run.source(), run.window(), changes);
+    ProcessFigures process = run.figures(timeline);
+    return new Subject(
+        process, part -> timeline.build(process.failedAllocations(), part), run.why(Growth::of));
   }
 
   /** Null for each process's highest. A metric that was asked for must be there in that space. */

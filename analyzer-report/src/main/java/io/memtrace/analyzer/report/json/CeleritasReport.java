@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.blocks.BlockList;
 import io.memtrace.analyzer.model.MeasuredValues;
 import io.memtrace.analyzer.model.Reading;
+import io.memtrace.analyzer.query.AnalysisRun;
+import io.memtrace.analyzer.result.ProcessFigures;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -16,16 +18,19 @@ public final class CeleritasReport {
 
   private CeleritasReport() {}
 
-  public static void write(Iterable<BlockList.Entry> blocks, OutputStream out) throws IOException {
-
-    try (JsonGenerator json = Json.open(out)) {
-      json.writeStartObject();
-      json.writeArrayFieldStart("memory");
-      for (BlockList.Entry entry : blocks) {
-        write(entry, json);
+  public static ProcessFigures write(AnalysisRun run, OutputStream out) throws IOException {
+    try (BlockList blocks = new BlockList()) {
+      ProcessFigures process = run.figures(blocks);
+      try (JsonGenerator json = Json.open(out)) {
+        json.writeStartObject();
+        json.writeArrayFieldStart("memory");
+        for (BlockList.Entry entry : blocks) {
+          write(entry, json);
+        }
+        json.writeEndArray();
+        json.writeEndObject();
       }
-      json.writeEndArray();
-      json.writeEndObject();
+      return process;
     }
   }
 

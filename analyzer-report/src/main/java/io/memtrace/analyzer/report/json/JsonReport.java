@@ -7,6 +7,7 @@ import io.memtrace.analyzer.model.Libraries;
 import io.memtrace.analyzer.model.MappedFile;
 import io.memtrace.analyzer.model.Reading;
 import io.memtrace.analyzer.model.ScopePath;
+import io.memtrace.analyzer.query.AnalysisRun;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.result.Block;
 import io.memtrace.analyzer.result.PathFigures;
@@ -15,6 +16,7 @@ import io.memtrace.analyzer.result.SpaceFigures;
 import io.memtrace.analyzer.words.Times;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,8 +27,23 @@ public record JsonReport(JsonGenerator json, Options options) {
   private static final List<Figure> OF_PATHS =
       Figure.ALL.stream().filter(figure -> figure != Figure.RETAINED).toList();
 
-  /** {@code blocks} has a list for each process. They are written if the options ask for them. */
-  public static void write(
+  public static List<ProcessFigures> write(
+      List<AnalysisRun> runs, Options options, OutputStream out) throws IOException {
+    List<ProcessFigures> processes = new ArrayList<>();
+    List<BlockList> blocks = runs.stream().map(run -> new BlockList()).toList();
+    try {
+      for (int i = 0; i < runs.size(); i++) {
+        AnalysisRun run = runs.get(i);
+        processes.add(options.blocks() ? run.figures(blocks.get(i)) : run.figures());
+      }
+      write(processes, blocks, options, out);
+    } finally {
+      blocks.forEach(BlockList::close);
+    }
+    return processes;
+  }
+
+  private static void write(
       List<ProcessFigures> processes, List<BlockList> blocks, Options options, OutputStream out)
       throws IOException {
     options.requireSpace(processes);

@@ -12,6 +12,9 @@ import java.util.Optional;
 
 /** What every report must say about how far its figures can be trusted. */
 public final class Caveats {
+  public static final String ESTIMATED_FRAMES =
+      "Some frames are estimates from sampled allocations.";
+
   private static final String LIGHT =
       "A light recording has live bytes and totals at each checkpoint, and no peaks or blocks.";
 

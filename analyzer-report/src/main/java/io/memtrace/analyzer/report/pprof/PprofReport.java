@@ -3,7 +3,6 @@ package io.memtrace.analyzer.report.pprof;
 import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.TimeRange;
-import io.memtrace.analyzer.report.flame.Flame;
 import io.memtrace.analyzer.report.options.Metric;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.report.page.Caveats;
@@ -66,7 +65,7 @@ public final class PprofReport {
       profile.comment(Caveats.headline(process));
       Caveats.origin(process.id()).map(Text::visible).ifPresent(profile::comment);
       if (process.paths().stream().anyMatch(path -> path.isEstimated(space))) {
-        profile.comment(Flame.ESTIMATED);
+        profile.comment(Caveats.ESTIMATED_FRAMES);
       }
       Caveats.lines(process).forEach(line -> profile.comment(Text.visible(line)));
       process
