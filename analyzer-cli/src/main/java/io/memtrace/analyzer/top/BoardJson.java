@@ -6,9 +6,7 @@ import io.memtrace.analyzer.attach.AgentStatus.Holder;
 import io.memtrace.analyzer.report.json.Json;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.List;
 import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a board as JSON. */
 final class BoardJson {
@@ -16,9 +14,7 @@ final class BoardJson {
 
   static void write(Board board, OutputStream out) throws IOException {
     Reading reading = board.reading();
-    try (JsonGenerator json = Json.open(out)) {
-      json.writeStartObject();
-      json.writeNumberField("schema", Json.SCHEMA);
+    try (JsonGenerator json = Json.openReport(out)) {
       json.writeNumberField("pid", reading.pid());
       json.writeBooleanField("from_start", reading.status().lateStart() == 0);
       json.writeNumberField("lost_reports", reading.status().lostReports());
@@ -46,33 +42,19 @@ final class BoardJson {
     Holder holder = row.holder();
     json.writeStartObject();
     json.writeStringField("space", holder.space());
-    texts("path", holder.path(), json);
+    Json.texts("path", holder.path(), json);
     json.writeStringField("site", holder.site());
     json.writeNumberField("live", holder.live());
     json.writeNumberField("count", holder.count());
     Json.number("bytes_per_second", row.perSecond(), json);
-    if (holder.estimated()) {
-      json.writeBooleanField("estimated", true);
-    }
-    text("last_seen", holder.lastSeen(), json);
-    text("pool", holder.stack().pool(), json);
-    texts("stack", holder.stack().frames(), json);
+    Json.flag("estimated", holder.estimated(), json);
+    Json.text("last_seen", holder.lastSeen(), json);
+    Json.text("pool", holder.stack().pool(), json);
+    Json.texts("stack", holder.stack().frames(), json);
     json.writeEndObject();
   }
 
   private static OptionalLong ifKnown(long bytes) {
     return bytes > 0 ? OptionalLong.of(bytes) : OptionalLong.empty();
-  }
-
-  private static void text(String key, @Nullable String text, JsonGenerator json)
-      throws IOException {
-    if (text != null) {
-      json.writeStringField(key, text);
-    }
-  }
-
-  private static void texts(String key, List<String> texts, JsonGenerator json) throws IOException {
-    json.writeFieldName(key);
-    json.writeArray(texts.toArray(String[]::new), 0, texts.size());
   }
 }

@@ -8,6 +8,7 @@ import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.MeasuredValues;
 import io.memtrace.analyzer.model.Reading;
 import io.memtrace.analyzer.model.ScopePath;
+import io.memtrace.analyzer.report.json.CommonKeys;
 import io.memtrace.analyzer.report.json.Json;
 import io.memtrace.analyzer.result.PathFigures;
 import io.memtrace.analyzer.result.ProcessFigures;
@@ -62,9 +63,7 @@ final class PathRows {
       json.writeStartObject();
       json.writeNumberField("parent", row.parent);
       PathFigures path = row.paths.get(0);
-      if (row.paths.stream().allMatch(each -> each.node().isFrame())) {
-        json.writeBooleanField("frame", true);
-      }
+      Json.flag("frame", row.paths.stream().allMatch(each -> each.node().isFrame()), json);
       int site = sites.ofFrame(of(path.node().serial()));
       if (site != SiteRows.NONE) {
         json.writeNumberField("site", site);
@@ -182,7 +181,7 @@ final class PathRows {
     ToLongFunction<Direction> bytes = way -> sum(row, path -> path.copies().bytes().orZero(way));
     Predicate<Direction> used = way -> calls.applyAsLong(way) != 0;
     if (sum(row, path -> path.copies().bytes().sum()) != 0) {
-      Json.copies(
+      CommonKeys.copies(
           new Copies(
               new MeasuredValues<>(Direction.ALL, used, calls),
               new MeasuredValues<>(Direction.ALL, used, bytes)),

@@ -5,6 +5,7 @@ import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.Libraries;
 import io.memtrace.analyzer.model.MappedFile;
 import io.memtrace.analyzer.model.Origin;
+import io.memtrace.analyzer.report.json.CommonKeys;
 import io.memtrace.analyzer.report.json.Json;
 import io.memtrace.analyzer.report.options.Metric;
 import io.memtrace.analyzer.report.page.Caveats;
@@ -43,7 +44,7 @@ record ProcessData(ProcessFigures process, Timeline timeline, Growth growth, boo
     json.writePOJOField("verdict", VerdictData.of(growth));
     json.writePOJOField("breakdown", VerdictData.breakdown(growth.verdict()));
     json.writePOJOField("sites", sites.list());
-    Json.describe(process, json);
+    CommonKeys.describe(process, json);
     json.writeNumberField("startNanosOfMilli", Math.floorMod(process.span().from(), 1_000_000));
     json.writeNumberField("duration", offset(process.span().to()));
     json.writeBooleanField("light", process.light());
@@ -155,7 +156,7 @@ record ProcessData(ProcessFigures process, Timeline timeline, Growth growth, boo
         "libraries", space.libraries().holding().stream().map(ProcessData::library).toList());
     json.writePOJOField("files", space.name().equals(MappedFile.SPACE) ? files() : List.of());
     json.writeObjectFieldStart("figures");
-    Json.numbers(Figure.ALL, space.figures(), json);
+    CommonKeys.numbers(Figure.ALL, space.figures(), json);
     json.writeEndObject();
     if (space.peakTime().isPresent()) {
       json.writeNumberField("peakTime", offset(space.peakTime().getAsLong()));

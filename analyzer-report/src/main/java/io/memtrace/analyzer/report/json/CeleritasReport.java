@@ -35,7 +35,7 @@ public final class CeleritasReport {
   }
 
   private static void write(BlockList.Entry entry, JsonGenerator json) throws IOException {
-    Json.startEntry(entry.block().path().label(), entry.parentIndex(), json);
+    CommonKeys.startEntry(entry.block().path().label(), entry.parentIndex(), json);
     MeasuredValues<Reading> readings = entry.block().readings();
     boolean any = false;
     for (Reading reading : readings.has(Reading.GPU_DELTA) ? HOST_AND_DEVICE : HOST) {

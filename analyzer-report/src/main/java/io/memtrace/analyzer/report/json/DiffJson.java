@@ -16,32 +16,23 @@ public final class DiffJson {
   private DiffJson() {}
 
   public static void write(Diff diff, OutputStream out) throws IOException {
-
-    try (JsonGenerator json = Json.open(out)) {
-      json.writeStartObject();
-      json.writeNumberField("schema", Json.SCHEMA);
+    try (JsonGenerator json = Json.openReport(out)) {
       json.writeObjectFieldStart("before");
-      Json.describe(diff.before(), json);
+      CommonKeys.describe(diff.before(), json);
       json.writeEndObject();
       json.writeObjectFieldStart("after");
-      Json.describe(diff.after(), json);
+      CommonKeys.describe(diff.after(), json);
       json.writeEndObject();
       values(diff.process(), json);
       if (!diff.libraries().isEmpty()) {
         groups("libraries", diff.libraries(), json);
       }
-      if (!diff.notCompared().isEmpty()) {
-        json.writeArrayFieldStart("not_compared");
-        for (String space : diff.notCompared()) {
-          json.writeString(space);
-        }
-        json.writeEndArray();
-      }
+      Json.textsIfAny("not_compared", List.copyOf(diff.notCompared()), json);
       sites(diff.sites(), json);
       json.writeArrayFieldStart("paths");
       for (Change change : diff.paths()) {
         json.writeStartObject();
-        Json.pathWithFrames(Objects.requireNonNull(change.path()), json);
+        CommonKeys.pathWithFrames(Objects.requireNonNull(change.path()), json);
         Json.flag("estimated", change.estimated(), json);
         json.writeStringField("status", Text.key(change.status()));
         values(change, json);
@@ -59,9 +50,9 @@ public final class DiffJson {
     json.writeArrayFieldStart("sites");
     for (SiteChange change : sites) {
       json.writeStartObject();
-      Json.pathWithFrames(change.node(), json);
+      CommonKeys.pathWithFrames(change.node(), json);
       json.writeStringField("space", change.site().space());
-      Json.site(change.site(), json);
+      CommonKeys.site(change.site(), json);
       Json.text("library", change.site().library(), json);
       Json.flag("estimated", change.estimated(), json);
       group(Map.of("live", change.live()), json);

@@ -11,7 +11,6 @@ import io.memtrace.analyzer.fleet.ProcessSummary;
 import io.memtrace.analyzer.fleet.Replica;
 import io.memtrace.analyzer.fleet.Skipped;
 import io.memtrace.analyzer.fleet.Spread;
-import io.memtrace.analyzer.why.Explanation;
 import io.memtrace.analyzer.words.Text;
 import io.memtrace.analyzer.words.Times;
 import java.io.IOException;
@@ -34,14 +33,12 @@ public final class FleetJson {
   }
 
   public static void write(Fleet fleet, OutputStream out) throws IOException {
-    try (JsonGenerator json = Json.open(out)) {
+    try (JsonGenerator json = Json.openReport(out)) {
       new FleetJson(json).fleet(fleet);
     }
   }
 
   private void fleet(Fleet fleet) throws IOException {
-    json.writeStartObject();
-    json.writeNumberField("schema", Json.SCHEMA);
     json.writeStringField("summary", fleet.headline());
     json.writeStringField("outlier_rule", OutlierRule.IN_WORDS);
     object("resident", fleet.resident(), this::spread);
@@ -64,7 +61,7 @@ public final class FleetJson {
     object("resident", process, this::resident);
     object("finding", process.findings().stream().findFirst().orElse(null), this::finding);
     object("verdict_finding", replica.finding(), this::finding);
-    Json.warnings(process.warnings(), json);
+    CommonKeys.warnings(process.warnings(), json);
   }
 
   private void identify(ProcessSummary process) throws IOException {
@@ -74,12 +71,7 @@ public final class FleetJson {
   }
 
   private void resident(ProcessSummary process) throws IOException {
-    Explanation.Resident resident = process.resident();
-    if (resident != null) {
-      json.writeNumberField("first", resident.first());
-      json.writeNumberField("last", resident.last());
-      json.writeNumberField("peak", resident.peak());
-    }
+    CommonKeys.resident(process.resident(), json);
     number("limit", process.limit());
   }
 
@@ -119,7 +111,7 @@ public final class FleetJson {
     Json.flag("estimated", finding.estimated(), json);
     Double rate = finding.bytesPerSecond();
     OptionalDouble perSecond = rate == null ? OptionalDouble.empty() : OptionalDouble.of(rate);
-    LeaksJson.growth(finding.trend(), OptionalLong.empty(), perSecond, json);
+    CommonKeys.growth(finding.trend(), OptionalLong.empty(), perSecond, json);
     Json.flag("maybe_garbage", finding.maybeGarbage(), json);
     json.writeStringField("what", finding.what());
     Json.text("detail", finding.detail().isEmpty() ? null : finding.detail(), json);
@@ -130,7 +122,7 @@ public final class FleetJson {
     json.writeStringField("cause", holder.cause().key());
     Json.text("space", holder.space(), json);
     Json.text("library", holder.library(), json);
-    WhyJson.texts("path", holder.path(), json);
+    Json.textsIfAny("path", holder.path(), json);
     Json.text("site", holder.site(), json);
     Json.text("last_seen", holder.lastSeen(), json);
     Json.text("name", holder.name(), json);

@@ -8,35 +8,18 @@ import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.io.CharacterEscapes;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.core.util.MinimalPrettyPrinter;
-import io.memtrace.analyzer.model.Copies;
-import io.memtrace.analyzer.model.Direction;
-import io.memtrace.analyzer.model.Figure;
-import io.memtrace.analyzer.model.Libraries;
-import io.memtrace.analyzer.model.MeasuredValues;
-import io.memtrace.analyzer.model.ScopePath;
-import io.memtrace.analyzer.model.Site;
-import io.memtrace.analyzer.model.TimeRange;
-import io.memtrace.analyzer.report.options.Options;
-import io.memtrace.analyzer.result.FailedAllocation;
-import io.memtrace.analyzer.result.ProcessFigures;
-import io.memtrace.analyzer.result.ProcessId;
-import io.memtrace.analyzer.result.SiteShare;
-import io.memtrace.analyzer.result.Warning;
 import io.memtrace.analyzer.words.Text;
-import io.memtrace.analyzer.words.Times;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.OptionalLong;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What all JSON output shares: its layout, its escapes, and the keys that describe a process. */
+/** What all JSON output shares: its layout, its escapes, and keys that may be absent. */
 public final class Json {
   /** The version of the JSON reports. Keys are only ever added within one. */
-  public static final int SCHEMA = 1;
+  private static final int SCHEMA = 1;
 
   private static final JsonFactory FACTORY =
       new JsonFactoryBuilder()
@@ -52,47 +35,12 @@ public final class Json {
     return FACTORY.createGenerator(out).setPrettyPrinter(new LinePerEntry());
   }
 
-  /** Starts an entry of a flat list of paths or blocks. The index is -1 at the top. */
-  static void startEntry(String label, long parentIndex, JsonGenerator json) throws IOException {
+  /** The same, inside a report's outermost object and after its version. */
+  public static JsonGenerator openReport(OutputStream out) throws IOException {
+    JsonGenerator json = open(out);
     json.writeStartObject();
-    json.writeStringField("label", label);
-    if (parentIndex >= 0) {
-      json.writeNumberField("parent_index", parentIndex);
-    }
-  }
-
-  static void startLibrary(Libraries.Library library, JsonGenerator json) throws IOException {
-    json.writeStartObject();
-    json.writeStringField("name", library.name());
-    json.writeNumberField("live", library.live());
-    number("resident", library.resident(), json);
-  }
-
-  /** Writes who a process is, which time is covered, and how far the figures can be trusted. */
-  public static void describe(ProcessFigures process, JsonGenerator json) throws IOException {
-    identify(process.id(), process.span(), json);
-    json.writeBooleanField("exact", process.exact());
-    json.writeBooleanField("from_start", process.fromStart());
-    warnings(process.warnings(), json);
-  }
-
-  static void identify(ProcessId id, TimeRange span, JsonGenerator json) throws IOException {
-    number("pid", id.pid(), json);
-    text("source", id.origin().source(), json);
-    text("host", id.origin().host(), json);
-    json.writeStringField("start", Times.iso(span.from()));
-    json.writeStringField("end", Times.iso(span.to()));
-  }
-
-  static void warnings(List<Warning> warnings, JsonGenerator json) throws IOException {
-    json.writeArrayFieldStart("warnings");
-    for (Warning warning : warnings) {
-      json.writeStartObject();
-      json.writeStringField("code", warning.code().key());
-      json.writeStringField("message", warning.message());
-      json.writeEndObject();
-    }
-    json.writeEndArray();
+    json.writeNumberField("schema", SCHEMA);
+    return json;
   }
 
   /** Writes a string, unless it is null. */
@@ -104,26 +52,9 @@ public final class Json {
   }
 
   /** Writes a flag, if it is set. */
-  static void flag(String key, boolean value, JsonGenerator json) throws IOException {
+  public static void flag(String key, boolean value, JsonGenerator json) throws IOException {
     if (value) {
       json.writeBooleanField(key, true);
-    }
-  }
-
-  /** Writes the keys that name a site. */
-  static void site(Site site, JsonGenerator json) throws IOException {
-    text("site", site.label(), json);
-    text("through", site.through(), json);
-    text("last_seen", site.lastSeen(), json);
-    text("pool", site.pool(), json);
-    flag("truncated", site.stack().isCut(), json);
-  }
-
-  /** Writes a path that may end in frames, and how many those are. */
-  static void pathWithFrames(ScopePath path, JsonGenerator json) throws IOException {
-    path("path", path, json);
-    if (path.isFrame()) {
-      json.writeNumberField("frames", path.depth() - path.scope().depth());
     }
   }
 
@@ -134,103 +65,15 @@ public final class Json {
     }
   }
 
-  public static <K> void numbers(List<K> keys, MeasuredValues<K> values, JsonGenerator json)
-      throws IOException {
-    for (K key : keys) {
-      number(key.toString(), values.find(key), json);
-    }
+  public static void texts(String key, List<String> values, JsonGenerator json) throws IOException {
+    json.writeFieldName(key);
+    json.writeArray(values.toArray(String[]::new), 0, values.size());
   }
 
-  /** Writes some figures of each space that the options show. */
-  public static void spaces(
-      Map<String, MeasuredValues<Figure>> spaces,
-      List<Figure> figures,
-      Options options,
-      JsonGenerator json)
-      throws IOException {
-    spaces(spaces, Set.of(), figures, options, json);
-  }
-
-  static void spaces(
-      Map<String, MeasuredValues<Figure>> spaces,
-      Set<String> estimated,
-      List<Figure> figures,
-      Options options,
-      JsonGenerator json)
-      throws IOException {
-    json.writeObjectFieldStart("spaces");
-    for (Map.Entry<String, MeasuredValues<Figure>> space : spaces.entrySet()) {
-      if (options.shows(space.getKey())) {
-        json.writeObjectFieldStart(space.getKey());
-        numbers(figures, space.getValue(), json);
-        flag("estimated", estimated.contains(space.getKey()), json);
-        json.writeEndObject();
-      }
+  static void textsIfAny(String key, List<String> values, JsonGenerator json) throws IOException {
+    if (!values.isEmpty()) {
+      texts(key, values, json);
     }
-    json.writeEndObject();
-  }
-
-  public static void copies(Copies copies, JsonGenerator json) throws IOException {
-    json.writeObjectFieldStart("copies");
-    for (Direction direction : copies.directions()) {
-      json.writeObjectFieldStart(direction.toString());
-      number("calls", copies.calls().find(direction), json);
-      number("bytes", copies.bytes().find(direction), json);
-      json.writeEndObject();
-    }
-    json.writeEndObject();
-  }
-
-  /** Writes the failed allocations that were kept, each with its holders. */
-  public static void failures(ProcessFigures process, JsonGenerator json) throws IOException {
-    json.writeArrayFieldStart("failed_allocations");
-    for (FailedAllocation failed : process.failedAllocations()) {
-      failure(failed, json);
-    }
-    json.writeEndArray();
-  }
-
-  private static void failure(FailedAllocation failed, JsonGenerator json) throws IOException {
-    json.writeStartObject();
-    json.writeStringField("time", Times.iso(failed.time()));
-    path("path", failed.path(), json);
-    json.writeStringField("space", failed.space());
-    json.writeNumberField("bytes", failed.bytes());
-    json.writeArrayFieldStart("holders");
-    for (FailedAllocation.Holder holder : failed.holders()) {
-      json.writeStartObject();
-      path("path", holder.path(), json);
-      json.writeNumberField("live", holder.live());
-      sites(holder.sites(), json);
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-    json.writeEndObject();
-  }
-
-  private static void sites(List<SiteShare> shares, JsonGenerator json) throws IOException {
-    if (shares.isEmpty()) {
-      return;
-    }
-    site(shares.get(0).site(), json);
-    json.writeArrayFieldStart("sites");
-    for (SiteShare share : shares) {
-      json.writeStartObject();
-      site(share.site(), json);
-      json.writeNumberField("live", share.live());
-      flag("estimated", share.estimated(), json);
-      json.writeEndObject();
-    }
-    json.writeEndArray();
-  }
-
-  /** Writes a path as the list of its labels. */
-  public static void path(String key, ScopePath path, JsonGenerator json) throws IOException {
-    json.writeArrayFieldStart(key);
-    for (String label : path.labels()) {
-      json.writeString(label);
-    }
-    json.writeEndArray();
   }
 
   /** JSON allows control codes above U+001F as they are, but a terminal would obey them. */

@@ -47,9 +47,7 @@ public record JsonReport(JsonGenerator json, Options options) {
       List<ProcessFigures> processes, List<BlockList> blocks, Options options, OutputStream out)
       throws IOException {
     options.requireSpace(processes);
-    try (JsonGenerator json = Json.open(out)) {
-      json.writeStartObject();
-      json.writeNumberField("schema", Json.SCHEMA);
+    try (JsonGenerator json = Json.openReport(out)) {
       json.writeArrayFieldStart("processes");
       for (int i = 0; i < processes.size(); i++) {
         new JsonReport(json, options).process(processes.get(i), blocks.get(i));
@@ -61,12 +59,12 @@ public record JsonReport(JsonGenerator json, Options options) {
 
   private void process(ProcessFigures process, BlockList blocks) throws IOException {
     json.writeStartObject();
-    Json.describe(process, json);
+    CommonKeys.describe(process, json);
     json.writeObjectFieldStart("spaces");
     for (SpaceFigures space : process.spaces()) {
       if (options.shows(space.name())) {
         json.writeObjectFieldStart(space.name());
-        Json.numbers(Figure.ALL, space.figures(), json);
+        CommonKeys.numbers(Figure.ALL, space.figures(), json);
         if (space.peakTime().isPresent()) {
           json.writeStringField(space.top() + "_time", Times.iso(space.peakTime().getAsLong()));
         }
@@ -82,7 +80,7 @@ public record JsonReport(JsonGenerator json, Options options) {
       }
     }
     json.writeEndObject();
-    Json.copies(process.copies(), json);
+    CommonKeys.copies(process.copies(), json);
     Map<ScopePath, Integer> pathIndex = new HashMap<>();
     json.writeArrayFieldStart("paths");
     for (PathFigures path : process.paths()) {
@@ -92,7 +90,7 @@ public record JsonReport(JsonGenerator json, Options options) {
       path(path);
     }
     json.writeEndArray();
-    Json.failures(process, json);
+    FailuresJson.write(process, json);
     FootprintJson.write(options.footprintOf(process), json);
     if (options.blocks() && !process.light()) {
       json.writeArrayFieldStart("blocks");
@@ -109,14 +107,14 @@ public record JsonReport(JsonGenerator json, Options options) {
     Json.number("resident", libraries.resident(), json);
     json.writeArrayFieldStart("libraries");
     for (Libraries.Library library : libraries.holding()) {
-      Json.startLibrary(library, json);
+      CommonKeys.startLibrary(library, json);
       json.writeEndObject();
     }
     json.writeEndArray();
   }
 
   private void path(PathFigures path) throws IOException {
-    Json.startEntry(path.label(), path.parentIndex(), json);
+    CommonKeys.startEntry(path.label(), path.parentIndex(), json);
     if (path.node().isFrame()) {
       json.writeBooleanField("frame", true);
       Json.flag("estimated", path.estimated().stream().anyMatch(options::shows), json);
@@ -125,15 +123,15 @@ public record JsonReport(JsonGenerator json, Options options) {
       json.writeNumberField("calls_read", path.readings().callsRead());
     }
     Json.number("duration_ns", path.duration(), json);
-    Json.numbers(Reading.ALL, path.readings().values(), json);
-    Json.spaces(path.spaces(), path.estimated(), OF_PATHS, options, json);
-    Json.copies(path.copies(), json);
+    CommonKeys.numbers(Reading.ALL, path.readings().values(), json);
+    CommonKeys.spaces(path.spaces(), path.estimated(), OF_PATHS, options, json);
+    CommonKeys.copies(path.copies(), json);
     json.writeEndObject();
   }
 
   private void block(BlockList.Entry entry, int pathIndex) throws IOException {
     Block block = entry.block();
-    Json.startEntry(block.path().label(), entry.parentIndex(), json);
+    CommonKeys.startEntry(block.path().label(), entry.parentIndex(), json);
     json.writeNumberField("path_index", pathIndex);
     json.writeStringField("thread", block.thread().name());
     boolean hasStart = block.start() != Block.UNKNOWN_TIME;
@@ -146,13 +144,11 @@ public record JsonReport(JsonGenerator json, Options options) {
     if (hasStart && block.ended()) {
       json.writeNumberField("duration_ns", block.end() - block.start());
     }
-    if (!block.began() || !block.ended()) {
-      json.writeBooleanField("partial", true);
-    }
-    Json.numbers(Reading.ALL, block.readings(), json);
+    Json.flag("partial", !block.began() || !block.ended(), json);
+    CommonKeys.numbers(Reading.ALL, block.readings(), json);
     if (block.began()) {
-      Json.spaces(block.spaces(), Figure.ALL, options, json);
-      Json.copies(block.copies(), json);
+      CommonKeys.spaces(block.spaces(), Figure.ALL, options, json);
+      CommonKeys.copies(block.copies(), json);
     }
     json.writeEndObject();
   }

@@ -15,9 +15,7 @@ public final class WhyJson {
   private WhyJson() {}
 
   public static void write(List<Explanation> answers, OutputStream out) throws IOException {
-    try (JsonGenerator json = Json.open(out)) {
-      json.writeStartObject();
-      json.writeNumberField("schema", Json.SCHEMA);
+    try (JsonGenerator json = Json.openReport(out)) {
       json.writeArrayFieldStart("processes");
       for (Explanation answer : answers) {
         write(answer, json);
@@ -29,17 +27,12 @@ public final class WhyJson {
 
   private static void write(Explanation answer, JsonGenerator json) throws IOException {
     json.writeStartObject();
-    Json.identify(answer.id(), answer.span(), json);
+    CommonKeys.identify(answer.id(), answer.span(), json);
     Json.text("ended", answer.ended() == null ? null : Text.key(answer.ended()), json);
     json.writeStringField("summary", answer.headline());
     json.writeBooleanField("growing", answer.growing());
     json.writeObjectFieldStart("resident");
-    Explanation.Resident resident = answer.resident();
-    if (resident != null) {
-      json.writeNumberField("first", resident.first());
-      json.writeNumberField("last", resident.last());
-      json.writeNumberField("peak", resident.peak());
-    }
+    CommonKeys.resident(answer.resident(), json);
     Json.number("limit", answer.limit(), json);
     Json.number("limit_in_ns", answer.nanosToLimit(), json);
     json.writeEndObject();
@@ -48,8 +41,8 @@ public final class WhyJson {
       write(finding, json);
     }
     json.writeEndArray();
-    Json.warnings(answer.warnings(), json);
-    texts("notes", answer.notes(), json);
+    CommonKeys.warnings(answer.warnings(), json);
+    Json.textsIfAny("notes", answer.notes(), json);
     Json.text("next_step", answer.nextStep(), json);
     json.writeEndObject();
   }
@@ -60,21 +53,17 @@ public final class WhyJson {
     json.writeNumberField("grew", finding.grew());
     json.writeNumberField("now", finding.now());
     json.writeStringField("basis", Text.key(finding.size().basis()));
-    if (finding.estimated()) {
-      json.writeBooleanField("estimated", true);
-    }
+    Json.flag("estimated", finding.estimated(), json);
     Json.number("resident_at_most", finding.size().residentAtMost(), json);
-    LeaksJson.growth(finding.trend(), OptionalLong.empty(), finding.bytesPerSecond(), json);
-    if (finding.maybeGarbage()) {
-      json.writeBooleanField("maybe_garbage", true);
-    }
+    CommonKeys.growth(finding.trend(), OptionalLong.empty(), finding.bytesPerSecond(), json);
+    Json.flag("maybe_garbage", finding.maybeGarbage(), json);
     Attribution holder = finding.holder();
     if (holder != null) {
       Json.text("space", holder.space(), json);
       Json.text("library", holder.library(), json);
-      texts("path", holder.path(), json);
+      Json.textsIfAny("path", holder.path(), json);
       Json.text("site", holder.site(), json);
-      texts("stack", holder.stack(), json);
+      Json.textsIfAny("stack", holder.stack(), json);
       Json.text("last_seen", holder.lastSeen(), json);
       Json.text("name", holder.name(), json);
       if (holder.count() > 0) {
@@ -85,12 +74,5 @@ public final class WhyJson {
     Json.text("detail", finding.detail().isEmpty() ? null : finding.detail(), json);
     json.writeStringField("advice", finding.advice());
     json.writeEndObject();
-  }
-
-  static void texts(String key, List<String> values, JsonGenerator json) throws IOException {
-    if (!values.isEmpty()) {
-      json.writeFieldName(key);
-      json.writeArray(values.toArray(String[]::new), 0, values.size());
-    }
   }
 }

@@ -11,6 +11,7 @@ import io.memtrace.analyzer.model.Direction;
 import io.memtrace.analyzer.model.Figure;
 import io.memtrace.analyzer.model.Reading;
 import io.memtrace.analyzer.model.ScopePath;
+import io.memtrace.analyzer.report.json.CommonKeys;
 import io.memtrace.analyzer.report.json.Json;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.result.Block;
@@ -160,14 +161,12 @@ final class PerfettoEvents implements Listener {
     if (lane >= Lanes.FIRST_SPARE) {
       json.writeStringField("thread", block.thread().name());
     }
-    if (!block.began() || !block.ended()) {
-      json.writeBooleanField("partial", true);
-    }
-    Json.numbers(Reading.ALL, block.readings(), json);
+    Json.flag("partial", !block.began() || !block.ended(), json);
+    CommonKeys.numbers(Reading.ALL, block.readings(), json);
     for (Direction direction : block.copies().directions()) {
       json.writeNumberField(direction + ".bytes", block.copies().bytes().orZero(direction));
     }
-    Json.spaces(block.spaces(), Figure.ALL, options, json);
+    CommonKeys.spaces(block.spaces(), Figure.ALL, options, json);
   }
 
   private void event(String phase, String name, long time, long lane, Fields more, Fields args) {

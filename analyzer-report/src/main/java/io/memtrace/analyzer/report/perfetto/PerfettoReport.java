@@ -2,6 +2,7 @@ package io.memtrace.analyzer.report.perfetto;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.query.AnalysisRun;
+import io.memtrace.analyzer.report.json.CommonKeys;
 import io.memtrace.analyzer.report.json.Json;
 import io.memtrace.analyzer.report.options.Options;
 import io.memtrace.analyzer.report.page.Caveats;
@@ -44,7 +45,7 @@ public final class PerfettoReport {
     json.writeArrayFieldStart("processes");
     for (ProcessFigures process : processes) {
       json.writeStartObject();
-      Json.describe(process, json);
+      CommonKeys.describe(process, json);
       json.writeEndObject();
     }
     json.writeEndArray();
