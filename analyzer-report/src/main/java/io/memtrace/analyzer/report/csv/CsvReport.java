@@ -62,7 +62,6 @@ public final class CsvReport implements Listener {
     ProcessFigures figures = run.figures(this);
     for (SiteFigures each : figures.sites()) {
       String space = each.site().space();
-
       if (each.node().isFrame()
           && each.live() > 0
           && options.shows(space)
@@ -71,11 +70,7 @@ public final class CsvReport implements Listener {
         csv.add(figures.figure(null, space, Figure.LIVE).orElse(0))
             .add("")
             .add(paths.of(each.node()));
-        csv.add(each.estimated() ? "held_estimated" : "held")
-            .add("")
-            .add(pid)
-            .add(process)
-            .endRow();
+        end(each.estimated() ? "held_estimated" : "held", "");
       }
     }
     return figures;
@@ -96,8 +91,7 @@ public final class CsvReport implements Listener {
         csv.add(space.live());
       }
       csv.add(paths.of(where)).add(paths.of(owner));
-      csv.add(event.kind() == EventKind.FREE ? "free" : "allocation");
-      csv.add("").add(pid).add(process).endRow();
+      end(event.kind() == EventKind.FREE ? "free" : "allocation", "");
     }
   }
 
@@ -105,7 +99,7 @@ public final class CsvReport implements Listener {
   public void copied(Event event, ScopePath where, Direction direction) {
     if (options.space() == null) {
       begin(event).add("").add(event.bytes()).add("").add(paths.of(where)).add("");
-      csv.add("copy").add(direction.toString()).add(pid).add(process).endRow();
+      end("copy", direction.toString());
     }
   }
 
@@ -122,8 +116,8 @@ public final class CsvReport implements Listener {
             .add(names.of(space.name()))
             .add(Math.abs(change.bytes()))
             .add(space.live());
-        csv.add("").add(paths.of(change.path())).add(change.bytes() > 0 ? "rise" : "fall");
-        csv.add("").add(pid).add(process).endRow();
+        csv.add("").add(paths.of(change.path()));
+        end(change.bytes() > 0 ? "rise" : "fall", "");
       }
     }
   }
@@ -150,5 +144,9 @@ public final class CsvReport implements Listener {
     }
     String micros = Long.toString(1000 + time % MILLION / 1000).substring(1);
     return csv.add(toTheMillisecond + micros + "Z");
+  }
+
+  private void end(String event, String direction) {
+    csv.add(event).add(direction).add(pid).add(process).endRow();
   }
 }

@@ -28,7 +28,6 @@ public final class RaftCsvReport {
   private RaftCsvReport() {}
 
   public static ProcessFigures write(AnalysisRun run, OutputStream out) {
-
     CsvWriter csv = new CsvWriter(out);
     csv.add("timestamp_us");
     for (String source : SOURCES) {

@@ -2,12 +2,11 @@ package io.memtrace.analyzer.report.html;
 
 import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.model.Site;
+import io.memtrace.analyzer.report.page.SiteText;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.result.SiteFigures;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 
 /** The paths and frames that grow themselves, and those that lead to one. */
 final class GrowingPaths {
@@ -17,7 +16,7 @@ final class GrowingPaths {
     for (SiteFigures each : process.sites()) {
       Site site = each.site();
       if (each.live() > each.initial() && growth.includes(site)) {
-        mark(ownFrame(each), site.space());
+        mark(SiteText.namingFrame(each), site.space());
         mark(site.path(), site.space());
       } else if (growth.includesPathOf(site)) {
         mark(site.path(), site.space());
@@ -28,17 +27,6 @@ final class GrowingPaths {
   /** "itself" or "below", by the key of a space. */
   Map<String, String> of(ScopePath path) {
     return bySerial.getOrDefault(path.serial(), Map.of());
-  }
-
-  /** The node of the program's own frame, where the tree has the stack and that has one. */
-  private static ScopePath ownFrame(SiteFigures figures) {
-    List<String> frames = figures.site().stack().frames();
-    int own = figures.site().own().indexIn(frames);
-    ScopePath node = figures.node();
-    for (int i = frames.size() - 1; own >= 0 && i > own && node.isFrame(); i--) {
-      node = Objects.requireNonNull(node.parent());
-    }
-    return node;
   }
 
   private void mark(ScopePath path, String space) {

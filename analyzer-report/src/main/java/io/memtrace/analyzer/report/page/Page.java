@@ -31,7 +31,12 @@ public final class Page {
 
   public void heading(String heading) {
     gap();
-    Text.wrap(Text.visible(heading), style.width()).forEach(line -> line(style.bold(line)));
+    headline(heading);
+  }
+
+  /** A heading with no gap above it. */
+  public void headline(String headline) {
+    Text.wrap(Text.visible(headline), style.width()).forEach(line -> line(style.bold(line)));
   }
 
   public void paragraph(String paragraph) {

@@ -59,6 +59,17 @@ public final class SiteText {
     return (estimated ? "~" : "") + Units.size(bytes);
   }
 
+  /** The node of the program's own frame, where the tree has the stack and that has one. */
+  public static ScopePath namingFrame(SiteFigures figures) {
+    List<String> frames = figures.site().stack().frames();
+    int own = figures.site().own().indexIn(frames);
+    ScopePath node = figures.node();
+    for (int i = frames.size() - 1; own >= 0 && i > own && node.isFrame(); i--) {
+      node = Objects.requireNonNull(node.parent());
+    }
+    return node;
+  }
+
   /** The program's own frames without their packages, innermost first. */
   private static List<String> ownFrames(Site site) {
     List<String> frames = site.stack().frames();

@@ -43,7 +43,6 @@ public final class DiffText {
   private DiffText() {}
 
   public static void write(Diff diff, Options options, OutputStream out) throws IOException {
-
     Page page = new Page(options.style());
     introduce("Before: ", diff.before(), page);
     introduce("After:  ", diff.after(), page);
@@ -131,15 +130,14 @@ public final class DiffText {
         .column("Space", 3, each -> Text.label(each.site().space()))
         .column("Before", 2, each -> SiteText.size(each.live().before(), each.estimated()))
         .column("After", 4, each -> SiteText.size(each.live().after(), each.estimated()))
-        .column(
-            "Change", 5, each -> (each.estimated() ? "~" : "") + Units.change(each.live().change()))
+        .column("Change", 5, each -> change(each, each.live()))
         .column(
             "Allocated, change",
             1,
             each ->
                 each.allocated().change() == each.live().change()
                     ? ""
-                    : (each.estimated() ? "~" : "") + Units.change(each.allocated().change()))
+                    : change(each, each.allocated()))
         .print(shown, page);
     if (shown.size() < all.size()) {
       page.note(Units.count(all.size() - shown.size(), "other site") + " changed. Use --all.");
@@ -153,14 +151,15 @@ public final class DiffText {
             .limit(options.stacks() ? STACKS : 0)
             .toList()) {
       page.heading(
-          SiteText.full(each.site())
-              + ", "
-              + (each.estimated() ? "~" : "")
-              + Units.change(each.live().change())
-              + " in "
-              + each.site().space());
+          "%s, %s in %s"
+              .formatted(
+                  SiteText.full(each.site()), change(each, each.live()), each.site().space()));
       StackText.print(each.site(), options.all(), page);
     }
+  }
+
+  private static String change(SiteChange site, Change.Values values) {
+    return (site.estimated() ? "~" : "") + Units.change(values.change());
   }
 
   private static String summary(Diff diff) {

@@ -57,8 +57,7 @@ public final class FleetText {
   }
 
   private Page print() {
-    Text.wrap(fleet.headline(), page.style().width())
-        .forEach(line -> page.line(page.style().bold(line)));
+    page.headline(fleet.headline());
     first("Outliers", outliersByHolder(), rows).forEach(this::outliers);
     List<FleetHolder> leaks =
         fleet.holders().stream()
@@ -109,9 +108,9 @@ public final class FleetText {
             ? "most others have none of this"
             : "the median is " + Units.size(outlier.median());
     String where = process.source() + (process.host() == null ? "" : " on " + process.host());
-    WhyText.amount(
+    FindingLines.amount(
         finding.basis().mark() + Units.size(finding.now()), true, where + "; " + median, page);
-    WhyText.indented(finding.what(), page);
+    FindingLines.indented(finding.what(), page);
     advise(finding, finding.detail());
     if (alike.size() > 1) {
       String others =
@@ -120,7 +119,7 @@ public final class FleetText {
               .map(each -> source(each.process().source()))
               .collect(joining(", "));
       String line = "Also in " + Units.count(alike.size() - 1) + " more: " + others;
-      page.line(Text.cut(WhyText.INDENT + line, page.style().width()));
+      page.line(Text.cut(FindingLines.INDENT + line, page.style().width()));
     }
   }
 
@@ -146,8 +145,8 @@ public final class FleetText {
                 holder.largest().maybeGarbage()
                     ? "; it may be garbage that waits for the collector"
                     : "");
-    WhyText.amount(size(holder, holder.size().median()), holder.sharedLeak(), spread, page);
-    WhyText.indented(holder.what(), page);
+    FindingLines.amount(size(holder, holder.size().median()), holder.sharedLeak(), spread, page);
+    FindingLines.indented(holder.what(), page);
     advise(holder.largest(), "");
   }
 
@@ -163,7 +162,7 @@ public final class FleetText {
   /** Replicas with one fault need its advice once. */
   private void advise(FindingSummary finding, String detail) {
     if (advised.add(finding.advice()) || showsAll()) {
-      WhyText.indented((detail + " " + finding.advice()).strip(), page);
+      FindingLines.indented((detail + " " + finding.advice()).strip(), page);
     }
   }
 

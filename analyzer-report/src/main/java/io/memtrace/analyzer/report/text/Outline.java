@@ -49,7 +49,6 @@ final class Outline {
     this.sites = new SiteNodes(process, space);
     this.own = process.own();
     this.relevant = unfolded ? relevant : relevant.and(path -> sites.isWorthShowing(path.node()));
-
     this.order = order;
     List<PathFigures> roots = process.roots();
     Queue<PathFigures> waiting = new PriorityQueue<>(order.thenComparingInt(PathFigures::index));

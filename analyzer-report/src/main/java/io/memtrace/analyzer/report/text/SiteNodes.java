@@ -2,13 +2,12 @@ package io.memtrace.analyzer.report.text;
 
 import io.memtrace.analyzer.model.ScopePath;
 import io.memtrace.analyzer.model.Site;
+import io.memtrace.analyzer.report.page.SiteText;
 import io.memtrace.analyzer.result.ProcessFigures;
 import io.memtrace.analyzer.result.SiteFigures;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which frames of a space's tree are sites, and which lead to one. */
@@ -38,12 +37,7 @@ final class SiteNodes {
   }
 
   private void add(SiteFigures figures) {
-    List<String> frames = figures.site().stack().frames();
-    int own = figures.site().own().indexIn(frames);
-    ScopePath node = figures.node();
-    for (int below = own < 0 ? 0 : frames.size() - 1 - own; below > 0 && node.isFrame(); below--) {
-      node = Objects.requireNonNull(node.parent());
-    }
+    ScopePath node = SiteText.namingFrame(figures);
     sites.merge(node, figures, (one, other) -> weight(one) >= weight(other) ? one : other);
     for (; node != null && !isWorthShowing(node); node = node.parent()) {
       worthShowing.set(node.serial());

@@ -58,14 +58,13 @@ public final class TextReport {
   private static void describe(ProcessFigures process, Options options, Page page) {
     List<SpaceFigures> spaces =
         process.spacesByHeight().stream().filter(space -> options.shows(space.name())).toList();
+    page.gap();
     if (spaces.isEmpty()) {
-      page.gap();
       page.paragraph(
           options.space() == null
               ? Caveats.nothingAllocated(process)
               : "No allocation was reported there.");
     } else {
-      page.gap();
       int listed = options.all() ? spaces.size() : Math.min(SPACES_LISTED, spaces.size());
       spaceTable(process).print(spaces.subList(0, listed), page);
       if (listed < spaces.size()) {

@@ -5,7 +5,6 @@ import io.memtrace.analyzer.report.page.Caveats;
 import io.memtrace.analyzer.report.page.Page;
 import io.memtrace.analyzer.why.Explanation;
 import io.memtrace.analyzer.why.Finding;
-import io.memtrace.analyzer.words.Text;
 import io.memtrace.analyzer.words.Times;
 import io.memtrace.analyzer.words.Units;
 import java.io.IOException;
@@ -17,9 +16,6 @@ import java.util.Objects;
 public final class WhyText {
   /** Sentences are hard to read in longer lines, however wide the terminal. */
   public static final int WIDEST = 100;
-
-  private static final int AMOUNT_COLUMNS = 10;
-  static final String INDENT = " ".repeat(AMOUNT_COLUMNS + 2);
 
   private WhyText() {}
 
@@ -83,9 +79,7 @@ public final class WhyText {
   }
 
   private static void print(Explanation answer, List<Finding> shown, boolean all, Page page) {
-    Text.wrap(answer.headline(), page.style().width())
-        .forEach(line -> page.line(page.style().bold(line)));
-
+    page.headline(answer.headline());
     for (int i = 0; i < shown.size(); i++) {
       Finding finding = shown.get(i);
       if (i == 0 || shown.get(i - 1).hasGrown() != finding.hasGrown()) {
@@ -99,33 +93,12 @@ public final class WhyText {
   }
 
   private static void print(Finding finding, boolean advised, Page page) {
-    amount(finding.amount(), finding.growing(), finding.what(), page);
+    FindingLines.amount(finding.amount(), finding.growing(), finding.what(), page);
     if ((advised || finding.size().residentAtMost().isPresent()) && !finding.detail().isEmpty()) {
-      indented(finding.detail(), page);
+      FindingLines.indented(finding.detail(), page);
     }
     if (advised) {
-      indented(finding.advice(), page);
+      FindingLines.indented(finding.advice(), page);
     }
-  }
-
-  /** Prints an amount in the margin, and a text beside it. */
-  static void amount(String amount, boolean alarming, String text, Page page) {
-    String margin = " ".repeat(Math.max(0, AMOUNT_COLUMNS - Text.width(amount)));
-    String start = margin + (alarming ? page.style().red(amount) : amount) + "  ";
-    for (String line : lines(text, page)) {
-      page.line(start + line);
-      start = INDENT;
-    }
-  }
-
-  static void indented(String text, Page page) {
-    lines(text, page).forEach(line -> page.line(INDENT + line));
-  }
-
-  private static List<String> lines(String text, Page page) {
-    int width = page.style().width() - INDENT.length();
-    return Text.wrap(Text.visible(text), width).stream()
-        .map(line -> Text.cutStart(line, width))
-        .toList();
   }
 }
