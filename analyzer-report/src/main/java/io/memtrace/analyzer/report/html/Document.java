@@ -59,6 +59,9 @@ final class Document {
   private static final Pattern IMPORT_OR_EXPORT = Pattern.compile("(?m)^import [^;]*;\\R|^export ");
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
 
+  /** What differs from page to page in {@code shell.html}. */
+  private record Parts(String title, String command, String body, String style, String script) {}
+
   private Document() {}
 
   /** JSON as text that cannot end its element: escaped, or else as gzip in Base64. */
@@ -84,16 +87,13 @@ final class Document {
     script.append("/* uPlot\n").append(read(uplot + "/LICENSE")).append("*/\n");
     script.append(read(uplot + "/dist/uPlot.iife.min.js"));
     script.append(modules(MODULES));
-    fill(
-        "page.html",
-        read(uplot + "/dist/uPlot.min.css") + sheets(STYLES),
-        script.toString(),
-        data,
-        out);
+    String style = read(uplot + "/dist/uPlot.min.css") + sheets(STYLES);
+    fill(new Parts("report", "analyze", "page.html", style, script.toString()), data, out);
   }
 
   static void writeFleet(String data, OutputStream out) throws IOException {
-    fill("fleet.html", sheets(FLEET_STYLES), modules(FLEET_MODULES), data, out);
+    String script = modules(FLEET_MODULES);
+    fill(new Parts("fleet", "fleet", "fleet.html", sheets(FLEET_STYLES), script), data, out);
   }
 
   private static String modules(List<String> names) throws IOException {
@@ -112,21 +112,22 @@ final class Document {
     return style.toString();
   }
 
-  private static void fill(
-      String template, String style, String script, String data, OutputStream out)
-      throws IOException {
-    Map<String, String> parts =
+  private static void fill(Parts parts, String data, OutputStream out) throws IOException {
+    Map<String, String> values =
         Map.of(
-            "style", style,
-            "script", script,
-            "hash", sha256(script),
+            "title", parts.title,
+            "command", parts.command,
+            "body", read(parts.body),
+            "style", parts.style,
+            "script", parts.script,
+            "hash", sha256(parts.script),
             "data", data);
     String page =
         PLACEHOLDER
-            .matcher(read(template))
+            .matcher(read("shell.html"))
             .replaceAll(
                 found ->
-                    Matcher.quoteReplacement(Objects.requireNonNull(parts.get(found.group(1)))));
+                    Matcher.quoteReplacement(Objects.requireNonNull(values.get(found.group(1)))));
     out.write(page.getBytes(UTF_8));
   }
 

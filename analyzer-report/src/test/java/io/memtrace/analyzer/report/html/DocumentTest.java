@@ -27,4 +27,18 @@ class DocumentTest {
         .hasSizeGreaterThan(50)
         .doesNotHaveDuplicates();
   }
+
+  @Test
+  void eachPageHasItsOwnBodyAndNamesItsOwnCommand() throws IOException {
+    ByteArrayOutputStream report = new ByteArrayOutputStream();
+    ByteArrayOutputStream fleet = new ByteArrayOutputStream();
+
+    Document.write("{}", report);
+    Document.writeFleet("{}", fleet);
+
+    assertThat(report.toString(StandardCharsets.UTF_8))
+        .contains("<title>memtrace report</title>", "run memtrace analyze", "id=\"flame\"");
+    assertThat(fleet.toString(StandardCharsets.UTF_8))
+        .contains("<title>memtrace fleet</title>", "run memtrace fleet", "id=\"replicas\"");
+  }
 }
