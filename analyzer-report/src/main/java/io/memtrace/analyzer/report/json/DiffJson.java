@@ -27,7 +27,7 @@ public final class DiffJson {
       if (!diff.libraries().isEmpty()) {
         groups("libraries", diff.libraries(), json);
       }
-      Json.textsIfAny("not_compared", List.copyOf(diff.notCompared()), json);
+      Json.textsIfAny("not_compared", diff.notCompared(), json);
       sites(diff.sites(), json);
       json.writeArrayFieldStart("paths");
       for (Change change : diff.paths()) {
