@@ -4,9 +4,12 @@ import io.memtrace.analyzer.DataException;
 import io.memtrace.analyzer.attach.AgentReader;
 import io.memtrace.analyzer.process.ProcFiles;
 import io.memtrace.analyzer.process.Signals;
+import io.memtrace.analyzer.report.options.Style;
+import io.memtrace.analyzer.report.page.Page;
 import io.memtrace.analyzer.words.Units;
 import java.io.IOError;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -47,8 +50,15 @@ public final class Top {
     board = read().orElseThrow(() -> new DataException("process " + pid + " has ended"));
   }
 
-  public Board latest() {
-    return board;
+  /** Writes the latest reading. */
+  public void writeText(Style style, OutputStream out) throws IOException {
+    Page page = new Page(style);
+    new BoardText(board, style.width()).print(page);
+    page.writeTo(out);
+  }
+
+  public void writeJson(OutputStream out) throws IOException {
+    BoardJson.write(board, out);
   }
 
   /** Takes another reading after the usual time. Returns false if the process has ended. */
@@ -61,7 +71,7 @@ public final class Top {
 
   /** Shows the process on the terminal, which is as before when this returns or throws. */
   public End watch(boolean colour) {
-    try (Signals quits = new Signals(List.of("INT", "TERM", "HUP"), name -> events.add(Key.QUIT));
+    try (Signals quits = new Signals(Signals.ENDING, name -> events.add(Key.QUIT));
         Signals repaints = new Signals(List.of("WINCH", "CONT"), name -> events.add(Key.REPAINT));
         FullScreen screen = FullScreen.open().orElse(null)) {
       if (screen == null) {

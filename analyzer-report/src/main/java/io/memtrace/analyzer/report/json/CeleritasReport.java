@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import io.memtrace.analyzer.blocks.BlockList;
 import io.memtrace.analyzer.model.MeasuredValues;
 import io.memtrace.analyzer.model.Reading;
+import io.memtrace.analyzer.query.AnalysisRun;
+import io.memtrace.analyzer.result.ProcessFigures;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
@@ -16,21 +18,24 @@ public final class CeleritasReport {
 
   private CeleritasReport() {}
 
-  public static void write(Iterable<BlockList.Entry> blocks, OutputStream out) throws IOException {
-
-    try (JsonGenerator json = Json.open(out)) {
-      json.writeStartObject();
-      json.writeArrayFieldStart("memory");
-      for (BlockList.Entry entry : blocks) {
-        write(entry, json);
+  public static ProcessFigures write(AnalysisRun run, OutputStream out) throws IOException {
+    try (BlockList blocks = new BlockList()) {
+      ProcessFigures process = run.figures(blocks);
+      try (JsonGenerator json = Json.open(out)) {
+        json.writeStartObject();
+        json.writeArrayFieldStart("memory");
+        for (BlockList.Entry entry : blocks) {
+          write(entry, json);
+        }
+        json.writeEndArray();
+        json.writeEndObject();
       }
-      json.writeEndArray();
-      json.writeEndObject();
+      return process;
     }
   }
 
   private static void write(BlockList.Entry entry, JsonGenerator json) throws IOException {
-    Json.startEntry(entry.block().path().label(), entry.parentIndex(), json);
+    CommonKeys.startEntry(entry.block().path().label(), entry.parentIndex(), json);
     MeasuredValues<Reading> readings = entry.block().readings();
     boolean any = false;
     for (Reading reading : readings.has(Reading.GPU_DELTA) ? HOST_AND_DEVICE : HOST) {
