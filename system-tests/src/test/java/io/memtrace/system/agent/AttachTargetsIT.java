@@ -41,16 +41,6 @@ class AttachTargetsIT {
 
   @Test
   void rootLoadsTheAgentIntoAnotherUsersJvmWithItsOwnPidsAndTmp() throws IOException {
-    // That user's copy of the program lies in the /tmp that is about to be hidden.
-    String script =
-        """
-        exec 3<'%1$s' 4<'%2$s'
-        mount -t tmpfs tmpfs /tmp
-        mkdir -p '%1$s' '%2$s'
-        mount --no-canonicalize --bind /proc/self/fd/3 '%1$s'
-        mount --no-canonicalize --bind /proc/self/fd/4 '%2$s'\
-        """
-            .formatted(folder, System.getProperty("java.home"));
     List<String> command = new ArrayList<>(List.of("unshare", "--pid", "--fork", "--mount-proc"));
     assumeTrue(
         Child.run(Namespaces.after("true", List.of("unshare", "-pf", "--mount-proc", "true")))
@@ -58,7 +48,8 @@ class AttachTargetsIT {
             == 0,
         "this user may not make a PID namespace");
     command.addAll(as(USER, USER, Jvm.withoutLibrary(WaitingProgram.class).command()));
-    try (Child outer = ready(Namespaces.after(script, command))) {
+    // That user's copy of the program lies in the /tmp that is about to be hidden.
+    try (Child outer = ready(Namespaces.withOwnTmp("256m", folder, command))) {
       long pid = outer.process().children().findFirst().orElseThrow().pid();
 
       Child.run(Cli.command("attach", pid, "--load", "--duration", "100ms")).expect(0);

@@ -7,9 +7,6 @@ import io.memtrace.system.support.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.jar.Attributes;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,13 +29,9 @@ class EarlyPropertiesIT {
 
   @Test
   void aTimeZoneThatAnEarlierAgentChoseStays() throws IOException {
-    Manifest manifest = new Manifest();
-    manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
-    manifest.getMainAttributes().putValue("Premain-Class", SettingProgram.class.getName());
-    Path earlier = folder.resolve("earlier.jar");
-    new JarOutputStream(Files.newOutputStream(earlier), manifest).close();
+    String earlier = Jvm.agentOf(SettingProgram.class, folder);
 
-    assertThat(recorded(setting().flags("-javaagent:" + earlier + "=Pacific/Chatham")).out())
+    assertThat(recorded(setting().flags(earlier + "=Pacific/Chatham")).out())
         .contains("zone Pacific/Chatham");
   }
 

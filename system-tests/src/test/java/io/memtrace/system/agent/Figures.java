@@ -4,7 +4,6 @@ import io.memtrace.system.support.Cli;
 import io.memtrace.system.support.Reported;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The report on a recording of one process, in the shapes that these tests compare. */
 record Figures(Reported process) {
@@ -14,7 +13,7 @@ record Figures(Reported process) {
 
   /** Some of a path's figures in one space. */
   List<Long> of(String path, String space, String... figures) {
-    return Stream.of(figures).map(figure -> process.figure(path, space, figure)).toList();
+    return process.figures(path, space, figures);
   }
 
   long live(String path) {

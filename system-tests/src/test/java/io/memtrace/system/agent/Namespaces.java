@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.memtrace.system.support.Child;
 import io.memtrace.system.support.Installed;
 import io.memtrace.system.support.Jvm;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -27,6 +28,11 @@ public final class Namespaces {
 
   /** With an empty {@code /tmp}, but for the checkout and the JDK, which may lie there. */
   static List<String> withOwnTmp(String size, List<String> command) {
+    return withOwnTmp(size, Jvm.projectFile(""), command);
+  }
+
+  /** The same, with another folder kept in place of the checkout. */
+  static List<String> withOwnTmp(String size, Path kept, List<String> command) {
     String script =
         """
         exec 3<'%1$s' 4<'%2$s'
@@ -35,8 +41,7 @@ public final class Namespaces {
         mount --no-canonicalize --bind /proc/self/fd/3 '%1$s'
         mount --no-canonicalize --bind /proc/self/fd/4 '%2$s'\
         """;
-    return after(
-        script.formatted(Jvm.projectFile(""), System.getProperty("java.home"), size), command);
+    return after(script.formatted(kept, System.getProperty("java.home"), size), command);
   }
 
   /** With the mounts of a process. */

@@ -50,7 +50,7 @@ class SmallDiskIT {
 
   @Test
   void whereAnotherRecordingKeepsTheCallsOnTheStartIsDroppedAndNotClaimed() {
-    String full = "settings=" + Jvm.projectFile("settings/stacks.jfc");
+    String full = Jvm.settings("stacks");
     Jvm jvm =
         filling("events", 2 * EVENTS).recording(folder.resolve("theirs.jfr"), full, "maxsize=1m");
     onDiskOf("128m", run(jvm)).expect(0);
@@ -92,7 +92,7 @@ class SmallDiskIT {
 
   @Test
   void aRecordingThatWouldPassForExactIsNotEndedEarly() {
-    String full = "settings=" + Jvm.projectFile("settings/full.jfc");
+    String full = Jvm.settings("full");
     onDiskOf("64m", run(filling("nearly", disk).recording(folder.resolve("theirs.jfr"), full)))
         .expect(0);
 

@@ -4,18 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.memtrace.system.support.Cli;
-import io.memtrace.system.support.Reported;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DiffIT {
   @Test
   void pathsAreAddedRemovedOrChangedLargestChangeFirst() {
-    JsonNode diff = diff(Recorded.job(), Recorded.changedJob());
+    JsonNode diff = Cli.json("diff", Recorded.job(), Recorded.changedJob());
     assertThat(diff.get("paths"))
         .extracting(path -> LeaksIT.path(path) + " " + path.get("status").asText())
         .containsExactly(
@@ -49,7 +47,7 @@ class DiffIT {
 
   @Test
   void aPeakThatOneSideDidNotMeasureIsNoChange() {
-    JsonNode diff = diff(Recorded.server("late"), Recorded.server("light"));
+    JsonNode diff = Cli.json("diff", Recorded.server("late"), Recorded.server("light"));
     assertThat(diff.findValues("peak")).isEmpty();
     assertThat(diff.findValues("block_peak")).isEmpty();
     assertThat(diff.at("/after/exact").asBoolean()).isFalse();
@@ -65,17 +63,11 @@ class DiffIT {
     Files.copy(Recorded.changedJob(), both.resolve("2.jfr"));
     assertThat(Cli.run("diff", Recorded.job(), both).expect(2).err())
         .contains(both.toString(), "--process");
-    assertThat(diff(both, both, "--process", 1).get("paths")).isEmpty();
+    assertThat(Cli.json("diff", both, both, "--process", 1).get("paths")).isEmpty();
   }
 
   @Test
   void neitherInputIsOverwritten() {
     Cli.run("diff", Recorded.job(), Recorded.changedJob(), "-o", Recorded.changedJob()).expect(2);
-  }
-
-  static JsonNode diff(Object... arguments) {
-    Object[] all =
-        Stream.concat(Stream.of("diff", "--format", "json"), Stream.of(arguments)).toArray();
-    return Reported.tree(Cli.run(all).expect(0).out());
   }
 }

@@ -6,13 +6,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.memtrace.system.support.Cli;
-import io.memtrace.system.support.Reported;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -129,14 +127,7 @@ class LeaksIT {
   }
 
   static List<JsonNode> holders(Object... arguments) {
-    Object[] all =
-        Stream.concat(Stream.of("leaks", "--format", "json"), Stream.of(arguments)).toArray();
-    return Reported.parse(Cli.run(all).expect(0).out())
-        .get(0)
-        .json()
-        .get("holders")
-        .valueStream()
-        .toList();
+    return Cli.json("leaks", arguments).requiredAt("/processes/0/holders").valueStream().toList();
   }
 
   static String path(JsonNode entry) {

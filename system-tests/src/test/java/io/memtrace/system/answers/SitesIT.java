@@ -112,7 +112,7 @@ class SitesIT {
     Jvm.withoutLibrary(ManyStacks.class)
         .flags("-javaagent:" + Traced.AGENT + "=sites=off")
         .flags("-XX:FlightRecorderOptions:memorysize=64m")
-        .recording(many, "settings=" + Jvm.projectFile("settings/stacks.jfc"))
+        .recording(many, Jvm.settings("stacks"))
         .run()
         .expect(0);
     assertThat(Child.run(Cli.command("leaks", many, "--stacks")).expect(0).out())

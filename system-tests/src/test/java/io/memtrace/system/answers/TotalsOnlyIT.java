@@ -146,7 +146,7 @@ class TotalsOnlyIT {
     Path repository = folder.resolve("repository");
     exporter("halt")
         .flags("-XX:FlightRecorderOptions:repository=" + repository)
-        .recording(folder.resolve("never.jfr"), "settings=" + Jvm.projectFile("settings/light.jfc"))
+        .recording(folder.resolve("never.jfr"), Jvm.settings("light"))
         .run()
         .expect(137);
 
@@ -169,7 +169,7 @@ class TotalsOnlyIT {
     Path fixed = folder.resolve("fixed.jfr");
     exporter("fixed").recording(fixed).run().expect(0);
 
-    JsonNode diff = Reported.tree(Cli.run("diff", full, fixed, "--format", "json").expect(0).out());
+    JsonNode diff = Cli.json("diff", full, fixed);
 
     assertThat(diff.at("/paths/0/spaces/native:malloc/live/change").asLong()).isEqualTo(-leaked);
     assertThat(diff.at("/libraries/native:malloc").get(zlib).get("change").asLong())
@@ -177,10 +177,7 @@ class TotalsOnlyIT {
   }
 
   private static void assertFindsTheLeak(Path recording) {
-    JsonNode leaks =
-        Reported.parse(Cli.run("leaks", recording, "--format", "json").expect(0).out())
-            .get(0)
-            .json();
+    JsonNode leaks = Cli.json("leaks", recording).at("/processes/0");
 
     assertThat(leaks.at("/holders/0/path/0").asText()).isEqualTo(LEAKER);
     assertThat(leaks.at("/holders/0/trend").asText()).isIn("growing", "paused");

@@ -129,7 +129,7 @@ class WindowIT {
 
   @Test
   void diffAppliesTheWindowToBothSides() {
-    JsonNode diff = DiffIT.diff(Recorded.job(), Recorded.job(), "--from", from, "--to", to);
+    JsonNode diff = Cli.json("diff", Recorded.job(), Recorded.job(), "--from", from, "--to", to);
     assertThat(
             Stream.of("/before/start", "/after/start")
                 .map(at -> Instant.parse(diff.at(at).asText())))

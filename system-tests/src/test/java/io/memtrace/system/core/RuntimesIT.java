@@ -102,10 +102,7 @@ class RuntimesIT {
   @Test
   void stacksContinueAPathWithoutTheLibrarysFrames() {
     Path file = folder.resolve("stacks.jfr");
-    program("traffic")
-        .recording(file, "settings=" + Jvm.projectFile("settings/stacks.jfc"))
-        .run()
-        .expect(0);
+    program("traffic").recording(file, Jvm.settings("stacks")).run().expect(0);
     String main = Programs.class.getName();
 
     assertThat(Cli.run("analyze", file, "--stacks", "--format", "folded").out())

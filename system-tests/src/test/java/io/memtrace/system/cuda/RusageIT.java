@@ -8,8 +8,8 @@ import io.memtrace.Memtrace;
 import io.memtrace.Scope;
 import io.memtrace.system.support.Child;
 import io.memtrace.system.support.Cli;
+import io.memtrace.system.support.Installed;
 import io.memtrace.system.support.Jvm;
-import io.memtrace.system.support.Machine;
 import io.memtrace.system.support.Outcome;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ class RusageIT {
   @BeforeAll
   static void buildTheLibraryThatHidesProc() {
     SimulatedGpu.requireLinux();
-    Machine.require(Machine.has("gcc"), "gcc");
+    Installed.require("gcc");
     SimulatedGpu.gcc(
         libraries.resolve("no_proc.so"),
         Jvm.projectFile("system-tests/src/test/c/no_proc.c"),

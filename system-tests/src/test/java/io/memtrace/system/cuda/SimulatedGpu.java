@@ -1,10 +1,10 @@
 package io.memtrace.system.cuda;
 
 import io.memtrace.cuda.TracedRuntime;
+import io.memtrace.system.agent.Traced;
 import io.memtrace.system.support.Child;
 import io.memtrace.system.support.Jvm;
 import io.memtrace.system.support.Machine;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -63,7 +63,7 @@ public final class SimulatedGpu {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return jvm.classPath(jcudaJar(), nativesJar(), probeJar())
+    return jvm.classPath(jcudaJar(), Traced.jars("jcuda-natives")[0], probeJar())
         .environment("LD_LIBRARY_PATH", temporary.toString())
         .flags("--enable-native-access=ALL-UNNAMED", "-Djava.io.tmpdir=" + temporary);
   }
@@ -74,15 +74,6 @@ public final class SimulatedGpu {
 
   public static Path probeJar() {
     return Jvm.locationOf(TracedRuntime.class);
-  }
-
-  /** JCuda's real native libraries for Linux. */
-  public static Path nativesJar() {
-    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-        .map(Path::of)
-        .filter(entry -> entry.getFileName().toString().startsWith("jcuda-natives"))
-        .findFirst()
-        .orElseThrow();
   }
 
   /**
@@ -141,7 +132,7 @@ public final class SimulatedGpu {
         .toList();
   }
 
-  static void gcc(Path library, Object... inputs) {
+  public static void gcc(Path library, Object... inputs) {
     Stream<Object> options = Stream.of("gcc", "-shared", "-fPIC", "-o", library);
     Child.run(Stream.concat(options, Stream.of(inputs)).map(String::valueOf).toList()).expect(0);
   }

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memtrace.system.agent.Traced;
 import io.memtrace.system.support.Child;
+import io.memtrace.system.support.Installed;
 import io.memtrace.system.support.Jvm;
-import io.memtrace.system.support.Machine;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -79,7 +79,7 @@ class DashboardsIT {
 
   @Test
   void prometheusFindsNoFaultInAScrape(@TempDir Path folder) throws IOException {
-    Machine.require(Machine.has("promtool"), "promtool");
+    Installed.require("promtool");
     Path file = Files.writeString(folder.resolve("scrape.txt"), scrape);
 
     Child.run(List.of("sh", "-c", "promtool check metrics <\"$0\"", file.toString())).expect(0);
@@ -87,7 +87,7 @@ class DashboardsIT {
 
   @Test
   void theDocumentedAlertFiresForSteadyGrowthAlone(@TempDir Path folder) throws IOException {
-    Machine.require(Machine.has("promtool"), "promtool");
+    Installed.require("promtool");
     String page = Files.readString(Jvm.projectFile("docs/dashboards.md"));
     int start = page.indexOf("groups:");
     Path rules =

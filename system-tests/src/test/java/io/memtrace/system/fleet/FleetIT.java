@@ -27,10 +27,6 @@ class FleetIT {
     return Replicas.folder().resolve(name + ".jfr");
   }
 
-  private static JsonNode fleet(Path input) {
-    return Reported.tree(Cli.run("fleet", input, "--format", "json").expect(0).out());
-  }
-
   /** One key of each entry, by its source within the test's folder. */
   private Map<String, String> bySource(JsonNode entries, String key) {
     Map<String, String> values = new TreeMap<>();
@@ -43,8 +39,8 @@ class FleetIT {
 
   @Test
   void theOddReplicaIsNamedWithTheFindingThatWhyGives() throws IOException {
-    JsonNode fleet = fleet(Replicas.folder());
-    JsonNode why = Reported.tree(Cli.run("why", replica("odd"), "--format", "json").out());
+    JsonNode fleet = Cli.json("fleet", Replicas.folder());
+    JsonNode why = Cli.json("why", replica("odd"));
 
     assertThat(fleet.get("outliers")).hasSize(1);
     assertThat(fleet.at("/outliers/0/source").asText()).isEqualTo(replica("odd").toString());
@@ -82,13 +78,13 @@ class FleetIT {
     Files.writeString(folder.resolve("cut.jfr"), "FLR\0 cut short");
     Files.writeString(folder.resolve("notes.txt"), "Taken on Monday.");
 
-    JsonNode fleet = fleet(folder);
+    JsonNode fleet = Cli.json("fleet", folder);
 
     assertThat(bySource(fleet.get("processes"), "verdict"))
         .containsOnlyKeys("repository", "two.zip!a.jfr", "two.zip!b.jfr.gz")
         .contains(entry("repository", "outlier"));
     assertThat(fleet.get("holders").findValues("total"))
-        .isEqualTo(fleet(Replicas.folder()).get("holders").findValues("total"));
+        .isEqualTo(Cli.json("fleet", Replicas.folder()).get("holders").findValues("total"));
     Map<String, String> skipped = bySource(fleet.get("skipped"), "reason");
     assertThat(skipped)
         .containsOnlyKeys("cut.jfr", "early.jfr", "notes.txt", "whole-copy-of-a.jfr.gz");
@@ -102,7 +98,7 @@ class FleetIT {
     Files.write(folder.resolve("first.jfr"), chunks.get(0));
     Files.write(folder.resolve("last.jfr"), chunks.get(2));
 
-    assertThat(fleet(folder).get("processes")).hasSize(1);
+    assertThat(Cli.json("fleet", folder).get("processes")).hasSize(1);
   }
 
   @Test

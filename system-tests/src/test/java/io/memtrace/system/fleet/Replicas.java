@@ -45,9 +45,7 @@ public final class Replicas {
     return Jvm.withoutLibrary(ReplicaProgram.class)
         .flags(
             "-Xmx32m", "-XX:MaxDirectMemorySize=256m", "-javaagent:" + Traced.AGENT + "=sites=all")
-        .recording(
-            FOLDER.resolve("replicas/" + name + ".jfr"),
-            "settings=" + Jvm.projectFile("settings/light.jfc"))
+        .recording(FOLDER.resolve("replicas/" + name + ".jfr"), Jvm.settings("light"))
         .arguments(FOLDER.resolve(name + ".jfr"), name.equals("odd") ? 100 : 0)
         .start();
   }

@@ -32,7 +32,7 @@ class HarmIT {
   @ValueSource(booleans = {true, false})
   void besideAnAgentThatAllocatesForEachClassTheJvmStartsAndTheRecordingIsSound(boolean first)
       throws IOException {
-    String other = OtherAgent.flag(folder) + "=" + folder.resolve("scratch");
+    String other = Jvm.agentOf(OtherAgent.class, folder) + "=" + folder.resolve("scratch");
     Path file = folder.resolve("beside.jfr");
     Outcome outcome =
         Jvm.withoutLibrary(OtherAgent.class)
@@ -113,7 +113,8 @@ class HarmIT {
   void anotherAgentsMethodsOpenNoScopesAndSoLoseNone() throws IOException {
     Path file = folder.resolve("patterns.jfr");
     Jvm.withoutLibrary(OtherAgent.class)
-        .flags(AGENT + "=scope=*.OtherAgent::*,recording=" + file, OtherAgent.flag(folder))
+        .flags(AGENT + "=scope=*.OtherAgent::*,recording=" + file)
+        .flags(Jvm.agentOf(OtherAgent.class, folder))
         .run()
         .expect(0);
 

@@ -6,24 +6,11 @@ import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.ProtectionDomain;
-import java.util.jar.Attributes;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 
 /** Somebody else's agent, whose transformer works off the heap as classes load. */
 public final class OtherAgent implements ClassFileTransformer {
   /** What it does for each class. */
   static volatile Runnable work = () -> {};
-
-  /** The flag that starts it. Its class comes from the program's class path. */
-  static String flag(Path folder) throws IOException {
-    Manifest manifest = new Manifest();
-    manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
-    manifest.getMainAttributes().putValue("Premain-Class", OtherAgent.class.getName());
-    Path jar = folder.resolve("other-agent.jar");
-    new JarOutputStream(Files.newOutputStream(jar), manifest).close();
-    return "-javaagent:" + jar;
-  }
 
   /** Given a file, it writes there for each class, through NIO's temporary direct buffers. */
   public static void premain(String file, Instrumentation instrumentation) {

@@ -143,7 +143,7 @@ class TortureIT {
       jvm.optimized().flags("-XX:CompileThresholdScaling=0.2");
     }
     if (condition == Condition.TRANSFORMER) {
-      jvm.flags(OtherAgent.flag(folder));
+      jvm.flags(Jvm.agentOf(OtherAgent.class, folder));
     }
     return Arenas.INCUBATING ? jvm.flags("--add-modules=jdk.incubator.foreign") : jvm;
   }

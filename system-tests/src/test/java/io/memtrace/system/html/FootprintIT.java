@@ -101,7 +101,7 @@ class FootprintIT {
         .flags("-Xms64m", "-Xmx64m", "-XX:+UseG1GC", "-XX:NativeMemoryTracking=summary")
         .recording(
             recording,
-            "settings=" + Jvm.projectFile("settings/full.jfc"),
+            Jvm.settings("full"),
             "+jdk.NativeMemoryUsage#period=everyChunk",
             "+jdk.NativeMemoryUsageTotal#period=everyChunk")
         .run()
@@ -157,7 +157,7 @@ class FootprintIT {
     Jvm.of(Program.class)
         .classPath(folder)
         .flags("-Xms512m", "-Xmx512m", "-XX:+UseG1GC")
-        .recording(large, "settings=" + Jvm.projectFile("settings/full.jfc"))
+        .recording(large, Jvm.settings("full"))
         .run()
         .expect(0);
 

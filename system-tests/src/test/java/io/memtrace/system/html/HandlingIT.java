@@ -3,6 +3,7 @@ package io.memtrace.system.html;
 import static io.memtrace.system.html.Browser.HOME;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.memtrace.system.support.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,12 +21,12 @@ class HandlingIT extends InBrowser {
 
   @BeforeAll
   static void record() {
-    full = record("full", "request", settings("stacks"));
+    full = record("full", "request", Jvm.settings("stacks"));
     light =
         record(
             "light",
             "request",
-            settings("light"),
+            Jvm.settings("light"),
             "+memtrace.Reading#period=everyChunk",
             "+jdk.ResidentSetSize#period=everyChunk");
   }

@@ -46,10 +46,6 @@ abstract class InBrowser {
     return file;
   }
 
-  static String settings(String name) {
-    return "settings=" + Jvm.projectFile("settings/" + name + ".jfc");
-  }
-
   static Path page(Object... arguments) {
     Path page = folder.resolve("page-" + pages++ + ".html");
     Cli.run(Stream.concat(Stream.of("analyze", "-o", page), Stream.of(arguments)).toArray())

@@ -31,7 +31,7 @@ class PageIT extends InBrowser {
 
   @BeforeAll
   static void start() {
-    query = record("query", "query", settings("stacks"));
+    query = record("query", "query", Jvm.settings("stacks"));
   }
 
   @Test
@@ -192,7 +192,7 @@ class PageIT extends InBrowser {
 
   @Test
   void eachProcessShowsWhatItsKindOfRecordingHas() {
-    Path light = record("light", "query", settings("light"));
+    Path light = record("light", "query", Jvm.settings("light"));
     open(query, light, record("scopes", "scopes"));
 
     browser.click("#process [value='1']");
@@ -243,7 +243,7 @@ class PageIT extends InBrowser {
 
   @Test
   void pathsThatDoNotFitAreFoldedAndTheTotalsStayRight() {
-    open(record("deep", "deep", settings("stacks")), "--stacks");
+    open(record("deep", "deep", Jvm.settings("stacks")), "--stacks");
 
     assertThat(browser.text("#caveats")).contains("The smallest paths are folded");
     assertThat(boxes())

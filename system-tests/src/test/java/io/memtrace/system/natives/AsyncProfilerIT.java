@@ -155,9 +155,7 @@ class AsyncProfilerIT {
   }
 
   private static JsonNode first(String command, String list, Object... arguments) {
-    Object[] words =
-        Stream.concat(Stream.of(command, "--format", "json"), Stream.of(arguments)).toArray();
-    return Reported.tree(Cli.run(words).expect(0).out()).at("/processes/0/" + list + "/0");
+    return Cli.json(command, arguments).at("/processes/0/" + list + "/0");
   }
 
   /** The converter's sum over the stacks that contain a text. */

@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -174,7 +173,7 @@ class NativeMemoryIT {
     Jvm jvm = program("spawn").flags("-Djdk.lang.Process.launchMechanism=" + mechanism);
     Path file = folder.resolve("run.jfr");
 
-    Outcome outcome = jvm.recording(file, settings("light")).run().expect(0);
+    Outcome outcome = jvm.recording(file, Jvm.settings("light")).run().expect(0);
 
     assertThat(outcome.out()).isEqualTo("7".repeat(30));
     assertThat(Cli.analyze(file).warnings()).containsExactly("totals-only");
@@ -199,7 +198,7 @@ class NativeMemoryIT {
   }
 
   private static List<Long> figures(Reported report, String path, String... names) {
-    return Stream.of(names).map(name -> report.figure(path, MALLOC, name)).toList();
+    return report.figures(path, MALLOC, names);
   }
 
   private static Jvm program(Object... steps) {
@@ -208,19 +207,15 @@ class NativeMemoryIT {
         .arguments(steps);
   }
 
-  private static String settings(String name) {
-    return "settings=" + Jvm.projectFile("settings/" + name + ".jfc");
-  }
-
   private Reported record(Jvm jvm, String settings) {
-    jvm.recording(folder.resolve("run.jfr"), settings(settings)).run().expect(0);
+    jvm.recording(folder.resolve("run.jfr"), Jvm.settings(settings)).run().expect(0);
     return Cli.analyze(folder.resolve("run.jfr"));
   }
 
   private Child startOnDisk(Jvm jvm, String settings) {
     Child child =
         jvm.flags("-XX:FlightRecorderOptions:repository=" + folder.resolve("repository"))
-            .recording(folder.resolve("run.jfr"), settings(settings))
+            .recording(folder.resolve("run.jfr"), Jvm.settings(settings))
             .start();
     child.awaitOutput("waiting");
     return child;

@@ -2,7 +2,6 @@ package io.memtrace.system.nvtx;
 
 import io.memtrace.system.agent.Traced;
 import io.memtrace.system.cuda.SimulatedGpu;
-import io.memtrace.system.support.Child;
 import io.memtrace.system.support.Jvm;
 import io.memtrace.system.support.Machine;
 import java.nio.file.Files;
@@ -32,21 +31,15 @@ public final class NvtxLibraries {
     Path file = Jvm.projectFile(source);
     Path library = folder.resolve("lib" + file.getFileName().toString().replace(".c", ".so"));
     Path jni = Path.of(System.getProperty("java.home"), "include");
-    Stream<Object> command =
-        Stream.of(
-            "gcc",
-            "-shared",
-            "-fPIC",
-            "-pthread",
-            "-I" + jni,
-            "-I" + jni.resolve("linux"),
-            "-I" + HEADERS,
-            file,
-            folder.resolve("libcuda.so.1"),
-            "-ldl",
-            "-o",
-            library);
-    Child.run(command.map(String::valueOf).toList()).expect(0);
+    SimulatedGpu.gcc(
+        library,
+        "-pthread",
+        "-I" + jni,
+        "-I" + jni.resolve("linux"),
+        "-I" + HEADERS,
+        file,
+        folder.resolve("libcuda.so.1"),
+        "-ldl");
     return library;
   }
 

@@ -14,20 +14,14 @@ record Pools(Traced traced, Reported report) {
   static Pools run(Jvm jvm, Path folder, String settings, String... options) {
     Path file = folder.resolve("pools.jfr");
     jvm.flags("-javaagent:" + Traced.AGENT + "=sites=all," + String.join(",", options))
-        .recording(file, "settings=" + Jvm.projectFile("settings/" + settings + ".jfc"));
+        .recording(file, Jvm.settings(settings));
     return new Pools(new Traced(jvm.run().expect(0), file), Cli.analyze(file));
   }
 
   /** What {@code leaks --stacks --lines} lists in a space. */
   List<JsonNode> holders(String space) {
-    String json =
-        Cli.run("leaks", traced.recording(), "--stacks", "--lines", "--format", "json")
-            .expect(0)
-            .out();
-    return Reported.parse(json)
-        .get(0)
-        .json()
-        .get("holders")
+    return Cli.json("leaks", traced.recording(), "--stacks", "--lines")
+        .requiredAt("/processes/0/holders")
         .valueStream()
         .filter(holder -> holder.get("space").asText().equals(space))
         .toList();

@@ -87,10 +87,7 @@ class MappedFilesIT {
             "sites=all");
     long compoundFile = Files.size(index.resolve("_0.cfs"));
 
-    JsonNode leaks =
-        Reported.tree(Cli.run("leaks", file, "--stacks", "--format", "json").expect(0).out())
-            .get("processes")
-            .get(0);
+    JsonNode leaks = Cli.json("leaks", file, "--stacks").at("/processes/0");
     List<JsonNode> holders =
         leaks
             .get("holders")
@@ -115,7 +112,7 @@ class MappedFilesIT {
     Path file = folder.resolve("mapped.jfr");
     Outcome outcome =
         jvm.flags("-javaagent:" + Traced.AGENT + "=" + options)
-            .recording(file, "settings=" + Jvm.projectFile("settings/" + settings + ".jfc"))
+            .recording(file, Jvm.settings(settings))
             .run();
     assertThat(outcome.expect(0).err()).doesNotContain("memtrace: left");
     return file;

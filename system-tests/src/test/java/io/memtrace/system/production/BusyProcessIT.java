@@ -4,6 +4,7 @@ import static io.memtrace.system.production.Puppet.ROUND_BYTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.memtrace.system.support.Cli;
+import io.memtrace.system.support.Jvm;
 import io.memtrace.system.support.Reported;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,7 +22,7 @@ class BusyProcessIT {
     Path file = folder.resolve("late.jfr");
     try (Driver jvm = Driver.optimized()) {
       jvm.obey("hold hoard %s; hold brief 17; begin older; busy 2 5000000", HOARD);
-      jvm.jcmd("JFR.start", "name=late", "settings=" + Driver.settings("full"));
+      jvm.jcmd("JFR.start", "name=late", Jvm.settings("full"));
       jvm.obey("free brief; end older; begin newer");
       jvm.jcmd("JFR.dump", "name=late", "filename=" + file);
     }

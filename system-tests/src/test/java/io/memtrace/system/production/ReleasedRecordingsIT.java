@@ -6,7 +6,6 @@ import io.memtrace.system.support.Cli;
 import io.memtrace.system.support.Jvm;
 import io.memtrace.system.support.Reported;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,7 +41,7 @@ class ReleasedRecordingsIT {
     assertThat(report.exact()).isEqualTo(warning.isEmpty());
     assertThat(report.figure("load", "pool", "live")).isEqualTo(CATALOG);
     assertThat(report.figure("request", "pool", "live")).isEqualTo(REQUESTS * 13);
-    assertThat(figures(report, "request", "device:0", "allocations", "allocated", "freed", "live"))
+    assertThat(report.figures("request", "device:0", "allocations", "allocated", "freed", "live"))
         .containsExactly(REQUESTS, REQUESTS * 5003, REQUESTS * 5003, 0L);
     assertThat(report.path("request").get("calls").asLong()).isEqualTo(REQUESTS);
     assertThat(report.path("request").at("/copies/host_to_device/bytes").asLong())
@@ -61,7 +60,7 @@ class ReleasedRecordingsIT {
     Reported report = Cli.analyze(kept(name), "--blocks");
 
     assertThat(report.figure("pool", "peak")).isEqualTo(CATALOG + TEXT);
-    assertThat(figures(report, "load/parse", "pool", "at_peak", "hwm", "live"))
+    assertThat(report.figures("load/parse", "pool", "at_peak", "hwm", "live"))
         .containsExactly(TEXT, CATALOG + TEXT, 0L);
     assertThat(report.blocks())
         .map(block -> block.get("label").asText())
@@ -102,9 +101,5 @@ class ReleasedRecordingsIT {
 
   private static Path kept(String name) {
     return Jvm.projectFile("releases/0.1.0/recordings/" + name + ".jfr.gz");
-  }
-
-  private static List<Long> figures(Reported report, String path, String space, String... names) {
-    return Stream.of(names).map(name -> report.figure(path, space, name)).toList();
   }
 }

@@ -51,7 +51,7 @@ class SnapshotIT {
     Jvm busy =
         Jvm.of(SnapshotProgram.class)
             .flags(AGENT + "=native=off,pools=off")
-            .recording(file, "settings=" + Jvm.projectFile("settings/light.jfc"))
+            .recording(file, Jvm.settings("light"))
             .arguments("busy");
 
     assertThat(lines(busy))

@@ -3,6 +3,7 @@ package io.memtrace.system.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.memtrace.analyzer.cli.Main;
 import io.memtrace.analyzer.cli.console.Console;
 import java.io.ByteArrayInputStream;
@@ -49,9 +50,14 @@ public final class Cli {
 
   /** The JSON report of each process. */
   public static List<Reported> processes(Object... arguments) {
+    return json("analyze", arguments).get("processes").valueStream().map(Reported::new).toList();
+  }
+
+  /** What a command prints as JSON. It must succeed. */
+  public static JsonNode json(String command, Object... arguments) {
     Object[] all =
-        Stream.concat(Stream.of("analyze", "--format", "json"), Stream.of(arguments)).toArray();
-    return Reported.parse(run(all).expect(0).out());
+        Stream.concat(Stream.of(command, "--format", "json"), Stream.of(arguments)).toArray();
+    return Reported.tree(run(all).expect(0).out());
   }
 
   private static Outcome run(

@@ -1,12 +1,17 @@
 package io.memtrace.system.support;
 
 import java.io.File;
+import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.jar.Attributes;
+import java.util.jar.JarOutputStream;
+import java.util.jar.Manifest;
 import java.util.stream.Stream;
 
 /** Builds the command for a real child JVM, on the JDK that runs the tests. */
@@ -53,6 +58,23 @@ public final class Jvm {
   /** A file of the checkout. */
   public static Path projectFile(String path) {
     return Path.of(System.getProperty("project.root")).resolve(path).normalize();
+  }
+
+  /** The option of a recording that chooses one of memtrace's settings files. */
+  public static String settings(String name) {
+    return "settings=" + projectFile("settings/" + name + ".jfc");
+  }
+
+  /** The flag that makes an agent of a class on the class path, with these manifest attributes. */
+  public static String agentOf(Class<?> premain, Path folder, String... abilities)
+      throws IOException {
+    Manifest manifest = new Manifest();
+    manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
+    manifest.getMainAttributes().putValue("Premain-Class", premain.getName());
+    Stream.of(abilities).forEach(name -> manifest.getMainAttributes().putValue(name, "true"));
+    Path jar = folder.resolve(premain.getSimpleName() + ".jar");
+    new JarOutputStream(Files.newOutputStream(jar), manifest).close();
+    return "-javaagent:" + jar;
   }
 
   public Jvm classPath(Path... entries) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** One process of a JSON report. */
 public record Reported(JsonNode json) {
@@ -60,6 +61,11 @@ public record Reported(JsonNode json) {
   /** A figure of the path whose labels, joined with slashes, are {@code path}. */
   public long figure(String path, String space, String name) {
     return figure(path(path), space, name);
+  }
+
+  /** Some of a path's figures in one space. */
+  public List<Long> figures(String path, String space, String... names) {
+    return Stream.of(names).map(name -> figure(path, space, name)).toList();
   }
 
   public JsonNode path(String path) {

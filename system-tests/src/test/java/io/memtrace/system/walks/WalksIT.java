@@ -10,12 +10,8 @@ import io.memtrace.system.support.Jvm;
 import io.memtrace.system.support.Outcome;
 import io.memtrace.system.walks.RecordedSites.Site;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.jar.Attributes;
-import java.util.jar.JarOutputStream;
-import java.util.jar.Manifest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -153,7 +149,7 @@ class WalksIT {
     Outcome outcome =
         Jvm.of(WalkedProgram.class)
             .flags(CallsLibrary.flag(folder), "-javaagent:" + Traced.AGENT + "=" + option)
-            .flags(redefiningAgent(), "-Xbatch")
+            .flags(Jvm.agentOf(ChangingCode.class, folder, "Can-Redefine-Classes"), "-Xbatch")
             // No collection comes by itself, since a walk during one would fail.
             .flags("-Xmx3g", "-XX:MetaspaceSize=256m")
             .flags(flags)
@@ -163,15 +159,5 @@ class WalksIT {
     assertThat(outcome.out() + outcome.err()).doesNotContain("memtrace:", "NativeWalker");
     witnessed = outcome.out().lines().toList();
     sites = RecordedSites.read(file);
-  }
-
-  private String redefiningAgent() throws IOException {
-    Manifest manifest = new Manifest();
-    manifest.getMainAttributes().put(Attributes.Name.MANIFEST_VERSION, "1.0");
-    manifest.getMainAttributes().putValue("Premain-Class", ChangingCode.class.getName());
-    manifest.getMainAttributes().putValue("Can-Redefine-Classes", "true");
-    Path jar = folder.resolve("redefining.jar");
-    new JarOutputStream(Files.newOutputStream(jar), manifest).close();
-    return "-javaagent:" + jar;
   }
 }

@@ -126,8 +126,7 @@ class AdviceIT {
     return Jvm.withoutLibrary(Faulty.class)
         .classPath(Traced.jars("netty-"))
         .flags("-javaagent:" + Traced.AGENT)
-        .recording(
-            folder.resolve(name + ".jfr"), "settings=" + Jvm.projectFile("settings/light.jfc"));
+        .recording(folder.resolve(name + ".jfr"), Jvm.settings("light"));
   }
 
   private Answer finish(Child jvm, String name) {

@@ -3,13 +3,10 @@ package io.memtrace.system.why;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.memtrace.system.support.Cli;
-import java.io.IOException;
-import java.io.UncheckedIOException;
+import io.memtrace.system.support.Reported;
 import java.util.Comparator;
 import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
 
 /** The JSON of {@code memtrace why} for an input with one process. */
 record Answer(JsonNode process) {
@@ -22,13 +19,9 @@ record Answer(JsonNode process) {
   }
 
   static Answer parse(String json) {
-    try {
-      JsonNode processes = new ObjectMapper().readTree(json).get("processes");
-      assertThat(processes).hasSize(1);
-      return new Answer(processes.get(0));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    JsonNode processes = Reported.tree(json).get("processes");
+    assertThat(processes).hasSize(1);
+    return new Answer(processes.get(0));
   }
 
   /** The MiB that the findings of a cause hold now. */
@@ -54,6 +47,6 @@ record Answer(JsonNode process) {
   }
 
   private Stream<JsonNode> findings() {
-    return StreamSupport.stream(process.get("findings").spliterator(), false);
+    return process.get("findings").valueStream();
   }
 }

@@ -78,9 +78,7 @@ class WhyIT {
         faulty("deflaters")
             .flags(
                 "-javaagent:" + Traced.AGENT, "-XX:FlightRecorderOptions:repository=" + repository)
-            .recording(
-                folder.resolve("unwritten.jfr"),
-                "settings=" + Jvm.projectFile("settings/light.jfc"))
+            .recording(folder.resolve("unwritten.jfr"), Jvm.settings("light"))
             .start()) {
       jvm.awaitOutput("done");
 
