@@ -1,6 +1,8 @@
 // The native methods of Loops.java, which describes them.
+#include <dirent.h>
 #include <jni.h>
 #include <malloc.h>
+#include <sched.h>
 
 #include <cstdint>
 #include <cstdlib>
@@ -80,6 +82,18 @@ METHOD(void, release) {
     free(block);
   }
   malloc_trim(0);
+}
+
+METHOD(jboolean, confine, jint core) {
+  cpu_set_t cores;
+  CPU_ZERO(&cores);
+  CPU_SET(core, &cores);
+  DIR *threads = opendir("/proc/self/task");
+  while (dirent *thread = readdir(threads)) {
+    sched_setaffinity(atoi(thread->d_name), sizeof cores, &cores);
+  }
+  closedir(threads);
+  return sched_getcpu() == core;
 }
 
 METHOD(jlong, threadNanos) { return thread_nanos(); }

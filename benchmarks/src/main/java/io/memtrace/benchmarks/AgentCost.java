@@ -50,7 +50,7 @@ final class AgentCost implements Section {
   }
 
   static String profiler(Lab lab, Path file) throws IOException {
-    return "-agentpath:" + lab.profiler() + "=start,nativemem=0,jfr,file=" + file;
+    return "-agentpath:" + NativeLibraries.profiler(lab) + "=start,nativemem=0,jfr,file=" + file;
   }
 
   /** The nanoseconds of a buffer with no tool, and then what each list of flags adds to them. */

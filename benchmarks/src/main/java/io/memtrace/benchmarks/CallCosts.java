@@ -74,7 +74,7 @@ final class CallCosts implements Section {
                 .jvm(lab.java())
                 .forks(1)
                 .jvmArgs(Lab.TOUCHED_HEAP.toArray(String[]::new))
-                .warmupIterations(3)
+                .warmupIterations(2 + fork.threads)
                 .warmupTime(TimeValue.milliseconds(700))
                 .measurementIterations(4)
                 .measurementTime(TimeValue.milliseconds(400))

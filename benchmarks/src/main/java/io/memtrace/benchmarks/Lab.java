@@ -4,15 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -81,46 +78,16 @@ final class Lab implements AutoCloseable {
     return "JDK " + release.getProperty("JAVA_VERSION", "?").replace("\"", "");
   }
 
+  Path home() {
+    return home;
+  }
+
   String java() {
     return home.resolve("bin/java").toString();
   }
 
   Path file(String name) {
     return folder.resolve(name);
-  }
-
-  /** Unpacks async-profiler's library. */
-  Path profiler() throws IOException {
-    boolean mac = System.getProperty("os.name", "").startsWith("Mac");
-    String platform =
-        mac
-            ? "macos"
-            : "aarch64".equals(System.getProperty("os.arch")) ? "linux-arm64" : "linux-x64";
-    Path library = file("libasyncProfiler.so");
-    try (InputStream in = Lab.class.getResourceAsStream("/" + platform + "/libasyncProfiler.so")) {
-      Files.copy(Objects.requireNonNull(in), library, StandardCopyOption.REPLACE_EXISTING);
-    }
-    return library;
-  }
-
-  /** Compiles {@code loops.cpp}, once. It needs Linux, glibc and a C++ compiler. */
-  Path loops() throws IOException {
-    Path library = file("libloops.so");
-    List<String> command =
-        new ArrayList<>(List.of("c++", "-O2", "-fno-builtin", "-shared", "-fPIC", "-o" + library));
-    command.addAll(List.of("-I" + home.resolve("include"), "-I" + home.resolve("include/linux")));
-    command.add("benchmarks/src/main/cpp/loops.cpp");
-    if (!Files.exists(library)
-        && new ProcessBuilder(command).inheritIO().start().onExit().join().exitValue() != 0) {
-      throw new IOException("failed: " + String.join(" ", command));
-    }
-    return library;
-  }
-
-  /** A tool that is not at work would seem to cost nothing. {@code spaces} is a pattern. */
-  void requireTracking(Path recording, String spaces) throws IOException, InterruptedException {
-    memtrace(256, "analyze", recording, "--format", "json")
-        .find("\"(?:" + spaces + ")\": ?\\{[^{}]*\"allocations\": ?(\\d{4,})");
   }
 
   /** Runs a class of this module or of the samples. */

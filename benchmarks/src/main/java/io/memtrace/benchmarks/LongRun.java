@@ -48,8 +48,8 @@ final class LongRun implements Section {
 
   private static Worker start(Lab lab, String name, String... tool) throws IOException {
     List<String> flags = new ArrayList<>(List.of(tool));
-    flags.addAll(Overhead.FOR_ARROW);
-    return lab.worker(flags, Mixture.class, lab.loops(), lab.file(name));
+    flags.addAll(Pairs.FOR_ARROW);
+    return lab.worker(flags, Mixture.class, NativeLibraries.loops(lab), lab.file(name));
   }
 
   /**

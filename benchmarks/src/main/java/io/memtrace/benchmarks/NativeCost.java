@@ -32,10 +32,10 @@ final class NativeCost implements Section {
       throws Exception {
     String profiler =
         "-agentpath:%s=start,nativemem=0,cstack=no,jstackdepth=1,jfr,file=%s"
-            .formatted(lab.profiler(), lab.file("profile.jfr"));
+            .formatted(NativeLibraries.profiler(lab), lab.file("profile.jfr"));
     List<Rounds.Series> nanos =
         turns(lab, request, List.of(light(lab, Lab.AGENT), NO_TOOL, List.of(profiler)));
-    lab.requireTracking(recording(lab, Lab.AGENT), "native:malloc");
+    Overhead.requireTracking(lab, recording(lab, Lab.AGENT), "native:malloc");
     double added = nanos.get(0).minus(nanos.get(1)).median();
     results.add(what, "untracked", Target.atMost(40, " ns more"), added, added(nanos));
     results.addRatio(
@@ -81,7 +81,7 @@ final class NativeCost implements Section {
   }
 
   private static Worker start(Lab lab, List<String> tool) throws IOException {
-    return lab.worker(tool, NativeWork.class, lab.loops());
+    return lab.worker(tool, NativeWork.class, NativeLibraries.loops(lab));
   }
 
   private static List<String> light(Lab lab, String agent) {

@@ -1,81 +1,53 @@
 package io.memtrace.benchmarks;
 
-import io.memtrace.benchmarks.workloads.Workloads;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
  * The whole process's CPU time for a unit of real work, with the agent's defaults and a light
  * recording, beside the tools that could stay on in its place.
+ *
+ * @param workload as {@link Pairs} takes it
  */
-final class Overhead implements Section {
-  /** From JDK 25 on, Netty turns Unsafe off, and Arrow's allocator needs it. */
-  static final List<String> FOR_ARROW =
-      List.of("--add-opens=java.base/java.nio=ALL-UNNAMED", "-Dio.netty.noUnsafe=false");
+record Overhead(String workload, String title) implements Section {
+  static final int PAIRS = Integer.getInteger("pairs", 8);
 
   private static final String AGAINST = "no agent";
   private static final List<String> NO_TOOL = List.of();
 
-  /** The requests are steps of work. */
-  private static final Turns TURNS = new Turns(Integer.getInteger("sets", 12), "150", 80, "1");
+  /** A tool that is not at work would seem to cost nothing. {@code spaces} is a pattern. */
+  static void requireTracking(Lab lab, Path recording, String spaces)
+      throws IOException, InterruptedException {
+    lab.memtrace(256, "analyze", recording, "--format", "json")
+        .find("\"(?:" + spaces + ")\": ?\\{[^{}]*\"allocations\": ?(\\d{4,})");
+  }
 
-  private final String workload;
-  private final String title;
-
-  /** {@code workload} is a name that {@link Workloads} knows. */
-  Overhead(String workload, String title) {
-    this.workload = workload;
-    this.title = title;
+  static void add(Results results, String what, String against, Target target, Pairs.Outcome of) {
+    Interval.of(of.percent()).addTo(results, what, against, target, "%");
   }
 
   @Override
   public void measure(Lab lab, Results results) throws Exception {
+    Pairs pairs = new Pairs(lab, workload);
     Path recording = lab.file("overhead.jfr");
+    List<String> agent = List.of(Lab.AGENT, Lab.recording("light", recording));
+    Pairs.Outcome cost = pairs.compare(PAIRS, agent, NO_TOOL);
+    requireTracking(lab, recording, "host|native:malloc|pool:\\w+");
+    results.add(title + ", no agent", Results.number(cost.nanos().mean() / 1000) + " µs");
+    add(results, title, AGAINST, Target.atMost(2, "% more"), cost);
+    Interval.of(cost.compilerSeconds())
+        .addTo(results, title + ", the JIT's time", AGAINST, Target.NONE, " s");
+
     String profiler =
         "-agentpath:%s=start,nativemem=1m,jfr,file=%s"
-            .formatted(lab.profiler(), lab.file("profile.jfr"));
-    List<Rounds.Series> nanos =
-        bySet(
-            lab,
-            workload,
-            List.of(
-                NO_TOOL,
-                List.of(Lab.AGENT, Lab.recording("light", recording)),
-                List.of(profiler),
-                List.of("-XX:NativeMemoryTracking=detail"),
-                NO_TOOL));
-    lab.requireTracking(recording, "host|native:malloc|pool:\\w+");
-    Rounds.Series bare = nanos.get(0);
-    Rounds.Series agent = nanos.get(1);
-    results.add(title + ", no agent", Results.number(bare.mean() / 1000) + " µs");
-    add(results, title, AGAINST, Target.atMost(2, "% more"), agent, bare);
+            .formatted(NativeLibraries.profiler(lab), lab.file("profile.jfr"));
     Target ahead = Target.under(0, "% more");
-    add(results, title, "async-profiler's `nativemem=1m`", ahead, agent, nanos.get(2));
-    add(results, title, "NMT in detail mode", ahead, agent, nanos.get(3));
-    add(results, title + ", no agent, as a control", AGAINST, Target.NONE, nanos.get(4), bare);
-  }
-
-  /** Each tool's nanoseconds for a unit of work, with one value for each set of JVMs. */
-  static List<Rounds.Series> bySet(Lab lab, String workload, List<List<String>> tools)
-      throws Exception {
-    return TURNS.of(tool -> start(lab, workload, tool), tools).stream().map(TURNS::bySet).toList();
-  }
-
-  static void add(
-      Results results,
-      String what,
-      String against,
-      Target target,
-      Rounds.Series with,
-      Rounds.Series without) {
-    Interval.of(with.percentAbove(without)).addTo(results, what, against, target, "%");
-  }
-
-  private static Worker start(Lab lab, String workload, List<String> tool) throws IOException {
-    List<String> flags = new ArrayList<>(tool);
-    flags.addAll(workload.equals("arrow") ? FOR_ARROW : List.of());
-    return lab.worker(flags, Workloads.class, lab.loops(), lab.file(""), workload);
+    Pairs.Outcome toProfiler = pairs.compare(PAIRS / 2, agent, List.of(profiler));
+    add(results, title, "async-profiler's `nativemem=1m`", ahead, toProfiler);
+    List<String> nmt = List.of("-XX:NativeMemoryTracking=detail");
+    add(results, title, "NMT in detail mode", ahead, pairs.compare(PAIRS / 2, agent, nmt));
+    Pairs.Outcome control = pairs.compare(PAIRS, NO_TOOL, NO_TOOL);
+    add(results, title + ", no agent, as a control", AGAINST, Target.NONE, control);
   }
 }

@@ -10,24 +10,11 @@ final class Rounds {
   /** One rival's measurements, round by round. */
   record Series(List<Double> values) {
     double median() {
-      return quantile(0.5);
+      return values.stream().sorted().toList().get(values.size() / 2);
     }
 
     double mean() {
       return values.stream().mapToDouble(Double::doubleValue).average().orElseThrow();
-    }
-
-    /** The value that this share of the others lies below. */
-    double quantile(double share) {
-      return values.stream().sorted().toList().get((int) Math.round(share * (values.size() - 1)));
-    }
-
-    /** How far each value lies above the other rival's of the same round. */
-    Series percentAbove(Series other) {
-      return new Series(
-          IntStream.range(0, values.size())
-              .mapToObj(round -> 100 * (values.get(round) / other.values.get(round) - 1))
-              .toList());
     }
 
     /** Each value less the other rival's of the same round. */

@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 
 /**
  * Has one program, under each of several tools, answer a request in turns of some milliseconds. A
@@ -46,15 +45,6 @@ record Turns(int sets, String warmUp, int turns, String request) {
       }
     }
     return all.stream().map(Rounds.Series::new).toList();
-  }
-
-  /** One value for each set. It is a mean, so that work that comes only now and then counts. */
-  Rounds.Series bySet(Rounds.Series answers) {
-    return new Rounds.Series(
-        IntStream.range(0, sets)
-            .mapToObj(set -> answers.values().subList(set * turns, (set + 1) * turns))
-            .map(values -> new Rounds.Series(values).mean())
-            .toList());
   }
 
   private Callable<Double> turn(Worker worker) {

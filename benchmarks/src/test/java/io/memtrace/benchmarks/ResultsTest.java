@@ -52,9 +52,6 @@ class ResultsTest {
     Rounds.Series with = new Rounds.Series(List.of(150.0, 500.0, 100.0, 600.0, 75.0));
     Rounds.Series without = new Rounds.Series(List.of(100.0, 400.0, 100.0, 300.0, 100.0));
 
-    Rounds.Series percent = with.percentAbove(without);
-
-    assertThat(List.of(percent.quantile(0.25), percent.median(), percent.quantile(0.75)))
-        .containsExactly(0.0, 25.0, 50.0);
+    assertThat(with.minus(without).median()).isEqualTo(50);
   }
 }

@@ -19,6 +19,9 @@ public final class Loops {
   /** Frees the held blocks, and has glibc give their pages back. */
   public static native void release();
 
+  /** Moves all threads of the process to one core, and returns whether this one could move. */
+  public static native boolean confine(int core);
+
   public static native long threadNanos();
 
   /** The JDK's own figure moves in steps of 10 ms. */
