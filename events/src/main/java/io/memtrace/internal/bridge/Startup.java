@@ -37,7 +37,7 @@ final class Startup {
     Preload.own(
         "context",
         "Block BorrowedFrame CapturedContext EnteredFrame ObservationFrame Observer PathListener ThreadContext"
-            + " ThreadContext$Top Token Token$Observed");
+            + " ThreadContext$Padded ThreadContext$Top Token Token$Observed");
     Preload.own("sites", "Sample Stack");
     Preload.own("bridge", "Misuse SpaceKey TrafficCounters TrafficCounters$Counters");
     // A thread that has reported has a thread-local, and so needs this as it ends.

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One thread's stack of frames and its stack of observations. Only that thread changes them. */
 @SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
-public final class ThreadContext extends Guard {
+public sealed class ThreadContext extends Guard {
   private static final ThreadLocal<ThreadContext> CURRENT = new ThreadLocal<>();
 
   /** Entries and observations that are never closed must not grow without bound. */
@@ -26,6 +26,12 @@ public final class ThreadContext extends Guard {
   /** Under G1, storing a new object in an old one costs a memory fence. So this is kept young. */
   private static final class Top {
     @Nullable Frame frame;
+  }
+
+  /** Every report writes to a context, so it shares no cache line with the next object either. */
+  @SuppressWarnings({"unused", "MultiVariableDeclaration"})
+  private static final class Padded extends ThreadContext {
+    private long a0, a1, a2, a3, a4, a5, a6;
   }
 
   /** Set at most once, before the program starts. */
@@ -48,7 +54,7 @@ public final class ThreadContext extends Guard {
   public static ThreadContext current() {
     ThreadContext context = CURRENT.get();
     if (context == null) {
-      context = new ThreadContext();
+      context = new Padded();
       CURRENT.set(context);
     }
     return context;

@@ -10,7 +10,7 @@ package io.memtrace.internal.guard;
  * #transforming}: the ledger takes the allocation, but an event now would land inside the other.
  */
 @SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
-public class Guard {
+public class Guard extends LeadingPadding {
   /** The thread is inside a report or a checkpoint, where it may hold one of memtrace's locks. */
   public boolean busy;
 
