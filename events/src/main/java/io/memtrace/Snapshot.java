@@ -1,5 +1,6 @@
 package io.memtrace;
 
+import io.memtrace.internal.bridge.Misuse;
 import io.memtrace.internal.snapshot.LedgerSnapshot;
 import io.memtrace.internal.snapshot.SpaceSnapshot;
 import java.util.List;
@@ -81,6 +82,9 @@ public final class Snapshot {
   }
 
   private @Nullable SpaceSnapshot find(Space space) {
+    if (!Misuse.given(space, "space")) {
+      return null;
+    }
     String name = space.toString();
     return all().stream().filter(each -> each.name().equals(name)).findFirst().orElse(null);
   }

@@ -183,6 +183,8 @@ class TrafficTest {
     assertThat(traffic.spaces()).isEmpty();
     assertThat(traffic.copies(HOST_TO_DEVICE)).isEqualTo(traffic.copies(null));
     assertThat(traffic.allocations(null)).isEqualTo(host());
+    assertThat(Memtrace.snapshot().liveBytes(null)).isZero();
+    assertThat(Memtrace.snapshot().holders(null)).isEmpty();
     assertThat(Memtrace.wrap((Runnable) null)).isNull();
   }
 
