@@ -53,9 +53,9 @@ public final class Agent {
    * {@code memtrace run}. The options add up, and no method is rewritten twice.
    */
   public static void start(@Nullable String text, Instrumentation instrumentation) {
-    // On these JDKs, touching JFR makes the JDK read its security properties before main sets them.
-    boolean connectsNow =
-        LateStart.isLate() || Runtime.version().feature() >= 25 || isJfrLoaded(instrumentation);
+    // Touching JFR takes time, and before JDK 25 it makes the JDK read its security properties
+    // before main sets them.
+    boolean connectsNow = LateStart.isLate() || isJfrLoaded(instrumentation);
     Tracker.connectsLater = true;
     // This starts the library, which must not be left to a hook.
     if (!Tracker.isEnabled()) {
