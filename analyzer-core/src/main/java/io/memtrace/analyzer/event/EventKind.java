@@ -65,7 +65,10 @@ public enum EventKind {
         bounded.add(column(field), field.least, field.most);
       }
     }
-    while (bounded.size() != 3 * MOST_BOUNDED) {
+    if (bounded.size() > 3 * MOST_BOUNDED) {
+      throw new IllegalArgumentException(name + " has too many fields with bounds");
+    }
+    while (bounded.size() < 3 * MOST_BOUNDED) {
       bounded.add(0, Long.MIN_VALUE, Long.MAX_VALUE);
     }
     bounds = bounded.toArray();

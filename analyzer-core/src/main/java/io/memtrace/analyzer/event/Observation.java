@@ -56,8 +56,8 @@ public sealed interface Observation {
 
   record ThreadEnded(long time, long id) implements Observation {}
 
-  /** How many class loaders of one class there are, and how many classes they have loaded. */
-  record Loaders(long time, String type, long count, long classes) implements Observation {}
+  /** How many class loaders of one class there are. */
+  record Loaders(long time, String type, long count) implements Observation {}
 
   /** The JVM began to shut down, or wrote the recording out as it crashed. */
   record Exit(long time, boolean crashed) implements Observation {}

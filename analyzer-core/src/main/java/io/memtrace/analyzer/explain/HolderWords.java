@@ -130,8 +130,7 @@ record HolderWords(HolderGroup group, ProcessFigures process) {
 
   private boolean isFreedByCollector() {
     return switch (group.key.cause()) {
-      case DIRECT ->
-          calls(DIRECT_BUFFER) || group.isNearlyAll(site -> site.stack().isEmpty());
+      case DIRECT -> calls(DIRECT_BUFFER) || group.isNearlyAll(site -> site.stack().isEmpty());
       case MAPPED -> group.library() == null && !calls("jdk.internal.foreign.", "Segment");
       case NATIVE -> calls("java.util.zip.Deflater.", "java.util.zip.Inflater.");
       default -> false;

@@ -10,7 +10,7 @@ import java.util.List;
 /** Splits a file into chunks. After damage it goes on at the next chunk header. */
 public final class ChunkFinder {
   /** JFR's chunks are 12 MB by default, and some tens under load. */
-  static final int LARGEST_CHUNK = 1 << 30;
+  private static final int LARGEST_CHUNK = 1 << 30;
 
   private final Source source;
   private final long fileSize;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads JFR's primitive encodings from a chunk, up to a limit. It belongs to one thread. */
 public final class Cursor {
-  static final int LONGEST_STRING = 16 << 20;
+  private static final int LONGEST_STRING = 16 << 20;
 
   /** What {@link #readText} returns for a string that lies in the constant pool. */
   record Pooled(long id) {}

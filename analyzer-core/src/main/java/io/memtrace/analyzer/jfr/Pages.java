@@ -11,7 +11,7 @@ final class Pages {
   static final int SIZE = 4096;
 
   /** How many bytes of the next page follow each one. Past the chunk's end they are zeros. */
-  static final int OVERLAP = 192;
+  private static final int OVERLAP = 192;
 
   private final ByteBuffer chunk;
   private final byte[][] slots;

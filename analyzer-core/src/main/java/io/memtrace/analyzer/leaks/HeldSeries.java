@@ -88,8 +88,7 @@ final class HeldSeries {
   OptionalDouble bytesPerSecond(Trend trend, BusyClock clock) {
     return switch (trend) {
       case GROWING, PAUSED -> OptionalDouble.of(new GrowthRule(byteFloor, clock).perSecond());
-      case UNDECIDED ->
-          OptionalDouble.of(1e9 * addedBytes() / Math.max(1, clock.window.nanos()));
+      case UNDECIDED -> OptionalDouble.of(1e9 * addedBytes() / Math.max(1, clock.window.nanos()));
       default -> OptionalDouble.empty();
     };
   }

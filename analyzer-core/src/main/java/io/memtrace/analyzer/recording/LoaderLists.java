@@ -15,7 +15,7 @@ final class LoaderLists {
   /** The events of one list follow each other far more closely. */
   private static final long BETWEEN_LISTS_NANOS = 200_000_000;
 
-  private record Listed(long time, long id, String type, long classes) {}
+  private record Listed(long time, long id, String type) {}
 
   private final List<Listed> listed = new ArrayList<>();
 
@@ -25,11 +25,7 @@ final class LoaderLists {
     String name = type == null ? null : type.text("name");
     if (name != null) {
       listed.add(
-          new Listed(
-              time,
-              event.number("classLoaderData"),
-              name.replace('/', '.').intern(),
-              event.number("classCount")));
+          new Listed(time, event.number("classLoaderData"), name.replace('/', '.').intern()));
     }
   }
 
@@ -45,14 +41,12 @@ final class LoaderLists {
         sums.addAll(current.values());
         ids.clear();
         began = each.time;
-        current.replaceAll((type, unused) -> new Loaders(each.time, type, 0, 0));
+        current.replaceAll((type, unused) -> new Loaders(each.time, type, 0));
       }
       ids.add(each.id);
       previous = each.time;
-      Loaders before = current.getOrDefault(each.type, new Loaders(began, each.type, 0, 0));
-      current.put(
-          each.type,
-          new Loaders(began, each.type, before.count() + 1, before.classes() + each.classes));
+      Loaders before = current.getOrDefault(each.type, new Loaders(began, each.type, 0));
+      current.put(each.type, new Loaders(began, each.type, before.count() + 1));
     }
     sums.addAll(current.values());
     return sums;

@@ -145,9 +145,7 @@ final class ObservationReader {
   }
 
   private void loaders(Struct event) {
-    found.add(
-        new Observation.Loaders(
-            time, withoutSerial(event, "type"), event.number("count"), event.number("classes")));
+    found.add(new Observation.Loaders(time, withoutSerial(event, "type"), event.number("count")));
   }
 
   private static String withoutSerial(Struct event, String field) {

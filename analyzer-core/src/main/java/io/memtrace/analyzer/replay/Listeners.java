@@ -51,8 +51,8 @@ final class Listeners {
     }
   }
 
-  void changed(Event event, ExpectedBalance site, PathSpaceCounters holder) {
-    ScopePath where = site.counters.path.name;
+  void changed(Event event, ExpectedBalance acting, PathSpaceCounters holder) {
+    ScopePath where = acting.counters.path.name;
     footprint.changed(event, where, holder.path.name, holder.space);
     for (Listener listener : others) {
       listener.changed(event, where, holder.path.name, holder.space);

@@ -70,12 +70,12 @@ final class LiveBytesReplay {
   }
 
   /** Returns the counters that held the allocation. */
-  PathSpaceCounters free(Event event, ExpectedBalance site, ExpectedBalance owner) {
+  PathSpaceCounters free(Event event, ExpectedBalance freeing, ExpectedBalance owner) {
     long bytes = event.bytes();
-    site.frees += event.count();
-    site.freedBytes += bytes;
-    site.counters.frees += event.count();
-    site.counters.freed += bytes;
+    freeing.frees += event.count();
+    freeing.freedBytes += bytes;
+    freeing.counters.frees += event.count();
+    freeing.counters.freed += bytes;
     long allocation = event.get(Field.ALLOCATION);
     ReplaySite from = stacked.isEmpty() ? null : stacked.remove(allocation);
     PathSpaceCounters counters =

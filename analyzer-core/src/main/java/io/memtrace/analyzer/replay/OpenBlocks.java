@@ -30,6 +30,9 @@ final class OpenBlocks {
   /** Most blocks end before the next begins, so the newest stays out of the table until then. */
   private @Nullable ReplayBlock newest;
 
+  /** An ended block for the next one to use, since fresh memory misses the processor's caches. */
+  private @Nullable ReplayBlock spare;
+
   long begun;
 
   /** The lowest id that must be open when an event names it. Earlier blocks were not followed. */
@@ -53,12 +56,15 @@ final class OpenBlocks {
   }
 
   void begin(Event event, ReplayPath path) {
-    ReplayBlock block = new ReplayBlock(event, event.number(), ++begun, path, event.time());
+    ReplayBlock block = spare != null ? spare : new ReplayBlock(path);
+    spare = null;
+    block.begin(event, event.number(), ++begun, path, event.time());
     ReplayBlock around = find(event.block());
-    if (around != null && around.path == path.parent && around.id != block.parentId) {
-      contradictions++;
+    if (around != null) {
+      contradictions += around.path == path.parent && around.id != block.parentId ? 1 : 0;
+      around.surrounds = true;
+      block.around = around;
     }
-    block.around = around;
     if (newest != null) {
       open.put(newest.id, newest);
     }
@@ -96,7 +102,7 @@ final class OpenBlocks {
   /**
    * Ends a block, which may have begun before the window's first number. Returns null if its
    * beginning was lost, or if two threads raced to end it and this is the second, which takes a
-   * misuse.
+   * misuse. The result is valid until the next block begins.
    */
   @Nullable ReplayBlock end(Event event, ReplayPath path, boolean mayHaveRaced) {
     ReplayBlock block = newest;
@@ -112,10 +118,12 @@ final class OpenBlocks {
       }
       long began = Math.min(event.get(Field.START_TIME), event.time());
       long start = event.is(Field.TIMED) ? began : Block.UNKNOWN_TIME;
-      block = new ReplayBlock(event, event.block(), 0, path, start);
+      block = new ReplayBlock(path);
+      block.begin(event, event.block(), 0, path, start);
     }
     block.ended = true;
     settle(block, event.time());
+    spare = block.surrounds ? spare : block;
     return block;
   }
 

@@ -19,8 +19,6 @@ final class PathSpaceCounters {
   long frees;
   long freed;
 
-  long totalHeld;
-  long totalPeak;
   long blockPeak;
   long retained;
 
@@ -30,6 +28,8 @@ final class PathSpaceCounters {
   /** By figure: what the ledger's sites have taken from a path, or given to a frame. */
   private long @Nullable [] handed;
 
+  private long totalHeld;
+  private long totalPeak;
   private long heldAtPeak;
   private long peaksSeen;
 

@@ -112,11 +112,11 @@ final class PerCallReplay {
   private final class Free extends Handler {
     @Override
     void handle(Event event) {
-      ExpectedBalance site = tree.expected(event.path(), event.space());
-      PathSpaceCounters holder = liveBytes.free(event, site, ownerOf(event));
+      ExpectedBalance freeing = tree.expected(event.path(), event.space());
+      PathSpaceCounters holder = liveBytes.free(event, freeing, ownerOf(event));
       if (listeners.inWindow) {
         blocks.free(event.block(), event.get(Field.OWNER_BLOCK), holder.space, event.bytes());
-        listeners.changed(event, site, holder);
+        listeners.changed(event, freeing, holder);
       }
     }
   }

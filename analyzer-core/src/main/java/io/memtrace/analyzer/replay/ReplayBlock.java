@@ -30,6 +30,15 @@ final class ReplayBlock {
       this.next = next;
     }
 
+    private void clear() {
+      allocations = 0;
+      allocated = 0;
+      frees = 0;
+      freed = 0;
+      live = 0;
+      peak = 0;
+    }
+
     private long get(Figure figure, long serial) {
       return switch (figure) {
         case ALLOCATIONS -> allocations;
@@ -45,29 +54,47 @@ final class ReplayBlock {
     }
   }
 
-  final long id;
-  final long parentId;
-  final long serial;
-  final ReplayPath path;
-  final RecordedThread thread;
-  final long start;
+  long id;
+  long parentId;
+  long serial;
+  ReplayPath path;
+  RecordedThread thread = RecordedThread.UNKNOWN;
+  long start;
 
   /** A block around it, with only ended ones between. */
   @Nullable ReplayBlock around;
+
+  /** Whether a block has begun inside it, which may refer to it after its end. */
+  boolean surrounds;
 
   @Nullable Tally tallies;
   @Nullable CopyCounters copies;
   @Nullable MeasuredValues<Reading> readings;
   boolean ended;
 
-  /** The event is its beginning or, if that lies before the window, its end. */
-  ReplayBlock(Event event, long id, long serial, ReplayPath path, long start) {
+  /** Left from the block that this object was before. */
+  private @Nullable Tally spare;
+
+  ReplayBlock(ReplayPath path) {
+    this.path = path;
+  }
+
+  /**
+   * Makes it a new block. The event is its beginning or, if that lies before the window, its end.
+   */
+  void begin(Event event, long id, long serial, ReplayPath path, long start) {
     this.id = id;
     this.parentId = event.get(Field.PARENT);
     this.serial = serial;
     this.path = path;
     this.thread = event.thread();
     this.start = start;
+    spare = tallies;
+    tallies = null;
+    around = null;
+    copies = null;
+    readings = null;
+    ended = false;
   }
 
   /** Its figures as of now. */
@@ -100,7 +127,12 @@ final class ReplayBlock {
         return tally;
       }
     }
-    tallies = new Tally(space, tallies);
+    if (tallies == null && spare != null && spare.space == space && spare.next == null) {
+      spare.clear();
+      tallies = spare;
+    } else {
+      tallies = new Tally(space, tallies);
+    }
     return tallies;
   }
 

@@ -218,12 +218,12 @@ class HoldersTest {
 
   @Test
   void leakedClassLoadersAreNamedByTheirClass() {
-    story.see(new Observation.Loaders(story.now(), "(bootstrap)", 1, 900));
+    story.see(new Observation.Loaders(story.now(), "(bootstrap)", 1));
     story.steps(
         50,
         i -> {
           story.grow(ResidentKind.METASPACE, 2 * MIB);
-          story.see(new Observation.Loaders(story.now(), "app.ScriptLoader", 10L * i, 10L * i));
+          story.see(new Observation.Loaders(story.now(), "app.ScriptLoader", 10L * i));
         });
     Finding leak = story.why().findings().get(0);
 
