@@ -37,7 +37,7 @@ final class Profile {
   Profile(OutputStream out, TimeRange time) {
     this.out = out;
     string("");
-    profile.number(TIME_NANOS, time.from()).number(DURATION_NANOS, time.to() - time.from());
+    profile.number(TIME_NANOS, time.from()).number(DURATION_NANOS, time.nanos());
     // Its id and has_functions: pprof then looks for no binary to take names from.
     profile.message(MAPPING, new Protobuf().number(1, ONLY_MAPPING).number(7, 1));
   }

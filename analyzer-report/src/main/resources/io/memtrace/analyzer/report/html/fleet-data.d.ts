@@ -28,7 +28,12 @@ interface FleetProcess {
 
 interface FleetFinding {
   cause: string;
+  space?: string;
+  library?: string;
+  path?: string[];
   site?: string;
+  last_seen?: string;
+  name?: string;
   now: number;
   basis: string;
   estimated?: boolean;

@@ -105,7 +105,8 @@ function showAlarms({ outliers, holders, processes }, search) {
   /** Many replicas with one fault must not hide another fault. @type {Map<string, FleetData["outliers"]>} */
   const faults = new Map();
   for (const outlier of outliers) {
-    const key = `${outlier.finding.cause} ${outlier.finding.site}`;
+    const { cause, space, library, path, site, last_seen, name } = outlier.finding;
+    const key = JSON.stringify([cause, space, library, path, site, last_seen, name]);
     faults
       .set(key, faults.get(key) ?? [])
       .get(key)
