@@ -43,7 +43,7 @@ record Demands(
             .filter(name -> !name.isEmpty())
             .toList(),
         Duration.ofMillis(
-            test.getConfigurationParameter(WAIT, text -> Long.parseLong(text.strip()))
+            test.getConfigurationParameter(WAIT, text -> Math.max(0, Long.parseLong(text.strip())))
                 .orElse(DEFAULT_WAIT_MILLIS)),
         test.getConfigurationParameter(PARALLEL, text -> Boolean.parseBoolean(text.strip()))
             .orElse(false));

@@ -1,6 +1,7 @@
 package io.memtrace.spark;
 
 import io.memtrace.analyzer.DataException;
+import io.memtrace.analyzer.UsageException;
 import io.memtrace.analyzer.fleet.Skipped;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -57,12 +58,20 @@ record Listing(Map<String, HadoopFile> files, List<Skipped> skipped) {
     if (glob.getName().isEmpty()) {
       return List.of();
     }
-    GlobFilter last = new GlobFilter(glob.getName());
+    GlobFilter last = filterOf(glob.getName());
     return expand(glob.getParent(), system).stream()
         .filter(parent -> parent.status().isDirectory())
         .flatMap(parent -> children(parent, system).stream())
         .filter(child -> last.accept(child.status().getPath()))
         .toList();
+  }
+
+  private static GlobFilter filterOf(String pattern) {
+    try {
+      return new GlobFilter(pattern);
+    } catch (IOException malformed) {
+      throw new UsageException("'" + pattern + "' is neither a file's name nor a valid glob");
+    }
   }
 
   private Stream<HadoopFile> filesIn(Entry entry, FileSystem system) {

@@ -121,6 +121,13 @@ class FleetJobIT {
   }
 
   @Test
+  void aMalformedGlobIsWrongUsage() {
+    assertThatThrownBy(() -> Listing.of(List.of(fleet + "/[a"), spark.hadoopConfiguration()))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining("'[a' is neither");
+  }
+
+  @Test
   void aFailureThatMayPassIsRetriedAndOneThatStaysIsListed() throws IOException {
     Path folder = Files.createDirectories(scratch.resolve("troubled/secret")).getParent();
     Files.copy(fleet.resolve("2.jfr.gz"), folder.resolve("flaky.jfr.gz"));

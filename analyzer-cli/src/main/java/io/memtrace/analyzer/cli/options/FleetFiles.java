@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
@@ -84,7 +85,8 @@ public final class FleetFiles implements AutoCloseable {
       pipes = new Scratch("memtrace-fleet");
     }
     Path copy = pipes.path().resolve("pipe-" + byName.size());
-    Files.copy(pipe, copy);
+    // A pipe that failed has left a part under this name.
+    Files.copy(pipe, copy, StandardCopyOption.REPLACE_EXISTING);
     byName.put(name, copy);
   }
 }
