@@ -258,7 +258,7 @@
               <configuration>
                 <oldVersion>
                   <file>
-                    <path>${project.basedir}/../releases/0.1.0/${project.artifactId}-0.1.0.jar</path>
+                    <path>${project.basedir}/../releases/0.2.0/${project.artifactId}-0.2.0.jar</path>
                   </file>
                 </oldVersion>
                 <parameter>

@@ -11,29 +11,33 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs a program that is compiled against release 0.1.0 under today's agent. */
 class ReleasedLibraryIT {
-  private static final Path RELEASE = Jvm.projectFile("releases/0.1.0");
-  private static final Path LIBRARY = RELEASE.resolve("memtrace-events-0.1.0.jar");
-
   @TempDir static Path classes;
   @TempDir Path folder;
 
   @BeforeAll
   static void compileAgainstTheRelease() {
-    Child.run(Jvm.tool("javac", "-cp", LIBRARY, "-d", classes, RELEASE.resolve("Shop.java")))
-        .expect(0);
+    Path source = Jvm.projectFile("releases/Shop.java");
+    Child.run(Jvm.tool("javac", "-cp", libraryOf("0.1.0"), "-d", classes, source)).expect(0);
   }
 
-  @Test
-  void theReleasedLibraryJoinsTheAgentsLedger() {
-    assertOneLedgerWith(LIBRARY);
+  @ParameterizedTest
+  @ValueSource(strings = {"0.1.0", "0.2.0"})
+  void aReleasedLibraryJoinsTheAgentsLedger(String release) {
+    assertOneLedgerWith(libraryOf(release));
   }
 
   @Test
   void todaysLibraryTakesItsPlace() {
     assertOneLedgerWith(Jvm.locationOf(Memtrace.class));
+  }
+
+  private static Path libraryOf(String release) {
+    return Jvm.projectFile("releases/" + release + "/memtrace-events-" + release + ".jar");
   }
 
   private void assertOneLedgerWith(Path library) {

@@ -7,16 +7,24 @@ import io.memtrace.system.support.Jvm;
 import io.memtrace.system.support.Reported;
 import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Reads what release 0.1.0 recorded. The expected figures follow from {@code Shop.java} there. */
+/**
+ * Reads what each release recorded. The expected figures follow from {@code releases/Shop.java}.
+ */
+@ParameterizedClass
+@ValueSource(strings = {"0.1.0", "0.2.0"})
 class ReleasedRecordingsIT {
   private static final long CATALOG = 1009;
   private static final long TEXT = 70_001;
   private static final long INDEX = 300_007;
   private static final long REQUESTS = 3;
+
+  @Parameter String release;
 
   @ParameterizedTest
   @CsvSource({
@@ -99,7 +107,7 @@ class ReleasedRecordingsIT {
         .noneMatch(folded -> folded.contains("memtrace"));
   }
 
-  private static Path kept(String name) {
-    return Jvm.projectFile("releases/0.1.0/recordings/" + name + ".jfr.gz");
+  private Path kept(String name) {
+    return Jvm.projectFile("releases/" + release + "/recordings/" + name + ".jfr.gz");
   }
 }

@@ -11,7 +11,7 @@ import jdk.jfr.Configuration;
 import jdk.jfr.Recording;
 
 /**
- * A program written against this release, in sizes that are easy to tell apart. With {@code late
+ * A program written against release 0.1.0, in sizes that are easy to tell apart. With {@code late
  * SETTINGS FILE} it records only its serving, and with {@code killed} it halts at the end.
  */
 public final class Shop {
