@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * its weak reference, which a collector would see as a sign of life.
  */
 final class LoaderTable extends SpinLock {
-  static final String BOOTSTRAP = "(bootstrap)";
+  private static final String BOOTSTRAP = "(bootstrap)";
 
   private static final class Entry extends WeakReference<ClassLoader> {
     final int hash;

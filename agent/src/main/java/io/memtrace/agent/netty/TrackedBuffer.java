@@ -32,7 +32,7 @@ public class TrackedBuffer {
   }
 
   /** The buffer itself or, if Netty was loaded before the agent, its stand-in if it has one. */
-  static @Nullable TrackedBuffer of(Object buffer) {
+  private static @Nullable TrackedBuffer of(Object buffer) {
     return buffer instanceof TrackedBuffer tracked ? tracked : STAND_INS.get(buffer);
   }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("NonAtomicVolatileUpdate") // See Losses.
 final class RangeStack {
-  static final int UNBALANCED = -1;
+  private static final int UNBALANCED = -1;
 
   /** Ranges that are never popped must not fill the heap. */
   private static final int MOST_KEPT = 1 << 12;

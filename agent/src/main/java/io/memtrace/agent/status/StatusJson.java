@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StatusJson {
   /** Of each space. It bounds the garbage that a question leaves in the program's heap. */
-  static final int MOST_HOLDERS = 200;
+  private static final int MOST_HOLDERS = 200;
 
   /** The holdings that read the same in a table. */
   private static final class Holder {

@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 /** The C library's functions for stacks. The constants repeat those of {@code stacks.h}. */
 final class NativeWalker {
   /** Stacks are numbered from 1 to this. */
-  static final int MOST_STACKS = 1 << 15;
+  private static final int MOST_STACKS = 1 << 15;
 
   /** Stands for the stacks past the limit. */
   static final int OTHER = MOST_STACKS + 1;
