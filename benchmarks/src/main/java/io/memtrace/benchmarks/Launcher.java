@@ -26,7 +26,7 @@ record Launcher(Lab lab, Path home) {
   double seconds(Object... arguments) throws IOException, InterruptedException {
     ProcessBuilder builder = new ProcessBuilder("sh", home.resolve("bin/memtrace").toString());
     Stream.of(arguments).map(String::valueOf).forEach(builder.command()::add);
-    builder.environment().put("JAVA_HOME", Path.of(lab.java()).resolve("../..").normalize() + "");
+    builder.environment().put("JAVA_HOME", lab.home().toString());
     builder.environment().put("XDG_CACHE_HOME", home.toString());
     return Lab.run(builder).succeeded().seconds();
   }

@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * The whole process's CPU time for a unit of real work, with the agent's defaults and a light
- * recording, beside the tools that could stay on in its place.
+ * The process's CPU time for a unit of real work, the JIT's aside, with the agent's defaults and a
+ * light recording, beside the tools that could stay on in its place.
  *
  * @param workload as {@link Pairs} takes it
  */
