@@ -23,7 +23,7 @@ static _Atomic uint32_t used_levels[SPACES];
 void sampler_start(enum sampling chosen) {
   sampling = chosen;
   for (int space = 0; space < SPACES; space++) {
-    sampler_levels.by_space[space] = chosen == SAMPLING_OFF ? LEVEL_OFF : 0;
+    sampler_levels.by_space[space] = 0;
   }
 }
 

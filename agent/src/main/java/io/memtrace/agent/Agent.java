@@ -54,8 +54,9 @@ public final class Agent {
    */
   public static void start(@Nullable String text, Instrumentation instrumentation) {
     // Touching JFR takes time, and before JDK 25 it makes the JDK read its security properties
-    // before main sets them.
-    boolean connectsNow = LateStart.isLate() || isJfrLoaded(instrumentation);
+    // before main sets them. But waiting needs a hook in JFR, which a newer JDK may refuse.
+    boolean connectsNow =
+        LateStart.isLate() || Runtime.version().feature() > 25 || isJfrLoaded(instrumentation);
     Tracker.connectsLater = true;
     // This starts the library, which must not be left to a hook.
     if (!Tracker.isEnabled()) {

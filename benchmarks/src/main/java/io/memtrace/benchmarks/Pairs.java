@@ -56,7 +56,7 @@ record Pairs(Lab lab, String workload) {
         new Rounds.Series(nanos), new Rounds.Series(percent), new Rounds.Series(compilerSeconds));
   }
 
-  /** Works until the JIT is nearly idle in both. That outlasts the agent's burst of stack walks. */
+  /** Works until the JIT is nearly idle in both. A rest of the agent's burst of walks counts. */
   private static void warmUp(Worker with, Worker without) throws IOException {
     work(with, without, WARM_UP_TURNS);
     for (int round = 0; round < MOST_WARM_UPS; round++) {

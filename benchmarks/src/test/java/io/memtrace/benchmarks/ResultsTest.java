@@ -49,9 +49,9 @@ class ResultsTest {
 
   @Test
   void aSlowSpellThatHitsBothRivalsCancelsOut() {
-    Rounds.Series with = new Rounds.Series(List.of(150.0, 500.0, 100.0, 600.0, 75.0));
+    Rounds.Series with = new Rounds.Series(List.of(110.0, 410.0, 500.0, 310.0, 105.0));
     Rounds.Series without = new Rounds.Series(List.of(100.0, 400.0, 100.0, 300.0, 100.0));
 
-    assertThat(with.minus(without).median()).isEqualTo(50);
+    assertThat(with.minus(without).median()).isEqualTo(10);
   }
 }

@@ -123,11 +123,6 @@ public class Token extends Account.Claim {
     return sample != null;
   }
 
-  public final @Nullable Stack lastSeen() {
-    Sample current = sample;
-    return current == null ? null : current.lastSeen();
-  }
-
   /** Notes where it was last seen, or with null that this is not known. */
   public final void seen(@Nullable Stack place) {
     Sample current = sample;
